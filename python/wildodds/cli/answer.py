@@ -1,0 +1,56 @@
+"""`answers`: what turns a function that returns a result into a command that prints it."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from wildodds.cli.console import wants_colour
+from wildodds.errors import CutShort, WildoddsError
+
+if TYPE_CHECKING:
+    from wildodds.result import Result
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """The options that were typed, so that defaults stand in the library alone."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def answers(function: Callable[..., "Result"]) -> Callable[..., None]:
+    """Adds `--format` and `--output`. Goes just above the function, below its other options."""
+
+    @click.option(
+        "--format",
+        "form",
+        type=click.Choice(["text", "json", "csv"], case_sensitive=False),
+        default="text",
+        help="How to print the answer.",
+    )
+    @click.option(
+        "--output", metavar="FILE", help="Also write a .json, .csv, .txt, .html, .png or .svg file."
+    )
+    @functools.wraps(function)
+    def command(form: str, output: str | None, **options: Any) -> None:
+        from wildodds import render
+
+        if output is not None:  # fail before a long run, not after it
+            render.extension(output)
+            if not os.path.isdir(os.path.dirname(os.path.expanduser(output)) or "."):
+                raise WildoddsError(f"Cannot write {output!r}: its folder does not exist.")
+        interrupted = False
+        try:
+            result = function(**options)
+        except CutShort as stop:
+            result, interrupted = stop.partial, True
+        colour = wants_colour(sys.stdout)
+        click.echo(render.as_text(result, form, colour=colour), nl=False, color=colour)
+        if output is not None:
+            result.save(output)
+        if interrupted:
+            raise click.exceptions.Exit(130)
+
+    return command

@@ -1,0 +1,61 @@
+"""What goes to stderr: errors, notes and the progress bar."""
+
+import os
+import sys
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, TextIO
+
+from wildodds.errors import WildoddsWarning
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+QUIET_SECONDS = 0.5
+
+
+def _say(text: str) -> None:
+    from wildodds.render.text import printable
+
+    print(printable(" ".join(text.splitlines())), file=sys.stderr)
+
+
+def complain(message: str) -> None:
+    _say(f"Error: {message}")
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+@contextmanager
+def notes_on_stderr() -> Iterator[None]:
+    with warnings.catch_warnings(action="default", category=WildoddsWarning):
+        warnings.showwarning = lambda message, *_, **__: _say(f"Note: {message}")
+        yield
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float], None] | None]:
+    """A `progress` callback. The bar shows only at a terminal, and only once a run proves long."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    started = time.monotonic()
+    bar: Progress | None = None
+
+    def update(done: float) -> None:
+        nonlocal bar
+        if bar is None and time.monotonic() - started > QUIET_SECONDS:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+            bar.add_task("Working (Ctrl-C stops)", total=1)
+        if bar is not None:
+            bar.update(bar.task_ids[0], completed=done)
+
+    with ExitStack() as stack:
+        yield update

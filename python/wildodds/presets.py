@@ -1,0 +1,99 @@
+"""Named games: each is a line of rules and the `Game` fields that state them."""
+
+from typing import Any, NamedTuple
+
+
+class Preset(NamedTuple):
+    rules: str
+    fields: dict[str, Any]
+
+
+_HOLDEM = {"hand_size": 2, "board_size": 5}
+_OMAHA = {"hand_size": 4, "board_size": 5, "use_hole": 2}
+_STUD = {"hand_size": 7}
+
+PRESETS = {
+    "holdem": Preset("Texas hold'em: two cards each and five shared.", _HOLDEM),
+    "omaha": Preset("Four cards each and five shared; play exactly two of your own.", _OMAHA),
+    "omaha-5": Preset("Omaha with five cards each.", _OMAHA | {"hand_size": 5}),
+    "omaha-6": Preset("Omaha with six cards each.", _OMAHA | {"hand_size": 6}),
+    "omaha-high-low": Preset(
+        "Omaha; the best low of eight or better, if there is one, takes half the pot.",
+        _OMAHA | {"ranking": "high-low"},
+    ),
+    "stud": Preset(
+        "Seven cards each, the third to sixth face up. Nobody folds, so one deck seats seven.",
+        _STUD,
+    ),
+    "stud-high-low": Preset(
+        "Stud; the best low of eight or better, if there is one, takes half the pot.",
+        _STUD | {"ranking": "high-low"},
+    ),
+    "razz": Preset(
+        "Stud for low: aces are low, and straights and flushes do not count.",
+        _STUD | {"ranking": "ace-to-five"},
+    ),
+    "draw": Preset("Five cards each, as dealt; the draw command weighs the discards.", {}),
+    "short-deck": Preset(
+        "Hold'em without twos to fives. A-6-7-8-9 is a straight and a flush beats a full "
+        "house; in this version a straight still beats three of a kind.",
+        _HOLDEM | {"remove": "2,3,4,5", "ace_below": "6", "order": "flush>full_house"},
+    ),
+    "three-card": Preset(
+        "Three cards each. Three of a kind beats a straight, which beats a flush; A-2-3 is "
+        "the lowest straight.",
+        {"hand_size": 3, "cards_played": 3, "order": "three_of_a_kind>straight>flush"},
+    ),
+    "deuces-wild": Preset("Five cards each; twos are wild.", {"wild": "2"}),
+    "one-eyed-jacks": Preset(
+        "Five cards each; the jacks of hearts and spades are wild.", {"wild": "Jh,Js"}
+    ),
+    "dr-pepper": Preset(
+        "Tens, twos and fours are wild; this version is seven-card stud.",
+        _STUD | {"wild": "T,2,4"},
+    ),
+    "woolworth": Preset(
+        "Fives and tens are wild; this version is seven-card stud, and a wild costs nothing.",
+        _STUD | {"wild": "5,T"},
+    ),
+    "kings-and-little-ones": Preset(
+        "Kings and each player's lowest rank are wild; this version is seven-card stud, aces "
+        "are high, and up cards count for the lowest.",
+        _STUD | {"wild": "K", "wild_lowest": "hand"},
+    ),
+    "low-hole-wild": Preset(
+        "Stud; the lowest of your three down cards, aces high, makes its rank wild for you.",
+        _STUD | {"wild_lowest": "hole"},
+    ),
+    "spit-in-the-ocean": Preset(
+        "Four cards each and one shared, which is wild with all of its rank; this version has "
+        "no draw.",
+        {"hand_size": 4, "board_size": 1, "wild_board": 1},
+    ),
+    "follow-the-queen": Preset(
+        "Stud; queens are wild, and so is the rank dealt face up after the last face-up queen. "
+        "In this version, if no card follows it or no queen shows, only queens are wild.",
+        _STUD | {"wild": "Q", "follow": "Q"},
+    ),
+    "cincinnati": Preset(
+        "Five cards each and five shared; play any five. This version has no wilds.",
+        {"hand_size": 5, "board_size": 5},
+    ),
+    "baseball": Preset(
+        "Stud; threes and nines are wild, and a face-up four earns an extra card, face down. "
+        "In this version nothing is paid, and extra cards come last, in the order of the "
+        "fours, until the deck runs out.",
+        _STUD | {"wild": "3,9", "extra_card": "4"},
+    ),
+}
+
+NICKNAMES = {
+    "hold'em": "holdem",
+    "hold_em": "holdem",
+    "texas_holdem": "holdem",
+    "plo": "omaha",
+    "omaha_hi_lo": "omaha-high-low",
+    "stud_hi_lo": "stud-high-low",
+    "seven_card_stud": "stud",
+    "five_card_draw": "draw",
+}
