@@ -92,9 +92,10 @@ def _read_phrase(field: str, phrase: str, spelt_out: bool) -> Iterator[str]:
 
 
 def _read_items(field: str, value: Named) -> Iterator[str]:
-    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        value = [] if value is None else [value]
-    for count, item in enumerate(value):
+    items: Iterable[object] = [] if value is None else [value]
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+        items = value
+    for count, item in enumerate(items):
         if count > cards.MOST_CARDS:
             raise WildoddsError(f"{field} lists more than {cards.MOST_CARDS} cards.")
         if isinstance(item, Name):

@@ -252,7 +252,7 @@ class Game:
                     f"{max(played - self.use_hole, 1)}, not {self.board_size}."
                 )
         if self.ranking in ("ace-to-five", "deuce-to-seven"):
-            for rule, is_set in (("order", self.order), ("ace_below", self.ace_below != "2")):
+            for rule, is_set in (("order", bool(self.order)), ("ace_below", self.ace_below != "2")):
                 if is_set:
                     raise WildoddsError(
                         f"{rule} changes high hands, and means nothing with ranking {self.ranking}."
@@ -263,7 +263,7 @@ class Game:
             )
         for rule, is_set in (
             ("high-low", self.ranking == "high-low"),
-            ("extra_card", self.extra_card),
+            ("extra_card", bool(self.extra_card)),
         ):
             if is_set and held < played:
                 raise WildoddsError(f"{rule} needs hands of {played} cards or more, not {held}.")

@@ -1,4 +1,4 @@
-"""What a result has to say, free of any medium. The renderers draw it as text, HTML or a picture."""
+"""What a result has to say, in no medium yet. Renderers draw it as text, HTML or a picture."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from wildodds import files, stored
 from wildodds.errors import WildoddsError
+from wildodds.game import Game
 from wildodds.report import Report
 
 LARGEST_RESULT = 16 << 20
@@ -46,6 +47,11 @@ class Result:
         from wildodds.render.html import fragment
 
         return fragment(self._report())
+
+
+def game_record(game: Game) -> dict[str, Any]:
+    """The columns that start each record, so that rows from several games can share a table."""
+    return {"game": str(game)}
 
 
 def load_result(path: files.Path) -> Result:

@@ -6,6 +6,7 @@ import sys
 
 import click
 
+from wildodds.cli import poker
 from wildodds.cli.console import complain, notes_on_stderr
 from wildodds.errors import WildoddsError
 
@@ -19,6 +20,10 @@ def wildodds() -> None:
     Example:
       wildodds simulate --players 8 --decks 2 --hand-size 5 --wild 5
     """
+
+
+for command in poker.COMMANDS:
+    wildodds.add_command(command)
 
 
 def _run() -> int:

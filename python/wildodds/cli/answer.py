@@ -50,7 +50,7 @@ def answers(function: Callable[..., "Result"]) -> Callable[..., None]:
         click.echo(render.as_text(result, form, colour=colour), nl=False, color=colour)
         if output is not None:
             result.save(output)
-        if interrupted:
-            raise click.exceptions.Exit(130)
+        if interrupted or getattr(result, "counterexample", None):
+            raise click.exceptions.Exit(130 if interrupted else 1)
 
     return command

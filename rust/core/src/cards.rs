@@ -1,0 +1,73 @@
+//! Cards as callers number them, and as the kernel sees them.
+//!
+//! A card is `4 * rank + suit`, with the two as rank 0; a joker is 52 and a bug 53.
+//! Its *face* is the byte that sits in a lane:
+//!
+//! ```text
+//!   7 6 5 4   3 2 1 0
+//!   s h d c   0 ace, 1 king .. 12 two, 13 wild, 14 bug, 15 blank
+//! ```
+//!
+//! Wilds and bugs carry all four suit bits, so counting a suit counts them too. A face with no
+//! suit bit stands for "any suit that makes no flush".
+
+pub type Card = u8;
+pub type Face = u8;
+/// How many copies there are of each card.
+pub type Deck = [u16; KINDS];
+
+pub const JOKER: Card = 52;
+pub const BUG: Card = 53;
+pub const KINDS: usize = 54;
+pub const ACE: usize = 12;
+pub const MOST_CARDS: usize = 640;
+pub const MOST_HELD: usize = 20;
+pub const MOST_SEATS: usize = 64;
+
+pub(crate) const WILD_FACE: Face = 0xFD;
+pub(crate) const BUG_FACE: Face = 0xFE;
+pub(crate) const BLANK_FACE: Face = 0x0F;
+
+pub(crate) const fn unsuited_face(rank: usize) -> Face {
+    (ACE - rank) as u8
+}
+
+/// The face of a card before any rule makes it wild.
+pub(crate) const fn printed_face(card: Card) -> Face {
+    match card {
+        JOKER => WILD_FACE,
+        BUG => BUG_FACE,
+        _ => unsuited_face(card as usize / 4) | 16 << (card % 4),
+    }
+}
+
+pub(crate) fn size(deck: &Deck) -> usize {
+    deck.iter().map(|&copies| copies as usize).sum()
+}
+
+/// The ten categories in their standard order, lowest first.
+pub mod category {
+    pub const HIGH_CARD: usize = 0;
+    pub const ONE_PAIR: usize = 1;
+    pub const TWO_PAIR: usize = 2;
+    pub const TRIPS: usize = 3;
+    pub const STRAIGHT: usize = 4;
+    pub const FLUSH: usize = 5;
+    pub const FULL_HOUSE: usize = 6;
+    pub const QUADS: usize = 7;
+    pub const STRAIGHT_FLUSH: usize = 8;
+    pub const FIVE_OF_A_KIND: usize = 9;
+    pub const COUNT: usize = 10;
+
+    /// The categories made of equal ranks, with the sizes of their first and second groups.
+    /// The second is 0 where only kickers follow.
+    pub const GROUPED: [(usize, usize, usize); 7] = [
+        (HIGH_CARD, 1, 0),
+        (ONE_PAIR, 2, 0),
+        (TWO_PAIR, 2, 2),
+        (TRIPS, 3, 0),
+        (FULL_HOUSE, 3, 2),
+        (QUADS, 4, 0),
+        (FIVE_OF_A_KIND, 5, 0),
+    ];
+}

@@ -1,0 +1,66 @@
+//! The dealer: 32 independent, unbiased deals at a time.
+
+mod lehmer;
+mod random;
+mod ranges;
+mod shuffle;
+
+use crate::cards::Face;
+use crate::lanes::{Backend, Row};
+use lehmer::Lehmer;
+pub(crate) use random::Scalar;
+use random::{Bound, Streams};
+pub(crate) use ranges::RangeDealer;
+use shuffle::Shuffle;
+
+#[derive(Clone)]
+enum Method {
+    Lehmer(Lehmer),
+    Shuffle(Shuffle),
+}
+
+#[derive(Clone)]
+pub(crate) struct Dealer {
+    method: Method,
+    draws: Draws,
+}
+
+/// What both methods share: the slots to fill, and a draw from the cards left for each.
+#[derive(Clone)]
+struct Draws {
+    slots: Vec<usize>,
+    bounds: Vec<Bound>,
+    streams: Streams,
+}
+
+impl Dealer {
+    /// The method follows from the game, never the processor, so that a seed deals the same anywhere.
+    pub fn new(deck: &[Face], slots: Vec<usize>) -> Dealer {
+        let method = match Lehmer::new(deck, slots.len()) {
+            Some(lehmer) => Method::Lehmer(lehmer),
+            None => Method::Shuffle(Shuffle::new(deck)),
+        };
+        let bounds = (0..slots.len()).map(|dealt| Bound::new(deck.len() - dealt)).collect();
+        Dealer { method, draws: Draws { slots, bounds, streams: Streams::default() } }
+    }
+
+    /// What follows depends on these two numbers alone.
+    pub fn start(&mut self, seed: u64, chunk: u64) {
+        self.draws.streams = Streams::new(seed, chunk);
+        if let Method::Shuffle(shuffle) = &mut self.method {
+            shuffle.reset();
+        }
+    }
+
+    #[inline]
+    pub fn deal(&mut self, backend: Backend, cards: &mut [Row]) {
+        let draws = &mut self.draws;
+        match &mut self.method {
+            Method::Lehmer(lehmer) => backend.run(lehmer::Deal { lehmer, draws, cards }),
+            Method::Shuffle(shuffle) => backend.run(shuffle::Deal { shuffle, draws, cards }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,156 @@
+//! Random numbers: Chris Doty-Humphrey's SFC64, a stream for each chunk of a run.
+
+use crate::lanes::{Lanes, Row};
+
+const WARM_UP: usize = 16;
+
+/// The finaliser of SplitMix64. It is one to one, so different streams start differently.
+fn mix(mut bits: u64) -> u64 {
+    bits = bits.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    bits ^ bits >> 31
+}
+
+#[derive(Clone)]
+pub struct Scalar([u64; 4]);
+
+impl Scalar {
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let (a, b) = (mix(seed), mix(!stream));
+        let mut random = Scalar([a, b, mix(a ^ b.rotate_left(32)), 1]);
+        for _ in 0..WARM_UP {
+            random.next();
+        }
+        random
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> u64 {
+        let [a, b, c, counter] = self.0;
+        let out = a.wrapping_add(b).wrapping_add(counter);
+        self.0 = [b ^ b >> 11, c.wrapping_mul(9), c.rotate_left(24).wrapping_add(out), counter + 1];
+        out
+    }
+
+    /// Unbiased, by Lemire's rejection.
+    #[inline(always)]
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        loop {
+            let product = self.next() as u128 * bound as u128;
+            if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
+                return (product >> 64) as usize;
+            }
+        }
+    }
+
+    /// In [0, 1).
+    #[inline(always)]
+    pub fn fraction(&mut self) -> f64 {
+        (self.next() >> 11) as i64 as f64 / (1u64 << 53) as f64
+    }
+}
+
+/// Four scalar streams side by side, at rest.
+#[derive(Clone, Default)]
+pub struct Streams([Row; 4]);
+
+impl Streams {
+    pub fn new(seed: u64, chunk: u64) -> Self {
+        let mut rows = [Row::default(); 4];
+        for lane in 0..4 {
+            let state = Scalar::new(seed, chunk * 4 + lane as u64).0;
+            for (row, word) in rows.iter_mut().zip(state) {
+                row.0[8 * lane..][..8].copy_from_slice(&word.to_le_bytes());
+            }
+        }
+        Streams(rows)
+    }
+}
+
+/// A bound for `Vector::below`, and the remainder under which a draw would be biased.
+#[derive(Clone, Copy)]
+pub struct Bound(u16, u16);
+
+impl Bound {
+    pub fn new(bound: usize) -> Self {
+        Bound(bound as u16, (65536 % bound) as u16)
+    }
+}
+
+/// The same four streams, in registers.
+pub struct Vector<V>([V; 4]);
+
+impl<V: Lanes> Vector<V> {
+    #[inline(always)]
+    pub fn resume(streams: &Streams) -> Self {
+        let [a, b, c, counter] = streams.0;
+        Vector([V::load(a), V::load(b), V::load(c), V::load(counter)])
+    }
+
+    #[inline(always)]
+    pub fn rest(self) -> Streams {
+        let [a, b, c, counter] = self.0;
+        Streams([a.row(), b.row(), c.row(), counter.row()])
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> V {
+        let [a, b, c, counter] = self.0;
+        let out = a.add64(b).add64(counter);
+        let rotated = c.look(V::table([5, 6, 7, 0, 1, 2, 3, 4, 13, 14, 15, 8, 9, 10, 11, 12]));
+        let one = V::table([1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0]);
+        self.0 = [b ^ b.shr64(11), c.add64(c.shl64(3)), rotated.add64(out), counter.add64(one)];
+        out
+    }
+
+    /// 32 unbiased words below the bound, by Lemire's rejection. One biased lane redraws them all.
+    #[inline(always)]
+    pub fn below(&mut self, bound: Bound) -> [V; 2] {
+        let (bound, biased) = (V::all(bound.0), V::all(bound.1));
+        loop {
+            let (a, b) = (self.next(), self.next());
+            if !biased.sub_to_zero(a.mul(bound).min(b.mul(bound))).any() {
+                return [a.mul_high(bound), b.mul_high(bound)];
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lanes::{Backend, Kernel};
+
+    struct Third(Streams);
+
+    impl Kernel for Third {
+        type Output = Row;
+
+        #[inline(always)]
+        fn run<V: Lanes>(self) -> Row {
+            let mut random = Vector::<V>::resume(&self.0);
+            [random.next(), random.next(), random.next()][2].row()
+        }
+    }
+
+    #[test]
+    fn the_scalar_stream_is_sfc64() {
+        // From numpy.random.SFC64 with its state set to [1, 2, 3, 4].
+        let mut random = Scalar([1, 2, 3, 4]);
+        assert_eq!((0..10).map(|_| random.next()).last(), Some(17713508104007409768));
+    }
+
+    #[test]
+    fn vector_lanes_are_scalar_streams() {
+        for backend in Backend::available() {
+            let row = backend.run(Third(Streams::new(7, 3)));
+            for lane in 0..4 {
+                let mut random = Scalar::new(7, 12 + lane as u64);
+                let third = [random.next(), random.next(), random.next()][2];
+                assert_eq!(row.0[8 * lane..][..8], third.to_le_bytes());
+            }
+        }
+    }
+}

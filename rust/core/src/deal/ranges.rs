@@ -1,0 +1,266 @@
+//! Dealing ranges jointly: every way that the seats fit together comes up by its own weight.
+//!
+//! Drawing each seat alone and starting over at any clash does that, but slowly when ranges block
+//! one another. So the most contested cards are *tracked*: for each seat and each count of them
+//! already taken, a table has the weight of all that can follow. Seats are drawn by that table and
+//! never clash on a tracked card. Only a clash on another card starts the deal over.
+
+use super::random::Scalar;
+use crate::cards::{Card, Deck, Face, KINDS};
+use crate::error::require;
+use crate::lanes::{LANES, Row};
+use crate::run::Control;
+use crate::spot::{Combo, Spot};
+use crate::{Error, Result};
+
+/// The table sizes to try, in states for all seats together.
+const TABLE_SIZES: [usize; 4] = [0, 1 << 15, 1 << 19, 1 << 23];
+/// A larger table is worth building while a deal takes more tries than this, at each size.
+const TRIES_WORTH_SAVING: [f64; 4] = [4.0, 8.0, 40.0, 20_000.0];
+const PILOT_TRIES: usize = 400_000;
+const PILOT_DEALS: usize = 50;
+
+/// The combos of one seat that take the same tracked cards.
+struct Kind {
+    tracked: Vec<Card>,
+    /// Walker's alias table: a combo, the chance to keep it, and the combo to take otherwise.
+    aliases: Vec<([Card; 2], f64, [Card; 2])>,
+    weight: f64,
+}
+
+struct SeatRange {
+    slot: usize,
+    kinds: Vec<Kind>,
+    /// By state: the weight of all the ways to deal the later seats.
+    later: Vec<f64>,
+}
+
+pub struct RangeDealer {
+    deck: Deck,
+    faces: [Face; KINDS],
+    /// A state counts each tracked card in mixed radix. Other cards have a stride of 0.
+    strides: [usize; KINDS],
+    seats: Vec<SeatRange>,
+    open: Vec<usize>,
+    /// The deck, a card to a place.
+    cards: Vec<Card>,
+    tries: f64,
+}
+
+fn aliases(combos: &[Combo], total: f64) -> Vec<([Card; 2], f64, [Card; 2])> {
+    let scale = combos.len() as f64 / total;
+    let mut table: Vec<_> = combos.iter().map(|c| (c.cards, c.weight * scale, c.cards)).collect();
+    let (mut light, mut heavy): (Vec<_>, Vec<_>) =
+        (0..table.len()).partition(|&i| table[i].1 < 1.0);
+    while let (Some(&giver), Some(taker)) = (heavy.last(), light.pop()) {
+        table[taker].2 = table[giver].0;
+        table[giver].1 -= 1.0 - table[taker].1;
+        if table[giver].1 < 1.0 {
+            light.extend(heavy.pop());
+        }
+    }
+    table
+}
+
+impl RangeDealer {
+    pub fn new(spot: &Spot, control: &mut Control) -> Result<RangeDealer> {
+        for (size, worth_saving) in TABLE_SIZES.into_iter().zip(TRIES_WORTH_SAVING) {
+            let mut dealer = Self::tracking(spot, size / spot.ranges.len());
+            require!(dealer.weigh(control)? > 0.0, "The ranges cannot all be dealt together.");
+            let (mut random, mut deals) = (Scalar::new(0, 0), 0);
+            let mut cards = vec![Row::default(); spot.layout.slots()];
+            let most = PILOT_TRIES.min(PILOT_DEALS * worth_saving as usize);
+            let mut tries = 0;
+            while tries < most && deals < PILOT_DEALS {
+                deals += dealer.try_seats(&mut random, &mut cards, 0).is_some() as usize;
+                tries += 1;
+                if tries % 4096 == 0 && !(control.poll)(0.0) {
+                    return Err(Error::Stopped);
+                }
+            }
+            dealer.tries = tries as f64 / deals as f64;
+            if dealer.tries <= worth_saving {
+                return Ok(dealer);
+            }
+        }
+        Err(Error::Invalid("The ranges can hardly ever be dealt together.".into()))
+    }
+
+    pub fn cost(&self) -> f64 {
+        let seats: usize = self.seats.iter().map(|seat| 10 + 4 * seat.kinds.len()).sum();
+        self.tries * seats as f64 + 5.0 * self.open.len() as f64
+    }
+
+    /// Tracks the most contested cards that fit in `states`.
+    fn tracking(spot: &Spot, states: usize) -> RangeDealer {
+        let deck = spot.deck;
+        let ways = |[a, b]: [Card; 2]| {
+            let (first, second) = (deck[a as usize] as f64, deck[b as usize] as f64);
+            if a == b { first * (first - 1.0).max(0.0) / 2.0 } else { first * second }
+        };
+        let mut demand = [0.0; KINDS];
+        for seat in &spot.ranges {
+            let total: f64 = seat.combos.iter().map(|combo| combo.weight * ways(combo.cards)).sum();
+            for combo in seat.combos.iter().filter(|combo| ways(combo.cards) > 0.0) {
+                for card in combo.cards.map(usize::from) {
+                    demand[card] += combo.weight * ways(combo.cards) / total / deck[card] as f64;
+                }
+            }
+        }
+        let mut contested: Vec<usize> = (0..KINDS).filter(|&card| demand[card] > 0.0).collect();
+        contested.sort_by(|&a, &b| demand[b].total_cmp(&demand[a]));
+        let (mut strides, mut size) = ([0; KINDS], 1);
+        for card in contested {
+            if size * (deck[card] as usize + 1) <= states {
+                (strides[card], size) = (size, size * (deck[card] as usize + 1));
+            }
+        }
+        let seat = |slot: usize, combos: &[Combo]| {
+            let mut by_tracked = std::collections::BTreeMap::<Vec<Card>, Vec<Combo>>::new();
+            for &Combo { cards, weight } in combos.iter().filter(|combo| ways(combo.cards) > 0.0) {
+                let mut tracked: Vec<Card> = cards.to_vec();
+                tracked.retain(|&card| strides[card as usize] > 0);
+                tracked.sort();
+                // A tracked card weighs what is left of it; another weighs all its copies here,
+                // and is kept by the share of them that is left.
+                let copies =
+                    |card: Card| if tracked.contains(&card) { 1 } else { deck[card as usize] };
+                let orders = 1.0 + f64::from(cards[0] == cards[1]);
+                let weight = weight * copies(cards[0]) as f64 * copies(cards[1]) as f64 / orders;
+                by_tracked.entry(tracked).or_default().push(Combo { cards, weight });
+            }
+            let kind = |(tracked, combos): (Vec<Card>, Vec<Combo>)| {
+                let weight = combos.iter().map(|combo| combo.weight).sum();
+                Kind { tracked, aliases: aliases(&combos, weight), weight }
+            };
+            SeatRange {
+                slot,
+                kinds: by_tracked.into_iter().map(kind).collect(),
+                later: vec![0.0; size],
+            }
+        };
+        RangeDealer {
+            deck,
+            faces: spot.plan.faces,
+            strides,
+            seats: spot.ranges.iter().map(|range| seat(range.slot, &range.combos)).collect(),
+            open: spot.open.clone(),
+            cards: (0..KINDS).flat_map(|card| vec![card as Card; deck[card] as usize]).collect(),
+            tries: 1.0,
+        }
+    }
+
+    /// A kind's weight given the cards `left`, and the state that it leads to.
+    #[inline]
+    fn step(&self, kind: &Kind, left: &Deck, mut state: usize) -> (f64, usize) {
+        let mut weight = kind.weight;
+        for (at, &card) in kind.tracked.iter().enumerate() {
+            let copies = left[card as usize] - (at == 1 && kind.tracked[0] == card) as u16;
+            if copies == 0 {
+                return (0.0, 0);
+            }
+            (weight, state) = (weight * copies as f64, state + self.strides[card as usize]);
+        }
+        (weight, state)
+    }
+
+    /// Fills in `later` for every state that can be reached, and returns the weight of all deals.
+    fn weigh(&mut self, control: &mut Control) -> Result<f64> {
+        let mut later: Vec<Vec<f64>> =
+            self.seats.iter().map(|s| vec![-1.0; s.later.len()]).collect();
+        later.last_mut().into_iter().for_each(|last| last.fill(1.0));
+        let mut visits = 0_u32;
+        let mut go_on = || {
+            visits += 1;
+            visits % 8192 != 0 || (control.poll)(0.0)
+        };
+        let total = self.weigh_from(0, &self.deck, 0, &mut later, &mut go_on)?;
+        self.seats.iter_mut().zip(later).for_each(|(seat, later)| seat.later = later);
+        Ok(total)
+    }
+
+    fn weigh_from(
+        &self,
+        seat: usize,
+        left: &Deck,
+        state: usize,
+        later: &mut [Vec<f64>],
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<f64> {
+        if !go_on() {
+            return Err(Error::Stopped);
+        }
+        let mut total = 0.0;
+        for kind in &self.seats[seat].kinds {
+            let (weight, next) = self.step(kind, left, state);
+            if weight > 0.0 {
+                if later[seat][next] < 0.0 {
+                    let mut left = *left;
+                    kind.tracked.iter().for_each(|&card| left[card as usize] -= 1);
+                    later[seat][next] = self.weigh_from(seat + 1, &left, next, later, go_on)?;
+                }
+                total += weight * later[seat][next];
+            }
+        }
+        Ok(total)
+    }
+
+    /// Deals every range into one lane, and returns what is left of the deck; or fails at a clash.
+    #[inline]
+    fn try_seats(&self, random: &mut Scalar, cards: &mut [Row], lane: usize) -> Option<Deck> {
+        let (mut left, mut state, mut total) = (self.deck, 0, None);
+        for seat in &self.seats {
+            let mut kind = &seat.kinds[0];
+            if seat.kinds.len() > 1 {
+                let weigh = |kind: &Kind| {
+                    let (weight, next) = self.step(kind, &left, state);
+                    if weight > 0.0 { weight * seat.later[next] } else { 0.0 }
+                };
+                let sum = total.unwrap_or_else(|| seat.kinds.iter().map(weigh).sum());
+                let mut target = random.fraction() * sum;
+                kind = seat.kinds.iter().find(|kind| {
+                    target -= weigh(kind);
+                    target < 0.0
+                })?;
+            }
+            let (first, keep, other) = kind.aliases[random.below(kind.aliases.len())];
+            let combo = if keep >= 1.0 || random.fraction() < keep { first } else { other };
+            for (place, card) in combo.map(usize::from).into_iter().enumerate() {
+                if self.strides[card] == 0 && !self.is_left(random, &left, card) {
+                    return None;
+                }
+                (left[card], state) = (left[card] - 1, state + self.strides[card]);
+                cards[seat.slot + place].0[lane] = self.faces[card];
+            }
+            total = Some(seat.later[state]);
+        }
+        Some(left)
+    }
+
+    /// Whether a copy of the card, picked from all that the deck held, is still there.
+    #[inline]
+    fn is_left(&self, random: &mut Scalar, left: &Deck, card: usize) -> bool {
+        let (left, copies) = (left[card] as usize, self.deck[card] as usize);
+        left == copies || left > 0 && random.below(copies) < left
+    }
+
+    pub fn deal(&self, random: &mut Scalar, cards: &mut [Row]) {
+        for lane in 0..LANES {
+            let mut left = loop {
+                if let Some(left) = self.try_seats(random, cards, lane) {
+                    break left;
+                }
+            };
+            for &slot in &self.open {
+                let card = loop {
+                    let card = self.cards[random.below(self.cards.len())] as usize;
+                    if self.is_left(random, &left, card) {
+                        break card;
+                    }
+                };
+                left[card] -= 1;
+                cards[slot].0[lane] = self.faces[card];
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+use super::*;
+use crate::cards::{WILD_FACE, printed_face};
+use crate::lanes::LANES;
+
+/// Decks that take each route: by fours, by single cards, and by swapping.
+fn decks() -> [(Vec<Face>, usize); 5] {
+    let plain = |cards: usize| (0..cards).map(|card| printed_face((card % 52) as u8));
+    [
+        (plain(52).collect(), 52),
+        (plain(208).chain([WILD_FACE; 2]).collect(), 21),
+        (plain(105).skip(1).collect(), 11),
+        (plain(156).collect(), 156),
+        (plain(640).collect(), 9),
+    ]
+}
+
+fn deals(deck: &[Face], dealt: usize, backend: Backend, batches: usize) -> Vec<Vec<Face>> {
+    let mut dealer = Dealer::new(deck, (0..dealt).collect());
+    let (mut cards, mut all) = (vec![Row::default(); dealt], Vec::new());
+    for batch in 0..batches {
+        if batch % 50 == 0 {
+            dealer.start(1, batch as u64 / 50);
+        }
+        dealer.deal(backend, &mut cards);
+        all.extend((0..LANES).map(|lane| cards.iter().map(|row| row.0[lane]).collect::<Vec<_>>()));
+    }
+    all
+}
+
+fn copies(faces: &[Face]) -> Vec<f64> {
+    let mut copies = vec![0.0; 256];
+    faces.iter().for_each(|&face| copies[face as usize] += 1.0);
+    copies
+}
+
+/// Pearson's chi-squared must be within five standard deviations of its mean, either way.
+fn assert_fits(outcomes: impl Iterator<Item = usize>, chances: &[f64], what: &str) {
+    let mut seen = vec![0.0; chances.len()];
+    outcomes.for_each(|outcome| seen[outcome] += 1.0);
+    let total: f64 = seen.iter().sum();
+    let (mut statistic, mut freedom) = (0.0, -1.0_f64);
+    for (&seen, &chance) in seen.iter().zip(chances) {
+        if chance > 0.0 {
+            statistic += (seen - total * chance).powi(2) / (total * chance);
+            freedom += 1.0;
+        } else {
+            assert_eq!(seen, 0.0, "{what}");
+        }
+    }
+    assert!((statistic - freedom).abs() < 5.0 * (2.0 * freedom).sqrt(), "{what}: {statistic}");
+}
+
+#[test]
+fn every_back_end_deals_the_same_cards_and_none_twice() {
+    for (deck, dealt) in decks() {
+        let expected = deals(&deck, dealt, Backend::best(), 60);
+        for backend in Backend::available() {
+            assert!(deals(&deck, dealt, backend, 60) == expected, "{}", backend.name());
+        }
+        let held = copies(&deck);
+        for deal in expected {
+            assert!(copies(&deal).iter().zip(&held).all(|(dealt, held)| dealt <= held));
+        }
+    }
+}
+
+#[test]
+fn deals_are_uniform_by_position_by_pair_and_from_one_to_the_next() {
+    for (deck, dealt) in decks() {
+        let all = deals(&deck, dealt, Backend::best(), 4000);
+        let (held, size) = (copies(&deck), deck.len() as f64);
+        let single: Vec<f64> = held.iter().map(|copies| copies / size).collect();
+        for place in 0..dealt {
+            assert_fits(all.iter().map(|deal| deal[place] as usize), &single, "position");
+        }
+        let pairs = |chance: &dyn Fn(usize, usize) -> f64| -> Vec<f64> {
+            (0..65536).map(|pair| chance(pair / 256, pair % 256)).collect()
+        };
+        let together = pairs(&|a, b| single[a] * (held[b] - f64::from(a == b)) / (size - 1.0));
+        for (a, b) in [(0, 1), (0, dealt - 1), (3, 8), (dealt - 2, dealt - 1)] {
+            let outcomes = all.iter().map(|deal| deal[a] as usize * 256 + deal[b] as usize);
+            assert_fits(outcomes, &together, "pair");
+        }
+        let apart = pairs(&|a, b| single[a] * single[b]);
+        for gap in [1, 4, LANES, 50 * LANES] {
+            let later = all.iter().zip(&all[gap..]);
+            assert_fits(later.map(|(a, b)| a[0] as usize * 256 + b[0] as usize), &apart, "gap");
+        }
+    }
+}

@@ -1,0 +1,33 @@
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// Bad input, with a sentence that names the cause.
+    Invalid(String),
+    /// The caller's poll asked for a stop before an exact answer was whole.
+    Stopped,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::Invalid(message) => out.write_str(message),
+            Error::Stopped => out.write_str("Stopped before the end."),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Returns `Error::Invalid` with the formatted message unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::Error::Invalid(format!($($message)+)));
+        }
+    };
+}
+pub(crate) use require;

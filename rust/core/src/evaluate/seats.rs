@@ -1,0 +1,203 @@
+//! Valuing every seat: from all of its cards at once, or from each choice that the rules allow.
+
+use std::ops::Range;
+
+use super::hand::Hand;
+use super::held::{self, Held};
+use super::style::{ANY, NATURAL, Style, WILD};
+use super::value::{Value, Values};
+use crate::cards::BLANK_FACE;
+use crate::lanes::{Backend, Kernel, Lanes, Row};
+use crate::plan::{Plan, Ranking};
+use crate::ways::choose;
+
+/// The rows that a seat plays from.
+#[derive(Clone, Debug)]
+pub struct Seat {
+    pub board: Range<usize>,
+    pub own: Range<usize>,
+}
+
+impl Seat {
+    /// Whether the best hand must be found by trying each choice of cards. More cards only ever
+    /// help otherwise, but deuce-to-seven has straights and flushes to avoid.
+    fn chooses(plan: &Plan) -> bool {
+        plan.rules.use_hole.is_some() || plan.rules.ranking == Ranking::DeuceToSeven
+    }
+
+    /// How many of its own cards the seat may play with this many from the board, if any number.
+    #[inline(always)]
+    fn own_with(&self, plan: &Plan, from_board: usize) -> Option<usize> {
+        let (own, board, played) = (self.own.len(), self.board.len(), plan.rules.cards_played);
+        let from_own = match plan.rules.use_hole {
+            Some(hole) if from_board == board.min(played - hole) => own.min(hole),
+            Some(_) => return None,
+            None => played.min(own + board).checked_sub(from_board)?,
+        };
+        if from_own <= own && from_own + from_board > 0 { Some(from_own) } else { None }
+    }
+
+    pub fn cost(&self, plan: &Plan) -> f64 {
+        let (own, board) = (self.own.len(), self.board.len());
+        let slow = plan.rules.natural_wins || !plan.largest_group_wins;
+        let one = (1.5 + 20.0 * slow as u8 as f64) * plan.halves() as f64;
+        if !Self::chooses(plan) {
+            return one + 0.25 * (own + board) as f64;
+        }
+        let choices = |taken| Some(choose(board, taken) * choose(own, self.own_with(plan, taken)?));
+        one * (0..=5).filter_map(choices).sum::<u128>() as f64
+    }
+}
+
+/// The next larger number with as many bits set (Gosper's hack), or none after 0.
+#[inline(always)]
+fn next_choice(choice: u32) -> u32 {
+    if choice == 0 {
+        return u32::MAX;
+    }
+    let carried = choice + (1 << choice.trailing_zeros());
+    carried | ((choice ^ carried) >> (choice.trailing_zeros() + 2))
+}
+
+#[inline(always)]
+fn gather<'a>(cards: &[Row], mut choice: u32, into: &'a mut [Row; 5]) -> &'a [Row] {
+    let mut taken = 0;
+    while choice != 0 {
+        into[taken] = cards[choice.trailing_zeros() as usize];
+        (taken, choice) = (taken + 1, choice & (choice - 1));
+    }
+    &into[..taken]
+}
+
+pub struct ValueSeats<'a> {
+    pub plan: &'a Plan,
+    pub seats: &'a [Seat],
+    /// The size of the board and of a hand, if every seat has the same; otherwise (0, 0).
+    pub sizes: (usize, usize),
+    pub cards: &'a [Row],
+    pub values: &'a mut [[Values; 2]],
+}
+
+/// Runs a kernel that is compiled for one style and size, or else the one for any game.
+macro_rules! tuned {
+    ($backend:expr, $seats:expr, $kernel:ident<$style:ident, $board:literal, $own:literal>) => {
+        if let Err(kernel) = $backend.run_tuned($kernel::<$style, $board, $own>($seats)) {
+            $backend.run($kernel::<ANY, 0, 0>(kernel.0))
+        }
+    };
+}
+
+impl ValueSeats<'_> {
+    #[inline]
+    pub fn on(self, backend: Backend) {
+        // Sizes that the compiler knows unroll the loops over cards. (0, 0) is any size.
+        let (board, own) = self.sizes;
+        if Seat::chooses(self.plan) {
+            return match (self.plan.style, self.plan.rules.use_hole, board, own) {
+                (NATURAL, Some(2), 3.., 2..) => tuned!(backend, self, EachChoice<NATURAL, 3, 2>),
+                _ => backend.run(EachChoice::<ANY, 0, 0>(self)),
+            };
+        }
+        match (self.plan.style, board, own) {
+            (NATURAL, 5, 2) => tuned!(backend, self, Whole<NATURAL, 5, 2>),
+            (NATURAL, 0, 7) => tuned!(backend, self, Whole<NATURAL, 0, 7>),
+            (NATURAL, 0, 5) => tuned!(backend, self, Whole<NATURAL, 0, 5>),
+            (NATURAL, ..) => tuned!(backend, self, Whole<NATURAL, 0, 0>),
+            (WILD, 0, 7) => tuned!(backend, self, Whole<WILD, 0, 7>),
+            (WILD, 0, 5) => tuned!(backend, self, Whole<WILD, 0, 5>),
+            (WILD, ..) => tuned!(backend, self, Whole<WILD, 0, 0>),
+            _ => backend.run(Whole::<ANY, 0, 0>(self)),
+        }
+    }
+}
+
+/// The same cards, with their sizes known to the compiler unless `OWN` is 0.
+#[inline(always)]
+fn sized<const SIZE: usize, const OWN: usize>(cards: &[Row]) -> &[Row] {
+    if OWN == 0 { cards } else { &cards[..SIZE] }
+}
+
+/// The hand's values for the first half of the pot, on each side of the batch.
+#[inline(always)]
+fn value<V: Lanes, const K: u8>(style: Style<K>, hand: &Hand<V>) -> [Value<V>; 2] {
+    if style.ranks_by(Ranking::AceToFive) {
+        hand.ace_to_five(style, false)
+    } else if style.ranks_by(Ranking::DeuceToSeven) {
+        hand.deuce_to_seven(style)
+    } else {
+        hand.high(style)
+    }
+}
+
+struct Whole<'a, const K: u8, const BOARD: usize, const OWN: usize>(ValueSeats<'a>);
+
+impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for Whole<'_, K, BOARD, OWN> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let ValueSeats { plan, seats, cards, values, .. } = self.0;
+        let style = Style::<K>(plan);
+        let (mut counted, mut shared) = (usize::MAX, Held::<V>::nothing());
+        for (seat, values) in seats.iter().zip(values) {
+            let board = sized::<BOARD, OWN>(&cards[seat.board.clone()]);
+            let own = sized::<OWN, OWN>(&cards[seat.own.clone()]);
+            if !board.is_empty() && seat.board.start != counted {
+                (counted, shared) = (seat.board.start, Held::nothing().and(style, board));
+            }
+            let hand = Hand { held: shared.and(style, own), cards: [board, own] };
+            if plan.halves() == 2 {
+                values[1].set(hand.ace_to_five(style, true));
+            }
+            values[0].set(value(style, &hand));
+        }
+    }
+}
+
+struct EachChoice<'a, const K: u8, const BOARD: usize, const OWN: usize>(ValueSeats<'a>);
+
+impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for EachChoice<'_, K, BOARD, OWN> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let ValueSeats { plan, seats, cards, values, .. } = self.0;
+        let style = Style::<K>(plan);
+        let (mut from_board, mut from_own) = ([Row::default(); 5], [Row::default(); 5]);
+        for (seat, values) in seats.iter().zip(values) {
+            let (board, own) = (&cards[seat.board.clone()], &cards[seat.own.clone()]);
+            *values = Default::default();
+            for taken in 0..=board.len().min(5) {
+                let Some(kept) = seat.own_with(plan, taken) else { continue };
+                let mut board_choice = (1 << taken) - 1;
+                while board_choice < 1 << board.len() {
+                    let board = sized::<BOARD, OWN>(gather(board, board_choice, &mut from_board));
+                    let shared = Held::<V>::nothing().and(style, board);
+                    let mut own_choice = (1 << kept) - 1;
+                    while own_choice < 1 << own.len() {
+                        let own = sized::<OWN, OWN>(gather(own, own_choice, &mut from_own));
+                        let hand = Hand { held: shared.and(style, own), cards: [board, own] };
+                        if plan.halves() == 2 {
+                            keep_best(plan, &mut values[1], hand.ace_to_five(style, true), own);
+                        }
+                        keep_best(plan, &mut values[0], value(style, &hand), own);
+                        own_choice = next_choice(own_choice);
+                    }
+                    board_choice = next_choice(board_choice);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn keep_best<V: Lanes>(plan: &Plan, best: &mut Values, mut found: [Value<V>; 2], own: &[Row]) {
+    if plan.rules.extra_card.is_some() {
+        // An extra card that was not earned cannot be chosen.
+        let blanks = held::copies::<V>(own, BLANK_FACE);
+        for side in 0..2 {
+            found[side] = found[side].unless(blanks.widen(side).exceeds(0));
+        }
+    }
+    best.set([best.get(0).or_better(found[0]), best.get(1).or_better(found[1])]);
+}

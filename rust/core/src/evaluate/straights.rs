@@ -1,0 +1,69 @@
+//! Straights: every window of ranks at once, one to a bit.
+
+use super::masks::{ACE_BIT, Masks};
+use super::style::Style;
+use super::value::Value;
+use crate::lanes::Lanes;
+use crate::plan::{Ranking, Rules};
+
+/// How a game's straights run.
+#[derive(Clone, Copy, Debug)]
+pub struct Windows {
+    /// A mask times this has its ace below the lowest rank. 0 where the ace is only high.
+    low_ace: u16,
+    /// The ranks that can top a straight.
+    tops: u16,
+}
+
+impl Windows {
+    pub fn of(rules: &Rules) -> Windows {
+        let (length, lowest) = (rules.cards_played, 12 - rules.ace_below);
+        let wraps = rules.ranking != Ranking::DeuceToSeven;
+        Windows {
+            low_ace: (wraps as u16) << (lowest + 1),
+            tops: (1 << (lowest + 2 + wraps as usize - length)) - 1,
+        }
+    }
+}
+
+#[inline(always)]
+fn majority<V: Lanes>(a: V, b: V, c: V) -> V {
+    (a & b) | (c & (a ^ b))
+}
+
+/// The best straight in `present` that `fill` wilds complete, as `category`; or no value.
+#[inline(always)]
+pub fn best<V: Lanes, const K: u8>(
+    style: Style<K>,
+    category: usize,
+    present: V,
+    fill: V,
+) -> Value<V> {
+    let (windows, length) = (&style.0.windows, style.played());
+    let a = present | present.mul(V::all(windows.low_ace));
+    let tops = if length == 5 && !style.wilds() && !style.bugs() {
+        let two = a & (a >> 1);
+        two & (two >> 2) & (a >> 4)
+    } else {
+        let (b, c, mut d, mut e) = (a >> 1, a >> 2, a >> 3, a >> 4);
+        if length < 5 {
+            (d, e) = (if length == 4 { d } else { V::zero() }, V::zero());
+        }
+        // Add the five in binary, a window to a bit, then add `help` and keep the carry into 8.
+        let (sum, first) = (a ^ b ^ c, majority(a, b, c));
+        let (ones, second) = (sum ^ d ^ e, majority(sum, d, e));
+        let help = fill + V::all(8 - length as u16);
+        let bit = [V::zero().gt(help << 15), V::zero().gt(help << 14), V::zero().gt(help << 13)];
+        let carry =
+            majority(first & second, bit[2], majority(first ^ second, bit[1], ones & bit[0]));
+        carry | (help.exceeds(7) & V::all(ACE_BIT))
+    };
+    let top = (tops & V::all(windows.tops)).first();
+    let cell = V::all(style.0.strength[category] as u16) | top.number();
+    let mut value = Value { major: cell << 8, minor: V::zero() };
+    if style.natural_wins() {
+        let window = top.mul(V::all((1 << length) - 1));
+        value = value.with_wilds_played(window.without(a).count());
+    }
+    value.unless(top.is_zero())
+}

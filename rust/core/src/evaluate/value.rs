@@ -1,0 +1,144 @@
+//! What a hand is worth: two words in a lane, or one `Score` outside.
+//!
+//! ```text
+//!            major                            minor
+//!   groups   strength lead   0      second    kickers, a bit a rank, ace on top   naturals
+//!   flush    strength lead   rank 2 rank 3    rank 4  rank 5                      naturals
+//!   straight strength lead   0      0         0                                   naturals
+//! ```
+//!
+//! The top byte is the cell. Ranks are nibbles from 1 to 13. `naturals` is three bits, 7 less the
+//! wilds played, and 0 unless `natural_wins`. A low flips every other bit, so that a larger score
+//! always wins. A score of 0 is no hand at all, such as no low.
+
+use crate::cards::{ACE, category};
+use crate::lanes::{LANES, Lanes, Words};
+use crate::plan::{Plan, Ranking};
+
+pub type Score = u32;
+
+#[derive(Clone, Copy)]
+pub struct Value<V> {
+    pub major: V,
+    pub minor: V,
+}
+
+impl<V: Lanes> Value<V> {
+    #[inline(always)]
+    pub fn none() -> Self {
+        Value { major: V::zero(), minor: V::zero() }
+    }
+
+    #[inline(always)]
+    pub fn or_better(self, other: Self) -> Self {
+        let major = self.major.max(other.major);
+        let minor = (self.minor & self.major.eq(major)).max(other.minor & other.major.eq(major));
+        Value { major, minor }
+    }
+
+    #[inline(always)]
+    pub fn ties(self, other: Self) -> V {
+        self.major.eq(other.major) & self.minor.eq(other.minor)
+    }
+
+    #[inline(always)]
+    pub fn unless(self, mask: V) -> Self {
+        Value { major: self.major.without(mask), minor: self.minor.without(mask) }
+    }
+
+    #[inline(always)]
+    pub fn with_wilds_played(self, wilds: V) -> Self {
+        Value { major: self.major, minor: self.minor | (V::all(7) - wilds) }
+    }
+
+    #[inline(always)]
+    pub fn as_low(self) -> Self {
+        Value { major: self.major ^ V::all(0xFFFF), minor: self.minor ^ V::all(0xFFF8) }
+    }
+}
+
+/// One seat's values for one half of the pot, over a batch.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Values {
+    major: [Words; 2],
+    minor: [Words; 2],
+}
+
+impl Values {
+    #[inline(always)]
+    pub fn get<V: Lanes>(&self, side: usize) -> Value<V> {
+        Value { major: V::load_words(self.major[side]), minor: V::load_words(self.minor[side]) }
+    }
+
+    #[inline(always)]
+    pub fn set<V: Lanes>(&mut self, [a, b]: [Value<V>; 2]) {
+        self.major = [a.major.words(), b.major.words()];
+        self.minor = [a.minor.words(), b.minor.words()];
+    }
+
+    #[inline(always)]
+    pub fn score(&self, deal: usize) -> Score {
+        let (side, index) = (deal / 8 % 2, deal / 16 * 8 + deal % 8);
+        (self.major[side].0[index] as Score) << 16 | self.minor[side].0[index] as Score
+    }
+
+    /// The scores of as many deals as there is room for.
+    #[inline]
+    pub fn write(&self, scores: &mut [Score]) {
+        match <&mut [Score; LANES]>::try_from(&mut *scores) {
+            Ok(batch) => *batch = std::array::from_fn(|deal| self.score(deal)),
+            Err(_) => scores.iter_mut().enumerate().for_each(|(deal, s)| *s = self.score(deal)),
+        }
+    }
+}
+
+/// A score read back: its category, and the ranks as played, leading ranks first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub category: usize,
+    pub ranks: Vec<usize>,
+}
+
+impl Plan {
+    fn is_low(&self, half: usize) -> bool {
+        half == 1 || matches!(self.rules.ranking, Ranking::AceToFive | Ranking::DeuceToSeven)
+    }
+
+    /// The rank that a nibble stands for. Where aces are low, they are 1 and kings 13.
+    fn rank_of(&self, number: u32, half: usize) -> Option<usize> {
+        let aces_low = half == 1 || self.rules.ranking == Ranking::AceToFive;
+        (1..=13).contains(&number).then(|| (number as usize - 1 + ACE * aces_low as usize) % 13)
+    }
+
+    /// The category and leading rank in the top byte of a score.
+    pub fn read_cell(&self, cell: u8, half: usize) -> Option<(usize, usize)> {
+        let cell = if self.is_low(half) { !cell } else { cell };
+        let place = (cell >> 4) as usize;
+        let category = *self.rules.order.get(place)?;
+        Some((if half == 1 { place } else { category }, self.rank_of(cell as u32 & 15, half)?))
+    }
+
+    pub fn read(&self, score: Score, half: usize) -> Option<Reading> {
+        let (category, lead) = self.read_cell((score >> 24) as u8, half)?;
+        let score = if self.is_low(half) { !score } else { score };
+        let rank_at = |bit: u32| self.rank_of(score >> bit & 15, half);
+        let played = self.rules.cards_played;
+        let ranks = match category::GROUPED.iter().find(|group| group.0 == category) {
+            Some(&(_, first, second)) => {
+                let kickers = (1..=13).rev().filter(|number| score >> (number + 2) & 1 == 1);
+                std::iter::repeat_n(lead, first)
+                    .chain(std::iter::repeat_n(rank_at(16), second).flatten())
+                    .chain(kickers.filter_map(|number| self.rank_of(number, half)))
+                    .collect()
+            }
+            None if category == category::FLUSH => {
+                [24, 20, 16, 12, 8].into_iter().filter_map(rank_at).collect()
+            }
+            None => (0..played)
+                .map(|step| lead.checked_sub(step).filter(|&r| r >= self.rules.ace_below))
+                .map(|rank| rank.unwrap_or(ACE))
+                .collect(),
+        };
+        Some(Reading { category, ranks })
+    }
+}

@@ -1,0 +1,112 @@
+//! Running numbered tasks on several threads, with progress and a way to stop.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use crate::error::require;
+use crate::lanes::Backend;
+use crate::{Error, Result};
+
+pub const MOST_THREADS: usize = 1024;
+const POLL_EVERY: Duration = Duration::from_millis(20);
+/// Less work than this, in nanoseconds, is done sooner than threads could start and share it.
+const SMALL_JOB: f64 = 1e6;
+
+/// How a caller wants a job run.
+pub struct Control<'a> {
+    pub threads: usize,
+    pub backend: Backend,
+    /// Called on the caller's own thread, the only one that sees Ctrl-C, with the share of the
+    /// work that is done. It returns false to stop.
+    pub poll: &'a mut dyn FnMut(f64) -> bool,
+}
+
+/// Long tasks look at this as they go.
+#[derive(Default)]
+pub(crate) struct Stop(AtomicBool);
+
+impl Stop {
+    #[inline]
+    pub fn asked(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+pub(crate) struct Finished<S> {
+    /// What each thread gathered.
+    pub states: Vec<S>,
+    /// Tasks start in order, so these are the first ones. It is at least one, if there are any.
+    pub started: u64,
+    stopped: bool,
+}
+
+impl<S> Finished<S> {
+    /// For answers that mean nothing unless every task ran to its end.
+    pub fn whole(self) -> Result<Vec<S>> {
+        if self.stopped { Err(Error::Stopped) } else { Ok(self.states) }
+    }
+}
+
+impl Control<'_> {
+    /// Runs `work` for each task. `cost` is the rough nanoseconds for all of them.
+    pub(crate) fn run<S: Send>(
+        &mut self,
+        tasks: u64,
+        cost: f64,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, u64, &Stop) + Sync,
+    ) -> Result<Finished<S>> {
+        require!(
+            (1..=MOST_THREADS).contains(&self.threads),
+            "threads must be 1 to {MOST_THREADS}."
+        );
+        let (next, done, stop) = (AtomicU64::new(0), AtomicU64::new(0), Stop::default());
+        let worker = || {
+            let mut state = start();
+            loop {
+                let task = next.fetch_add(1, Relaxed);
+                if task >= tasks {
+                    return state;
+                }
+                work(&mut state, task, &stop);
+                done.fetch_add(1, Relaxed);
+                if stop.asked() {
+                    return state;
+                }
+            }
+        };
+        let mut states = Vec::new();
+        if cost < SMALL_JOB {
+            states.push(worker());
+        } else {
+            // A pool for each run: rayon's global one would hang in a forked child.
+            let threads = self.threads.min(tasks.max(1) as usize);
+            let pool =
+                rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|e| {
+                    Error::Invalid(format!("Cannot start {threads} threads ({e}). Ask for fewer."))
+                })?;
+            pool.in_place_scope(|scope| {
+                let (sender, finished) = channel();
+                for _ in 0..threads {
+                    let (sender, worker) = (sender.clone(), &worker);
+                    scope.spawn(move |_| drop(sender.send(worker())));
+                }
+                drop(sender);
+                loop {
+                    match finished.recv_timeout(POLL_EVERY) {
+                        Ok(state) => states.push(state),
+                        Err(RecvTimeoutError::Disconnected) => break,
+                        Err(RecvTimeoutError::Timeout) => {
+                            let share = done.load(Relaxed) as f64 / tasks as f64;
+                            if !stop.asked() && !(self.poll)(share) {
+                                stop.0.store(true, Relaxed);
+                            }
+                        }
+                    }
+                }
+            });
+        }
+        Ok(Finished { states, started: done.into_inner(), stopped: stop.asked() })
+    }
+}

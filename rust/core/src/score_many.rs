@@ -1,0 +1,172 @@
+//! Scoring a great many hands from an array, checks included.
+
+use std::ops::BitOr;
+use std::sync::Mutex;
+
+use crate::Result;
+use crate::cards::{Card, KINDS, MOST_HELD};
+use crate::error::require;
+use crate::evaluate::{Layout, Score, Table};
+use crate::lanes::{Backend, Kernel, LANES, Lanes, Row};
+use crate::plan::Plan;
+use crate::run::Control;
+
+/// Rows of an array that one task takes, at most.
+const MOST_ROWS: usize = 1 << 14;
+/// Stands for any number that is no card.
+const NO_CARD: Card = 63;
+
+impl Plan {
+    /// Scores hands of `size` cards. `read(first, cards)` fills `cards` with whole hands from number
+    /// `first` on, by way of [`as_card`] or [`as_cards`]. Returns the first hand that is bad.
+    pub fn score_many(
+        &self,
+        size: usize,
+        half: usize,
+        read: &(dyn Fn(usize, &mut [Card]) + Sync),
+        scores: &mut [Score],
+        control: &mut Control,
+    ) -> Result<Option<usize>> {
+        require!((1..=MOST_HELD).contains(&size), "A hand holds 1 to {MOST_HELD} cards.");
+        require!(half < self.halves(), "This game has no such half.");
+        let own = self.own_of(size);
+        let table = Table::new(self, control.backend, Layout::new(size - own, [own]));
+        let cost = table.cost() * scores.len() as f64;
+        let rows = ((1e6 / table.cost()) as usize).clamp(1, MOST_ROWS).next_multiple_of(LANES);
+        let (tasks, parts) =
+            (scores.len().div_ceil(rows), Mutex::new(scores.chunks_mut(rows).enumerate()));
+        let lookup = Lookup::of(self);
+        let work = |(table, bad): &mut (Table, Option<usize>), _, _: &_| {
+            let Some((part, scores)) = parts.lock().ok().and_then(|mut parts| parts.next()) else {
+                return;
+            };
+            // Slack at the end lets a hand be read eight cards at a time.
+            let mut cards = [0; LANES * MOST_HELD + 8];
+            for (batch, scores) in scores.chunks_mut(LANES).enumerate() {
+                let first = part * rows + batch * LANES;
+                read(first, &mut cards[..scores.len() * size]);
+                let load = Load { lookup: &lookup, cards: &cards, own, rows: &mut table.cards };
+                let lane = table.backend.run(load).filter(|&lane| lane < scores.len());
+                *bad = bad.or(lane.map(|lane| first + lane));
+                table.judge();
+                table.values[0][half].write(scores);
+            }
+        };
+        let finished = control.run(tasks as u64, cost, || (table.clone(), None), work)?;
+        Ok(finished.whole()?.into_iter().filter_map(|state| state.1).min())
+    }
+}
+
+/// Any integer type of up to 64 bits.
+pub trait Number: Copy + Default + Into<i128> + BitOr<Output = Self> {}
+impl<T: Copy + Default + Into<i128> + BitOr<Output = T>> Number for T {}
+
+/// A number, or one that no deck holds if it is too large to be a card.
+#[inline(always)]
+pub fn as_card(number: impl Into<i128>) -> Card {
+    (number.into() as u64).min(NO_CARD as u64) as Card
+}
+
+/// [`as_card`] for many numbers, compiled for the back end's instructions.
+#[inline]
+pub fn as_cards<T: Number>(backend: Backend, numbers: &[T], cards: &mut [Card]) {
+    backend.run(Narrow(numbers, cards));
+}
+
+struct Narrow<'a, T>(&'a [T], &'a mut [Card]);
+
+impl<T: Number> Kernel for Narrow<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let Narrow(numbers, cards) = self;
+        let mut bits = T::default();
+        for (card, &number) in cards.iter_mut().zip(numbers) {
+            (*card, bits) = (number.into() as Card, bits | number);
+        }
+        if bits.into() as u64 > NO_CARD as u64 {
+            cards.iter_mut().zip(numbers).for_each(|(card, &number)| *card = as_card(number));
+        }
+    }
+}
+
+/// Each card's face and copies, in pages that XOR together as the dealer's do.
+struct Lookup {
+    faces: [[u8; 16]; 4],
+    copies: [[u8; 16]; 4],
+}
+
+impl Lookup {
+    fn of(plan: &Plan) -> Lookup {
+        let pages = |entry: &dyn Fn(usize) -> u8| {
+            let entry = |card: usize| if card < KINDS { entry(card) } else { 0 };
+            let chained = |card: usize| entry(card) ^ entry(card.wrapping_sub(16));
+            std::array::from_fn(|page| std::array::from_fn(|i| chained(16 * page + i)))
+        };
+        Lookup {
+            faces: pages(&|card| plan.faces[card]),
+            copies: pages(&|card| plan.rules.deck[card].min(MOST_HELD as u16) as u8),
+        }
+    }
+}
+
+/// Turns 32 hands, one after another, into a row of faces for each place. It returns the first
+/// lane that holds a card more often than the deck does.
+struct Load<'a> {
+    lookup: &'a Lookup,
+    cards: &'a [Card; LANES * MOST_HELD + 8],
+    own: usize,
+    rows: &'a mut [Row],
+}
+
+/// Eight cards from each of 32 hands, as eight rows: four perfect shuffles transpose them.
+#[inline(always)]
+fn transposed<V: Lanes>(cards: &[Card], size: usize) -> [V; 8] {
+    let mut rows = [V::zero(); 8];
+    for at in 0..8 {
+        let mut row = Row::default();
+        for (part, hand) in [2 * at, 2 * at + 1, 2 * at + 16, 2 * at + 17].into_iter().enumerate() {
+            row.0[8 * part..][..8].copy_from_slice(&cards[hand * size..][..8]);
+        }
+        rows[at] = V::load(row);
+    }
+    for _ in 0..4 {
+        let before = rows;
+        for at in 0..4 {
+            rows[2 * at] = before[at].zip_low(before[at + 4]);
+            rows[2 * at + 1] = before[at].zip_high(before[at + 4]);
+        }
+    }
+    rows
+}
+
+impl Kernel for Load<'_> {
+    type Output = Option<usize>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Option<usize> {
+        let size = self.rows.len();
+        let mut cards = [V::zero(); MOST_HELD.next_multiple_of(8)];
+        for eight in 0..size.div_ceil(8) {
+            cards[8 * eight..][..8].copy_from_slice(&transposed(&self.cards[8 * eight..], size));
+        }
+        let mut bad = V::zero();
+        for place in 0..size {
+            let (mut index, mut face, mut left) = (cards[place], V::zero(), V::zero());
+            for page in 0..4 {
+                face = face ^ V::table(self.lookup.faces[page]).look(index);
+                left = left ^ V::table(self.lookup.copies[page]).look(index);
+                index = index.sub8(V::all8(16));
+            }
+            for &earlier in &cards[..place] {
+                left = left.add8(earlier.eq8(cards[place]));
+            }
+            bad = bad | V::all8(1).gt8(left);
+            // The table lays the board first.
+            self.rows[if place < self.own { place + size - self.own } else { place - self.own }] =
+                face.row();
+        }
+        if bad.any() { bad.row().0.iter().position(|&lane| lane != 0) } else { None }
+    }
+}
