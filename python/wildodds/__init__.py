@@ -8,8 +8,24 @@ import typing as _typing
 
 if _typing.TYPE_CHECKING:
     from wildodds._core import score as score
+    from wildodds.catalogue import Games as Games
+    from wildodds.catalogue import games as games
+    from wildodds.counting import frequencies as frequencies
+    from wildodds.counts import Frequencies as Frequencies
+    from wildodds.equities import equity as equity
+    from wildodds.equity_table import Equity as Equity
     from wildodds.errors import WildoddsError as WildoddsError
     from wildodds.errors import WildoddsWarning as WildoddsWarning
+    from wildodds.formulas.arrivals import Chance as Chance
+    from wildodds.formulas.arrivals import chance as chance
+    from wildodds.formulas.blackjack import Shoe as Shoe
+    from wildodds.formulas.blackjack import shoe as shoe
+    from wildodds.formulas.groups import DeckOdds as DeckOdds
+    from wildodds.formulas.groups import deck as deck
+    from wildodds.formulas.pot_odds import PotOdds as PotOdds
+    from wildodds.formulas.pot_odds import pot as pot
+    from wildodds.formulas.waiting import LongRun as LongRun
+    from wildodds.formulas.waiting import long_run as long_run
     from wildodds.fuzzing import Fuzzed as Fuzzed
     from wildodds.fuzzing import fuzz as fuzz
     from wildodds.game import Game as Game
@@ -28,7 +44,17 @@ if _typing.TYPE_CHECKING:
 # Each name is imported on first use, so that a command loads only what it needs.
 _MODULES = {
     "_core": ("score",),
+    "catalogue": ("Games", "games"),
+    "counting": ("frequencies",),
+    "counts": ("Frequencies",),
+    "equities": ("equity",),
+    "equity_table": ("Equity",),
     "errors": ("WildoddsError", "WildoddsWarning"),
+    "formulas.arrivals": ("Chance", "chance"),
+    "formulas.blackjack": ("Shoe", "shoe"),
+    "formulas.groups": ("DeckOdds", "deck"),
+    "formulas.pot_odds": ("PotOdds", "pot"),
+    "formulas.waiting": ("LongRun", "long_run"),
     "fuzzing": ("Fuzzed", "fuzz"),
     "game": ("Game",),
     "hands": ("Hand", "evaluate", "evaluate_many"),

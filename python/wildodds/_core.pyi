@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from wildodds.cards import Cards
 from wildodds.game import Game
 
-__all__ = ["Plan", "Sampler", "Spot", "__version__", "backends", "score"]
+__all__ = ["Enumerator", "Machine", "Plan", "Sampler", "Spot", "__version__", "backends", "score"]
 __version__: str
 
 # Threads, back end, a progress callback, and a limit in seconds.
@@ -65,6 +65,29 @@ class Spot:
         cls, plan: Plan, seats: Sequence[_Seat], board: Sequence[int | None], dead: Sequence[int]
     ) -> Self: ...
     def sampler(self, asked: str, run: _Run) -> Sampler: ...
+    def enumerator(self, budget: float) -> Enumerator: ...
+    def fold(self, run: _Run) -> list[int] | None:
+        """The count of each cell, or None for a game that the fold does not cover."""
+
+@final
+class Enumerator:
+    @property
+    def seconds(self) -> float: ...
+    def count(self, asked: str, run: _Run) -> tuple[int, list[int]]:
+        """The number of deals, and the counts."""
+    def scores(self, run: _Run) -> list[list[tuple[int, int]]]:
+        """For each half, each score from worst to best, with its count."""
+
+@final
+class Machine:
+    def __new__(
+        cls,
+        lines: Sequence[tuple[float, int | None, int, int, int]],
+        wild: Sequence[bool],
+        jokers: int,
+    ) -> Self: ...
+    def holds(self, hand: Sequence[int]) -> list[list[int]]: ...
+    def perfect_play(self) -> list[list[int]]: ...
 
 @final
 class Sampler:

@@ -18,6 +18,10 @@ def is_low(game: Game, half: int = 0) -> bool:
     return half == 1 or game.ranking in ("ace-to-five", "deuce-to-seven")
 
 
+def half_record(game: Game, half: int) -> dict[str, str]:
+    return {"half": "low" if is_low(game, half) else "high"}
+
+
 def read_half(game: Game, half: str | None) -> int:
     if half is None:
         return 0

@@ -83,6 +83,11 @@ def read_chance(name: str, value: Amount) -> Fraction:
     return chance
 
 
+def sane(ways: int, total: int) -> float | Fraction:
+    """Exact, unless that would run to more than a hundred digits."""
+    return Fraction(ways, total) if total <= _WIDEST or ways in (0, total) else ways / total
+
+
 def figure(number: Fraction | float) -> str:
     """A number to a sensible few digits.
 

@@ -20,12 +20,16 @@ class Heat:
 
 @dataclass(frozen=True)
 class Table:
-    """`align` has `<` or `>` for each column; by default only the first is set left."""
+    """`align` has `<` or `>` for each column; by default only the first is set left.
+
+    With `wrap`, the last column is prose, and folds to fit the page.
+    """
 
     header: Sequence[str]
     rows: Sequence[Sequence[str | Heat]]
     align: str = ""
     gap: int = 2
+    wrap: bool = False
 
     def sides(self) -> str:
         return (self.align or "<").ljust(max(map(len, [self.header, *self.rows])), ">")

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, ClassVar
 
 from wildodds import files, stored
@@ -52,6 +53,11 @@ class Result:
 def game_record(game: Game) -> dict[str, Any]:
     """The columns that start each record, so that rows from several games can share a table."""
     return {"game": str(game)}
+
+
+def flat_record(result: Result) -> dict[str, Any]:
+    """The one row of a result that has only single values."""
+    return {key: float(v) if isinstance(v, Fraction) else v for key, v in vars(result).items()}
 
 
 def load_result(path: files.Path) -> Result:

@@ -44,7 +44,8 @@ class Showdown(Result):
     def to_records(self) -> list[dict[str, Any]]:
         return [
             game_record(self.game)
-            | {"half": "low" if cells.is_low(self.game, half) else "high", "hand": seat}
+            | cells.half_record(self.game, half)
+            | {"hand": seat}
             | {"held": " ".join(self.held[seat]), "board": " ".join(self.board)}
             | {key: " ".join(v) if isinstance(v, tuple) else v for key, v in vars(hand).items()}
             | {"wins": seat in part.winners}

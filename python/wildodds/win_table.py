@@ -93,7 +93,7 @@ class WinTable(Result):
     def to_records(self) -> list[dict[str, Any]]:
         return [
             game_record(self.game)
-            | {"half": "low" if cells.is_low(self.game, half) else "high"}
+            | cells.half_record(self.game, half)
             | {"category": category, "rank": rank, **vars(rate)}
             | {"frequency": rate.dealt / self.hands, "seed": self.seed, "deals": self.deals}
             | {"cut_short": self.cut_short}
@@ -154,7 +154,7 @@ class BreakHands(Result):
         return [
             game_record(table.game)
             | {"players": table.game.players}
-            | {"half": "low" if cells.is_low(self.game, half) else "high"}
+            | cells.half_record(self.game, half)
             | {key: getattr(part.break_hand, key, None) for key in keys}
             | {"seed": table.seed, "deals": table.deals, "cut_short": table.cut_short}
             for table in self.tables

@@ -1,14 +1,17 @@
 """The command line. It parses and prints; the library does the rest."""
 
+import codecs
 import io
 import os
 import sys
 
 import click
 
-from wildodds.cli import poker
+from wildodds.cli import formulas, poker
 from wildodds.cli.console import complain, notes_on_stderr
 from wildodds.errors import WildoddsError
+
+_NEAREST = str.maketrans({"·": "*", "−": "-", "²": "^2", "³": "^3", "⁴": "^4", "⁵": "^5"})
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -22,7 +25,7 @@ def wildodds() -> None:
     """
 
 
-for command in poker.COMMANDS:
+for command in (*poker.COMMANDS, *formulas.COMMANDS):
     wildodds.add_command(command)
 
 
@@ -45,10 +48,18 @@ def _run() -> int:
     return status if isinstance(status, int) else 0
 
 
+def _plain(error: UnicodeError) -> tuple[str, int]:
+    """For a console that is not UTF-8: the nearest ASCII, or else an escape."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_NEAREST)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
 def main() -> None:
+    codecs.register_error("wildodds.plain", _plain)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # for consoles that are not UTF-8
+            stream.reconfigure(errors="wildodds.plain")
     try:
         sys.exit(_run())
     except OSError as error:

@@ -9,6 +9,7 @@ import wildodds as wo
 from wildodds.cli import options as shared
 from wildodds.cli.answer import answers, given
 from wildodds.cli.options import game_options, running
+from wildodds.errors import WildoddsError
 
 if TYPE_CHECKING:
     from wildodds import Game, Result
@@ -68,4 +69,64 @@ def fuzz(**options: Any) -> "Result":
         return wo.fuzz(**keywords)
 
 
-COMMANDS = [simulate, rank, fuzz]
+@click.command()
+@click.option("--by-rank", is_flag=True, help="Print every cell, not only the categories.")
+@click.option("--distinct", is_flag=True, help="Count the distinct hand values.")
+@click.option("--list", "list_values", is_flag=True, help="List them, best first.")
+@click.option("--explain", is_flag=True, help="Derive the five-card counts.")
+@game_options()
+@shared.sampling_options
+@answers
+def count(game: "Game", **options: Any) -> "Result":
+    """How often each hand is dealt, exactly.
+
+    The few games with too many deals to count, such as Omaha, are sampled, and say so.
+
+    \b
+    Example:
+      wildodds count --jokers 1
+    """
+    with running(**options) as keywords:
+        return wo.frequencies(game, **keywords)
+
+
+@click.command()
+@click.argument("hands", metavar="HAND_OR_RANGE...", nargs=-1, required=True)
+@shared.board_option
+@shared.dead_option
+@click.option("--exact/--no-exact", default=None, help="[default: if it takes about a second]")
+@click.option("--grid", is_flag=True, help="Draw each range as the 13 by 13 grid.")
+@shared.price_options
+@game_options(default="holdem", seats=False)
+@shared.long_run_options
+@answers
+def equity(hands: tuple[str, ...], game: "Game", players: str | None, **options: Any) -> "Result":
+    """Each seat's share of the pot. Plays hold'em unless told.
+
+    A seat is whole or partial cards, a range, or 'random'. --players fills the other seats at
+    random.
+
+    \b
+    Example:
+      wildodds equity AsKs "QQ+,AKo" --board "2c 7d Jh"
+    """
+    game = game.replace(**given(players=players))
+    if players is not None and game.players < len(hands):
+        raise WildoddsError(f"There are {len(hands)} hands, but players is {game.players}.")
+    with running(**options) as keywords:
+        return wo.equity(hands, game, **keywords)
+
+
+@click.command()
+@answers
+def games() -> "Result":
+    """List the preset games and their rules.
+
+    \b
+    Example:
+      wildodds games
+    """
+    return wo.games()
+
+
+COMMANDS = [simulate, count, rank, equity, games, fuzz]

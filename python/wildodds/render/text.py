@@ -38,6 +38,10 @@ def _table(table: Table, colour: bool) -> Iterator[str]:
         line = ""
         for i, (entry, text) in enumerate(zip(row, row_texts, strict=True)):
             padded = " " * (table.gap if i else 0) + f"{text:{sides[i]}{widths[i]}}"
+            if table.wrap and i == len(sides) - 1:
+                indent = len(line) + table.gap
+                folded = textwrap.wrap(text, max(WIDTH - indent, 20), break_on_hyphens=False)
+                padded = " " * table.gap + ("\n" + " " * indent).join(folded)
             line += _painted(padded, entry) if colour else padded
         yield line.rstrip()
 

@@ -4,6 +4,7 @@ mod call;
 mod plan;
 mod score;
 mod spot;
+mod video_poker;
 
 use pyo3::prelude::*;
 use wildodds_core::Backend;
@@ -20,6 +21,8 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<plan::Plan>()?;
     module.add_class::<spot::Spot>()?;
     module.add_class::<spot::Sampler>()?;
+    module.add_class::<spot::Enumerator>()?;
+    module.add_class::<video_poker::Machine>()?;
     module.add_function(wrap_pyfunction!(backends, module)?)?;
     module.add_function(wrap_pyfunction!(score::score, module)?)
 }

@@ -42,10 +42,43 @@ impl Spot {
         guarded(|| engine::Spot::new(&plan.plan, &seats, &board.0, &dead.0)).map(Spot)
     }
 
+    fn enumerator(&self, py: Python<'_>, budget: Checked<f64>) -> PyResult<Enumerator> {
+        py.detach(|| guarded(|| Ok(Enumerator(engine::Enumerator::new(self.0.clone(), budget.0)))))
+    }
+
+    fn fold(&self, py: Python<'_>, run: Run) -> PyResult<Option<Vec<u128>>> {
+        to_the_end(py, run, |control| self.0.fold(control))
+    }
+
     fn sampler(&self, py: Python<'_>, asked: Checked<String>, run: Run) -> PyResult<Sampler> {
         let question = question(&asked.0)?;
         to_the_end(py, run, |control| engine::Sampler::new(self.0.clone(), question, control))
             .map(Sampler)
+    }
+}
+
+#[pyclass(frozen, module = "wildodds._core")]
+pub struct Enumerator(engine::Enumerator);
+
+#[pymethods]
+impl Enumerator {
+    #[getter]
+    fn seconds(&self) -> f64 {
+        self.0.seconds()
+    }
+
+    fn count(
+        &self,
+        py: Python<'_>,
+        asked: Checked<String>,
+        run: Run,
+    ) -> PyResult<(u128, Vec<u128>)> {
+        let question = question(&asked.0)?;
+        to_the_end(py, run, |control| self.0.count(question, control))
+    }
+
+    fn scores(&self, py: Python<'_>, run: Run) -> PyResult<Vec<Vec<(engine::Score, u128)>>> {
+        to_the_end(py, run, |control| self.0.scores(control))
     }
 }
 

@@ -1,10 +1,13 @@
 //! The wildodds engine: it evaluates, deals and counts poker hands, and knows nothing of Python.
 //!
 //! [`Rules`] compile to a [`Plan`]. A [`Spot`] adds the cards that are known, and a [`Sampler`]
-//! answers a [`Question`] about it in integer counts. docs/engine.md has the method.
+//! or an [`Enumerator`] answers a [`Question`] about it in integer counts.
+//! docs/engine.md has the method.
 
 pub mod cards;
+mod count;
 mod deal;
+mod enumerate;
 mod error;
 mod evaluate;
 mod lanes;
@@ -15,8 +18,10 @@ mod score;
 mod score_many;
 mod spot;
 mod tally;
+pub mod video_poker;
 mod ways;
 
+pub use enumerate::Enumerator;
 pub use error::{Error, Result};
 pub use evaluate::{Reading, Score};
 pub use lanes::Backend;

@@ -14,6 +14,14 @@ pub struct Combo {
     pub weight: f64,
 }
 
+impl Combo {
+    /// The ways to take its cards from a deck.
+    pub(crate) fn ways(&self, deck: &Deck) -> u32 {
+        let [a, b] = self.cards.map(|card| deck[card as usize] as u32);
+        if self.cards[0] == self.cards[1] { a * a.saturating_sub(1) / 2 } else { a * b }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Holding {
     /// A card for each place, or none where it is still to be dealt.

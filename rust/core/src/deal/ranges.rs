@@ -94,16 +94,13 @@ impl RangeDealer {
     /// Tracks the most contested cards that fit in `states`.
     fn tracking(spot: &Spot, states: usize) -> RangeDealer {
         let deck = spot.deck;
-        let ways = |[a, b]: [Card; 2]| {
-            let (first, second) = (deck[a as usize] as f64, deck[b as usize] as f64);
-            if a == b { first * (first - 1.0).max(0.0) / 2.0 } else { first * second }
-        };
+        let ways = |combo: &Combo| combo.ways(&deck) as f64;
         let mut demand = [0.0; KINDS];
         for seat in &spot.ranges {
-            let total: f64 = seat.combos.iter().map(|combo| combo.weight * ways(combo.cards)).sum();
-            for combo in seat.combos.iter().filter(|combo| ways(combo.cards) > 0.0) {
+            let total: f64 = seat.combos.iter().map(|combo| combo.weight * ways(combo)).sum();
+            for combo in seat.combos.iter().filter(|combo| ways(combo) > 0.0) {
                 for card in combo.cards.map(usize::from) {
-                    demand[card] += combo.weight * ways(combo.cards) / total / deck[card] as f64;
+                    demand[card] += combo.weight * ways(combo) / total / deck[card] as f64;
                 }
             }
         }
@@ -117,7 +114,7 @@ impl RangeDealer {
         }
         let seat = |slot: usize, combos: &[Combo]| {
             let mut by_tracked = std::collections::BTreeMap::<Vec<Card>, Vec<Combo>>::new();
-            for &Combo { cards, weight } in combos.iter().filter(|combo| ways(combo.cards) > 0.0) {
+            for &Combo { cards, weight } in combos.iter().filter(|combo| ways(combo) > 0.0) {
                 let mut tracked: Vec<Card> = cards.to_vec();
                 tracked.retain(|&card| strides[card as usize] > 0);
                 tracked.sort();
@@ -172,7 +169,7 @@ impl RangeDealer {
         let mut visits = 0_u32;
         let mut go_on = || {
             visits += 1;
-            visits % 8192 != 0 || (control.poll)(0.0)
+            !visits.is_multiple_of(8192) || (control.poll)(0.0)
         };
         let total = self.weigh_from(0, &self.deck, 0, &mut later, &mut go_on)?;
         self.seats.iter_mut().zip(later).for_each(|(seat, later)| seat.later = later);

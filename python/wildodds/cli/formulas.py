@@ -1,0 +1,111 @@
+"""The commands that are formulas."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import wildodds as wo
+from wildodds.cli.answer import answers, given
+from wildodds.cli.options import game_options
+from wildodds.errors import WildoddsError
+
+if TYPE_CHECKING:
+    from wildodds import Game, Result
+
+
+@click.command()
+@click.option("--unseen", metavar="N", required=True, help="Cards that you cannot see.")
+@click.option("--outs", metavar="N", required=True, help="How many of them help.")
+@click.option("--draws", metavar="N", required=True, help="Cards to come.")
+@click.option("--at-least", metavar="K", help="[default: 1]")
+@click.option("--exactly", metavar="K")
+@click.option("--at-most", metavar="K")
+@click.option("--none", is_flag=True, help="The same as --exactly 0.")
+@click.option("--seen-outs", metavar="N", help="Outs since seen to be gone.")
+@click.option("--seen-blanks", metavar="N", help="Other cards since seen to be gone.")
+@answers
+def chance(none: bool, **options: Any) -> "Result":
+    """The chance that your outs arrive.
+
+    \b
+    Example:
+      wildodds chance --unseen 47 --outs 9 --draws 2
+    """
+    if none and options["exactly"] is not None:
+        raise WildoddsError("Give only one of none and exactly.")
+    return wo.chance(**given(**options) | ({"exactly": 0} if none else {}))
+
+
+@click.command("long-run")
+@click.option("--one-in", metavar="N", help="It happens once in this many tries.")
+@click.option("--chance", metavar="CHANCE", help="Or its chance: 2%, 1/50, '49 to 1'.")
+@click.option("--event", metavar="NAME", help="Or a hand: 'pocket aces', 'royal flush in 7 cards'.")
+@click.option("--tries", metavar="N", help="Gives the chance of at least once in so many.")
+@click.option("--confidence", metavar="CHANCE", help="Gives the tries needed. [default: 95%]")
+@game_options()
+@answers
+def long_run(game: "Game", **options: Any) -> "Result":
+    """How long a rare thing takes to happen.
+
+    \b
+    Example:
+      wildodds long-run --event "royal flush in seven cards" --tries 10000
+    """
+    from_shell = click.get_current_context().obj and options["event"] is None
+    return wo.long_run(game=None if from_shell else game, **given(**options))
+
+
+@click.command()
+@click.option("--pot", metavar="AMOUNT", required=True, help="The pot, with the bet that you face.")
+@click.option("--call", metavar="AMOUNT", required=True, help="What it costs to call.")
+@click.option("--equity", metavar="CHANCE", help="Your chance to win: 19%, 9/46, '4 to 1'.")
+@click.option("--implied", metavar="AMOUNT", help="What more you expect to win if you hit.")
+@answers
+def pot(**options: Any) -> "Result":
+    """Pot odds: call or fold.
+
+    \b
+    Example:
+      wildodds pot --pot 100 --call 20 --equity 19%
+    """
+    return wo.pot(**given(**options))
+
+
+@click.command()
+@click.option("--size", metavar="N", required=True, help="Cards in the deck.")
+@click.option("--group", "groups", metavar="NAME=N", multiple=True, help="Repeat for each group.")
+@click.option("--draws", metavar="N", required=True, help="Cards drawn, or the opening hand.")
+@click.option(
+    "--want", metavar="EXPR", required=True, help="As in 'lands >= 2 and (a or b + c > 1)'."
+)
+@click.option("--turns", metavar="N", help="Add a row for each of so many turns.")
+@click.option("--on-the-draw/--on-the-play", help="Whether turn 1 draws. [default: on the play]")
+@click.option("--mulligans", metavar="N", help="Redraw a hand that misses, up to so many times.")
+@click.option("--solve", metavar="NAME", help="Find the fewest copies of this group...")
+@click.option("--target", metavar="CHANCE", help="...that reach this chance.")
+@answers
+def deck(**options: Any) -> "Result":
+    """Odds for any deck of named groups, as in Magic.
+
+    \b
+    Example:
+      wildodds deck --size 60 --group lands=24 --draws 7 --want "lands >= 3" --turns 4
+    """
+    return wo.deck(**given(**options))
+
+
+@click.command()
+@click.option("--decks", metavar="N", required=True)
+@click.option("--seen", metavar="CARDS", multiple=True, help="Cards dealt so far; ranks suffice.")
+@answers
+def shoe(**options: Any) -> "Result":
+    """What is left of a blackjack shoe, and its count.
+
+    \b
+    Example:
+      wildodds shoe --decks 6 --seen "2 3 4 5 6 6 K 9"
+    """
+    return wo.shoe(**options)
+
+
+COMMANDS = [chance, long_run, pot, deck, shoe]

@@ -1,0 +1,1 @@
+"""Odds in closed form, in integers and fractions. Nothing here is simulated."""

@@ -1,0 +1,166 @@
+//! The order in which a spot's unknown cards are enumerated, and the suits that are alike in it.
+
+use rustc_hash::FxHashMap;
+
+use crate::cards::{Card, Deck, KINDS};
+use crate::plan::Lowest;
+use crate::spot::{Combo, Spot};
+use crate::ways::{Pile, choose, different_draws, each_draw};
+
+/// Slots that are filled together: from a range, or with any cards in no particular order.
+pub struct Step {
+    pub slots: Vec<usize>,
+    range: Vec<Combo>,
+}
+
+/// The cards of the first few steps. `weight` is `ways` times the ranges' weights.
+#[derive(Clone)]
+pub struct Prefix {
+    pub cards: Vec<Card>,
+    pub ways: u128,
+    pub weight: f64,
+}
+
+impl Prefix {
+    pub fn left_of(&self, deck: &Deck) -> Deck {
+        let mut left = *deck;
+        self.cards.iter().for_each(|&card| left[card as usize] -= 1);
+        left
+    }
+}
+
+fn pile(deck: &Deck) -> Pile {
+    (0..KINDS).filter(|&card| deck[card] > 0).map(|card| (card as Card, deck[card])).collect()
+}
+
+impl Step {
+    /// The ranges come first. Last is the largest set of open slots, which may be empty.
+    pub fn all(spot: &Spot) -> Vec<Step> {
+        let (rules, layout) = (&spot.plan.rules, &spot.layout);
+        // Open slots with one role can be dealt as a set. A slot that a rule reads has its own.
+        let role = |slot: usize| match layout.hands.iter().find(|hand| hand.contains(&slot)) {
+            Some(hand) if !rules.face_up.contains(&(slot - hand.start)) => (hand.start, 0),
+            Some(_) if rules.follow.or(rules.extra_card).is_some() => (slot, 1),
+            Some(hand) => (hand.start, 2 * (rules.wild_lowest == Some(Lowest::Hole)) as u8),
+            None if layout.pool.contains(&slot) || rules.wild_board == Some(slot) => (slot, 1),
+            None => (usize::MAX, 0),
+        };
+        let mut open = spot.open.clone();
+        open.sort_by_key(|&slot| role(slot));
+        let mut sets: Vec<Vec<usize>> =
+            open.chunk_by(|&a, &b| role(a) == role(b)).map(<[_]>::to_vec).collect();
+        sets.sort_by_key(Vec::len);
+        sets.resize(sets.len().max(1), Vec::new());
+        let ranges = spot.ranges.iter().map(|s| (vec![s.slot, s.slot + 1], s.combos.clone()));
+        let all = ranges.chain(sets.into_iter().map(|slots| (slots, Vec::new())));
+        all.map(|(slots, range)| Step { slots, range }).collect()
+    }
+
+    /// At most how many different ways it can go, and at most how many with copies told apart.
+    pub fn size(&self, deck: &Deck) -> (f64, f64) {
+        let ways = choose(crate::cards::size(deck), self.slots.len()) as f64;
+        match self.range.len() {
+            0 => (different_draws(&pile(deck), self.slots.len()), ways),
+            combos => (combos as f64, 2.0 * ways),
+        }
+    }
+
+    /// Visits each way to extend the prefix, until the visitor returns false.
+    pub fn extend(
+        &self,
+        prefix: &Prefix,
+        deck: &Deck,
+        visit: &mut dyn FnMut(&Prefix) -> bool,
+    ) -> bool {
+        let (left, mut longer) = (prefix.left_of(deck), prefix.clone());
+        let mut add = |cards: &[Card], ways: u128, weight: f64| {
+            longer.cards.truncate(prefix.cards.len());
+            longer.cards.extend(cards);
+            (longer.ways, longer.weight) =
+                (prefix.ways * ways, prefix.weight * ways as f64 * weight);
+            ways == 0 || visit(&longer)
+        };
+        if self.range.is_empty() {
+            let visit = &mut |cards: &mut Vec<Card>, ways| add(cards, ways, 1.0);
+            return each_draw(&pile(&left), self.slots.len(), &mut Vec::new(), 1, visit);
+        }
+        self.range.iter().all(|combo| add(&combo.cards, combo.ways(&left) as u128, combo.weight))
+    }
+}
+
+/// The ways to rename suits that change nothing about a spot, each as a map of cards.
+pub struct Symmetry(Vec<[Card; KINDS]>);
+
+impl Symmetry {
+    pub fn of(spot: &Spot) -> Symmetry {
+        let renamings = (0..256_usize).map(|code| [0, 2, 4, 6].map(|at| (code >> at & 3) as Card));
+        let maps =
+            renamings.filter(|suits| (0..4).all(|suit| suits.contains(&suit))).map(|suits| {
+                std::array::from_fn(|card| {
+                    if card < 52 { card as Card & !3 | suits[card % 4] } else { card as Card }
+                })
+            });
+        Symmetry(maps.filter(|map| Self::keeps(spot, map)).collect())
+    }
+
+    fn keeps(spot: &Spot, map: &[Card; KINDS]) -> bool {
+        let (wild, in_order) = (&spot.plan.rules.wild, spot.plan.reads_the_deal);
+        let to = |card: Card| map[card as usize];
+        let keeps_cards = |known: &[Option<Card>]| {
+            let mut sides = [known.to_vec(), known.iter().map(|card| card.map(to)).collect()];
+            sides.iter_mut().filter(|_| !in_order).for_each(|cards| cards.sort());
+            sides[0] == sides[1]
+        };
+        let keeps_range = |combos: &[Combo]| {
+            let mut weights = [[0.0; KINDS]; KINDS];
+            for combo in combos {
+                let [a, b] = combo.cards.map(usize::from);
+                weights[a.min(b)][a.max(b)] += combo.weight;
+            }
+            let weight = |[a, b]: [Card; 2]| weights[a.min(b) as usize][a.max(b) as usize];
+            combos.iter().all(|combo| weight(combo.cards) == weight(combo.cards.map(to)))
+        };
+        let mut parts = spot.layout.hands.iter().chain([&spot.layout.board]);
+        (0..KINDS)
+            .all(|c| (spot.deck[c], wild[c]) == (spot.deck[map[c] as usize], wild[map[c] as usize]))
+            && parts.all(|slots| keeps_cards(&spot.known[slots.clone()]))
+            && spot.ranges.iter().all(|seat| keeps_range(&seat.combos))
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Adds up the prefixes that differ only by a renaming. `steps` are the ones that they hold.
+    pub fn merge(&self, spot: &Spot, steps: &[Step], prefixes: Vec<Prefix>) -> Vec<Prefix> {
+        let (mut merged, mut places) = (Vec::<Prefix>::new(), FxHashMap::default());
+        let mut renamed = Vec::new();
+        for prefix in prefixes {
+            let mut least = Vec::new();
+            for map in &self.0 {
+                renamed.clear();
+                renamed.extend(prefix.cards.iter().map(|&card| map[card as usize]));
+                let mut rest = &mut renamed[..];
+                for step in steps {
+                    let cards;
+                    (cards, rest) = rest.split_at_mut(step.slots.len());
+                    if step.range.is_empty() || !spot.plan.reads_the_deal {
+                        cards.sort_unstable();
+                    }
+                }
+                if least.is_empty() || renamed < least {
+                    least.clone_from(&renamed);
+                }
+            }
+            let place = *places.entry(least).or_insert(merged.len());
+            match merged.get_mut(place) {
+                Some(same) => {
+                    (same.ways, same.weight) =
+                        (same.ways + prefix.ways, same.weight + prefix.weight)
+                }
+                None => merged.push(prefix),
+            }
+        }
+        merged
+    }
+}
