@@ -12,6 +12,10 @@ if _typing.TYPE_CHECKING:
     from wildodds.catalogue import games as games
     from wildodds.counting import frequencies as frequencies
     from wildodds.counts import Frequencies as Frequencies
+    from wildodds.draw_tables import Draw as Draw
+    from wildodds.draw_tables import DrawOdds as DrawOdds
+    from wildodds.draw_tables import Holds as Holds
+    from wildodds.drawing import draw as draw
     from wildodds.equities import equity as equity
     from wildodds.equity_table import Equity as Equity
     from wildodds.errors import WildoddsError as WildoddsError
@@ -32,12 +36,17 @@ if _typing.TYPE_CHECKING:
     from wildodds.hands import Hand as Hand
     from wildodds.hands import evaluate as evaluate
     from wildodds.hands import evaluate_many as evaluate_many
+    from wildodds.improving import outs as outs
+    from wildodds.outs_table import Outs as Outs
+    from wildodds.pay_table import PayTable as PayTable
     from wildodds.result import Result as Result
     from wildodds.result import load_result as load_result
     from wildodds.showdown import Showdown as Showdown
     from wildodds.showdown import rank as rank
     from wildodds.simulation import break_hands as break_hands
     from wildodds.simulation import simulate as simulate
+    from wildodds.video import VideoPoker as VideoPoker
+    from wildodds.video import video_poker as video_poker
     from wildodds.win_table import BreakHands as BreakHands
     from wildodds.win_table import WinTable as WinTable
 
@@ -47,6 +56,8 @@ _MODULES = {
     "catalogue": ("Games", "games"),
     "counting": ("frequencies",),
     "counts": ("Frequencies",),
+    "draw_tables": ("Draw", "DrawOdds", "Holds"),
+    "drawing": ("draw",),
     "equities": ("equity",),
     "equity_table": ("Equity",),
     "errors": ("WildoddsError", "WildoddsWarning"),
@@ -58,9 +69,13 @@ _MODULES = {
     "fuzzing": ("Fuzzed", "fuzz"),
     "game": ("Game",),
     "hands": ("Hand", "evaluate", "evaluate_many"),
+    "improving": ("outs",),
+    "outs_table": ("Outs",),
+    "pay_table": ("PayTable",),
     "result": ("Result", "load_result"),
     "showdown": ("Showdown", "rank"),
     "simulation": ("break_hands", "simulate"),
+    "video": ("VideoPoker", "video_poker"),
     "win_table": ("BreakHands", "WinTable"),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}

@@ -156,7 +156,7 @@ class Frequencies(Result):
         yield from self._derivations()
         for rarer in dict.fromkeys(inversion.rarer for inversion in self.inversions):
             above = (label(i.commoner).lower() for i in self.inversions if i.rarer == rarer)
-            yield f"Out of order: {label(rarer).lower()} is rarer than {listed(above)}, yet ranks lower."
+            yield f"{label(rarer)} is rarer than {listed(above)}, yet ranks lower."
 
     def _report(self) -> Report:
         seats = bool(self.game.follow or self.game.extra_card)

@@ -89,7 +89,7 @@ class Equity(Priced):
     def _shares(self) -> Table:
         header = ["", "Hand", "Equity", *["+/-"] * (not self.exact)]
         header += ["Scoop", "Split", "Quarter", "Low half"] if self.low else ["Win", "Tie"]
-        rows = []
+        rows: list[list[str | Heat]] = []
         for seat, player in enumerate(self.players):
             chances = [player.win, player.tie]
             chances += [player.quarter, self.low.players[seat].equity] if self.low else []

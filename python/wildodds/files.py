@@ -5,13 +5,14 @@ import contextlib
 import os
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 from wildodds.errors import WildoddsError, quote, snake_case, suggest, whole_number
 
 Path: TypeAlias = str | os.PathLike[str]
 
 LARGEST_FILE = 1 << 20
+LARGEST_TOML = 64 << 10
 FORMAT_VERSION = 1
 """Of game files, pay tables and saved results alike."""
 
@@ -32,36 +33,54 @@ def decode(data: bytes) -> str:
     raise WildoddsError("It is not a text file. Save it as plain text in UTF-8.")
 
 
+def read_stream(stream: BinaryIO, name: str, largest: int = LARGEST_FILE) -> str:
+    data = stream.read(largest + 1)
+    try:
+        if len(data) > largest:
+            raise WildoddsError(f"It is larger than {largest >> 10:,} KB.")
+        return decode(data)
+    except WildoddsError as error:
+        raise WildoddsError(f"Cannot read {name}. {error}") from None
+
+
 def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     name = os.fspath(path)
+    if "\0" in name:
+        raise WildoddsError(f"{quote(name)} is not a file name.")
     try:
         with open(os.path.expanduser(name), "rb") as file:
-            data = file.read(largest + 1)
-        if len(data) > largest:
-            raise WildoddsError(f"It is larger than {largest >> 20} MB.")
-        return decode(data)
-    except OSError as error:
-        raise WildoddsError(f"Cannot read {name!r}: {error.strerror}.") from None
-    except ValueError as error:
-        raise WildoddsError(f"Cannot read {name!r}. {error}") from None
+            return read_stream(file, repr(name), largest)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", "it is not a file name")
+        raise WildoddsError(f"Cannot read {name[-200:]!r}: {cause}.") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    import tomllib
+    from wildodds import loose_toml
 
-    text = read_text(path)
+    text = read_text(path, LARGEST_TOML)
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise WildoddsError(f"{os.fspath(path)!r} is not valid TOML: {error}.") from None
+        return loose_toml.loads(text)
+    except WildoddsError as error:
+        raise WildoddsError(f"{os.fspath(path)}: {error}") from None
+
+
+def is_path(name: str) -> bool:
+    """Whether a name that is no preset was meant as a file."""
+    return os.path.exists(name) or "." in name or os.sep in name
+
+
+def spelling(key: object) -> str:
+    """The same for `hand_size`, `hand-size`, `Hand Size` and `handsize`."""
+    return snake_case(str(key)).replace("_", "")
 
 
 def known_keys(table: Mapping[str, Any], keys: Iterable[str]) -> dict[str, Any]:
     """`table` with its keys spelt as in `keys`. An unknown or repeated key is an error."""
-    spellings = {snake_case(key).replace("_", ""): key for key in keys}
+    spellings = {spelling(key): key for key in keys}
     found: dict[str, Any] = {}
     for typed, value in table.items():
-        key = spellings.get(snake_case(str(typed)).replace("_", ""))
+        key = spellings.get(spelling(typed))
         if key is None:
             raise WildoddsError(f"Unknown key {quote(typed)}. {suggest(typed, spellings.values())}")
         if key in found:

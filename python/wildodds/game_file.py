@@ -14,6 +14,9 @@ def read_fields(path: files.Path) -> dict[str, Any]:
     try:
         # The version goes first: a later format's new keys are no typos.
         files.check_version(table.get("format_version", 1))
+        heading = next((key for key in table if key.lower() == "game"), "")
+        if isinstance(table.get(heading), dict) and not table.keys() & table[heading].keys():
+            table |= table.pop(heading)
         fields = files.known_keys(table, [*READERS, "format_version"])
         files.check_version(fields.pop("format_version", 1))
     except WildoddsError as error:

@@ -94,11 +94,13 @@ def figure(number: Fraction | float) -> str:
     >>> figure(Fraction(703, 378)), figure(30940), figure(1e-7), figure(2.8)
     ('1.86', '30,940', '1e-07', '2.8')
     """
-    size = abs(number)
+    size = max(number, -number)
     if size >= 1e15 or 0 < size < 0.01:
         if isinstance(number, Fraction) and not 1e-300 < size < 1e300:
             return f"{Decimal(number.numerator) / number.denominator:.3g}"
         return f"{float(number):.3g}"
+    if size >= 10_000:
+        return f"{round(number):,}"
     return f"{float(number):,.2f}".rstrip("0").rstrip(".")
 
 
@@ -120,7 +122,7 @@ def odds(chance: Fraction | float) -> str:
 def ratio(chance: Fraction | float) -> str:
     """The exact fraction if it is short enough to read, or else a near one."""
     exact = Fraction(chance)
-    if exact.denominator == 1 or (isinstance(chance, Fraction) and exact.denominator < 10**24):
+    if exact.denominator == 1 or (isinstance(chance, Fraction) and exact.denominator < 10**14):
         return f"{exact.numerator}/{exact.denominator}"
     small = min(exact, 1 - exact)
     if small < 1e-18:

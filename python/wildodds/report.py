@@ -30,6 +30,7 @@ class Table:
     align: str = ""
     gap: int = 2
     wrap: bool = False
+    ruled: bool = False
 
     def sides(self) -> str:
         return (self.align or "<").ljust(max(map(len, [self.header, *self.rows])), ">")

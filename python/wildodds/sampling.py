@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 DEFAULT_DEALS = 5_000_000
 MOST_DEALS = 10**15
+LARGEST_SEED = 2**64 - 1
 Z_95 = 1.959964
 _FIRST_LOOK = 100_000
 
@@ -81,7 +82,7 @@ class Sample:
 def read_seed(seed: int | None) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(4))
-    return whole_number("seed", seed, 0, 2**64 - 1)
+    return whole_number("seed", seed, 0, LARGEST_SEED)
 
 
 class Goal(NamedTuple):

@@ -176,7 +176,7 @@ class BreakHands(Result):
         header = ["Players", *(h for name in names for h in (name, "Unbeaten", "+/-")), "Deals"]
         blocks: list[Block] = [
             Table(header, rows, align=">" + "<>>" * len(names), gap=3 - len(names)),
-            f"The weakest hand that wins or ties over half the time; 95% margins; seed {self.seed}.",
+            f"The weakest hand that mostly wins or ties, with 95% margins; seed {self.seed}.",
         ]
         return Report(
             describe(self.game, seats=False), blocks + [Headline(CUT_SHORT)] * self.cut_short

@@ -7,8 +7,9 @@ import sys
 
 import click
 
-from wildodds.cli import formulas, poker
+from wildodds.cli import draws, formulas, poker
 from wildodds.cli.console import complain, notes_on_stderr
+from wildodds.cli.shell import shell
 from wildodds.errors import WildoddsError
 
 _NEAREST = str.maketrans({"·": "*", "−": "-", "²": "^2", "³": "^3", "⁴": "^4", "⁵": "^5"})
@@ -25,7 +26,7 @@ def wildodds() -> None:
     """
 
 
-for command in (*poker.COMMANDS, *formulas.COMMANDS):
+for command in (*poker.COMMANDS, *draws.COMMANDS, *formulas.COMMANDS, shell):
     wildodds.add_command(command)
 
 

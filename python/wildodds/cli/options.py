@@ -5,7 +5,6 @@ messages for flags, files, the shell and Python.
 """
 
 import functools
-import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
@@ -50,11 +49,12 @@ _REPEATED = ("wild", "add", "remove", "order")
 def read_game(name: str, **changes: Any) -> "Game":
     """A preset, or else a game file."""
     from wildodds.errors import snake_case
+    from wildodds.files import is_path
     from wildodds.game import Game
     from wildodds.presets import NICKNAMES, PRESETS
 
     known = snake_case(name) in {*map(snake_case, PRESETS), *NICKNAMES}
-    if not known and (os.path.exists(name) or "." in name or os.sep in name):
+    if not known and is_path(name):
         return Game.load(name, **changes)
     return Game.preset(name, **changes)
 

@@ -24,9 +24,15 @@ _STARTING_HANDS = {
         for word, letter in (("", ""), ("_suited", "s"), ("_offsuit", "o"))
     },
 }
-_HAND = re.compile(
-    r"(?:an?_)?(.+?)(_or_better)?(?:(?:_in)?_(\d+|%s)(?:_cards?)?)?" % "|".join(RANK_WORDS[:9])
-)
+_SIZES = "|".join(RANK_WORDS[:9])
+_HAND = re.compile(rf"(?:an?_)?(.+?)(_or_better)?(?:(?:_in)?_(\d+|{_SIZES})(?:_cards?)?)?")
+
+
+def _is_hand(name: str) -> bool:
+    try:
+        return name in ("royal", "royal_flush") or bool(read_category(name))
+    except WildoddsError:
+        return False
 
 
 def _made_hand(game: Game, name: str, or_better: bool) -> Fraction:
@@ -49,11 +55,7 @@ def event_chance(event: str, game: Game) -> tuple[Fraction, str]:
         raise TypeError(f"event must be text, such as 'pocket aces', not {quote(event)}.")
     name = snake_case(tidy(event))[:200]
     match = _HAND.fullmatch(name)
-    try:
-        is_made = match and (match[1] in ("royal", "royal_flush") or read_category(match[1]))
-    except WildoddsError:
-        is_made = False
-    if match and is_made:
+    if match and _is_hand(match[1]):
         if match[3]:
             size = RANK_WORDS.index(match[3]) + 2 if match[3] in RANK_WORDS else match[3]
             size = whole_number("The cards in an event", size, 1, MOST_HELD)
@@ -69,7 +71,7 @@ def event_chance(event: str, game: Game) -> tuple[Fraction, str]:
         hint = suggest(name, ["royal_flush", *CATEGORIES, *_STARTING_HANDS])
         raise WildoddsError(
             f"Unknown event {quote(event)}. {hint if len(hint) < 60 else ''} Name a hand, such as "
-            "'royal flush in seven cards', or two cards, such as 'pocket aces', 'any pair' or 'AKs'."
+            "'royal flush in seven cards', or two cards, such as 'pocket aces' or 'AKs'."
         ) from None
     ways = sum(
         Fraction(str(weight)) * ranges.ways(combo, game._deck) for combo, weight in combos.items()

@@ -46,7 +46,7 @@ class LongRun(Result):
             blocks += [
                 f"Mean wait: {figure(self.mean_wait)} tries.",
                 f"Median wait: {self.median_wait:,} tries.",
-                f"To be {float(self.confidence * 100):.10g}% sure of it: {self.tries_needed:,} tries.",
+                f"To be {float(self.confidence * 100):.10g}% sure: {self.tries_needed:,} tries.",
             ]
         return Report(f"Waiting for {self.event or f'a {percent(self.chance)} chance'}", blocks)
 

@@ -1,6 +1,7 @@
 """Results as text, JSON, CSV, HTML and pictures."""
 
 import os
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from wildodds.errors import WildoddsError
@@ -19,6 +20,11 @@ def extension(path: str) -> str:
         raise WildoddsError(
             f"Cannot tell how to write {path!r}. End it in .{', .'.join(EXTENSIONS)}."
         )
+    if found in ("png", "svg") and not find_spec("matplotlib"):
+        raise WildoddsError(
+            f"Writing .{found} needs the plot extra (matplotlib). "
+            'In a clone of wildodds, run: pip install ".[plot]"'
+        )
     return found
 
 
@@ -33,4 +39,13 @@ def as_text(result: "Result", form: str, *, colour: bool = False) -> str:
 
 
 def file_contents(result: "Result", path: str) -> bytes:
-    return as_text(result, extension(path)).encode()
+    form = extension(path)
+    if form in ("png", "svg"):
+        from wildodds.render.picture import picture
+
+        return picture(result._report(), form)
+    if form == "html":
+        from wildodds.render.html import page
+
+        return page(result._report()).encode()
+    return as_text(result, form).encode()

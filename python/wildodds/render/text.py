@@ -44,6 +44,8 @@ def _table(table: Table, colour: bool) -> Iterator[str]:
                 padded = " " * table.gap + ("\n" + " " * indent).join(folded)
             line += _painted(padded, entry) if colour else padded
         yield line.rstrip()
+        if table.ruled and row is table.header:
+            yield "-" * len(line)
 
 
 def _wrapped(text: str, bold: bool) -> list[str]:

@@ -1,0 +1,145 @@
+"""Equity and evaluation beside pokerfast (OMPEval), poker-equity and pkrbot, on one thread."""
+
+import ctypes
+import timeit
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import pkrbot
+import poker_equity
+from harness import Bench, expect, timed
+from pokerfast import equity as pokerfast
+
+import wildodds as wo
+from wildodds.cards import NAMES
+
+
+def _sampled(game: str, seats: int, deals: int) -> float:
+    preset = wo.Game.preset(game)
+    found, seconds = timed(lambda: wo.equity(["random"] * seats, preset, deals=deals, threads=1))
+    expect(found.players[0].equity, 1 / seats, within=0.003)
+    return deals / seconds / 1e6
+
+
+def _pokerfast_sampled(seats: int) -> float:
+    # Only its C entry point tells how many deals it made.
+    ranges = (ctypes.c_char_p * seats)(*[b"random"] * seats)
+    shares, deals, library = (ctypes.c_double * seats)(), ctypes.c_uint64(), pokerfast._load()
+    _, seconds = timed(
+        lambda: library.pf_equity(
+            ranges, seats, b"", b"", 0, 0.0, 1, 0.3, shares, ctypes.byref(deals)
+        )
+    )
+    expect(shares[0], 1 / seats, within=0.005)
+    return deals.value / seconds / 1e6
+
+
+def _poker_equity_sampled(variant: str, cards: int) -> float:
+    hands, deals = [" ".join("*" * cards)] * 2, 300_000
+    found, seconds = timed(
+        lambda: poker_equity.chunk_from_text(variant, hands, samples=deals, threads=1)
+    )
+    expect(found["players"][0]["equity"], 0.5, within=0.006)
+    return deals / seconds / 1e6
+
+
+def _exact(hands: list[str], share: float, ours: bool, times: int) -> float:
+    def once() -> float:
+        if ours:
+            return wo.equity(hands, exact=True, threads=1).players[0].equity
+        return float(pokerfast.equity(hands, threads=1)[0])
+
+    found, seconds = timed(lambda: [once() for _ in range(times)])
+    expect(found[0], share, within=1e-9)
+    return 1e3 * seconds / times
+
+
+def equities() -> Iterator[Bench]:
+    for seats in (2, 6):
+        ours, rival = (
+            partial(_sampled, "holdem", seats, 60_000_000 // seats),
+            partial(_pokerfast_sampled, seats),
+        )
+        yield Bench(
+            f"Hold'em sampling, {seats} random hands", "M deals/s", ours, 5, rival, "pokerfast"
+        )
+    for hands, target, times, rounds in (
+        (["AsKs", "QdQc"], 2, 20, 7),
+        (["QQ+,AKs", "random"], 5, 1, 3),
+    ):
+        share = pokerfast.equity(hands, threads=0)[0]
+        ours, rival = (partial(_exact, hands, share, is_ours, times) for is_ours in (True, False))
+        yield Bench(
+            f"Exact {hands[0]} against {hands[1]}", "ms", ours, target, rival, "pokerfast", rounds
+        )
+    for game, variant, cards, target, deals in (
+        ("omaha", "omaha", 4, 8, 3_000_000),
+        ("omaha-high-low", "omaha_hi_lo", 4, 4, 2_000_000),
+        ("razz", "razz", 7, 4, 10_000_000),
+        ("short-deck", "short_deck", 2, 4, 20_000_000),
+    ):
+        ours, rival = (
+            partial(_sampled, game, 2, deals),
+            partial(_poker_equity_sampled, variant, cards),
+        )
+        yield Bench(
+            f"Sampling {game}, 2 random hands", "M deals/s", ours, target, rival, "poker-equity"
+        )
+
+
+def _random_hands(decks: int, count: int) -> np.ndarray:
+    shuffled = (
+        np.random.default_rng(1).random((count, 52 * decks), dtype=np.float32).argpartition(7)
+    )
+    return (shuffled[:, :7] % 52).astype(np.uint8)
+
+
+def _order(scores: object) -> list[int]:
+    return np.unique(np.asarray(scores)[:2000], return_inverse=True)[1].tolist()
+
+
+def evaluators() -> Iterator[Bench]:
+    plain, wild = _random_hands(1, 200_000), wo.Game(decks=2, wild=7)
+    texts = ["".join(NAMES[card] for card in hand) for hand in plain.tolist()]
+    order = _order([-score for score in poker_equity.score_batch("high", texts[:2000])])
+
+    def theirs() -> float:
+        scores, seconds = timed(lambda: poker_equity.score_batch("high", texts))
+        expect(_order(-np.array(scores[:2000])), order)
+        return len(texts) / seconds / 1e6
+
+    def ours(hands: np.ndarray, game: wo.Game | None = None) -> float:
+        scores, seconds = timed(lambda: wo.evaluate_many(hands, game, threads=1))
+        expect(
+            _order(scores),
+            _order([wo.score(h, game) for h in hands[:2000].tolist()]) if game else order,
+        )
+        return len(hands) / seconds / 1e6
+
+    many = np.tile(plain, (25, 1))
+    for kind in (np.uint8, np.int64):
+        name = f"`evaluate_many`, 7 cards, {kind.__name__}"
+        yield Bench(
+            name, "M hands/s", partial(ours, many.astype(kind)), 100, theirs, "poker-equity"
+        )
+    wilder = partial(ours, np.tile(_random_hands(2, 200_000), (25, 1)), wild)
+    yield Bench(
+        "`evaluate_many`, 2 decks, sevens wild", "M hands/s", wilder, 50, theirs, "poker-equity"
+    )
+
+    def calls(function: object, hands: list[list[object]]) -> float:
+        expect(_order([function(hand) for hand in hands]), order)
+        loop = timeit.Timer("for hand in hands: function(hand)", globals=locals())
+        return 200 * len(hands) / loop.timeit(200) / 1e6
+
+    numbers = plain[:2000].tolist()
+    cards = [[pkrbot.Card(NAMES[card]) for card in hand] for hand in numbers]
+    yield Bench(
+        "`score`, one call on 7 cards",
+        "M calls/s",
+        partial(calls, wo.score, numbers),
+        1,
+        partial(calls, pkrbot.evaluate, cards),
+        "pkrbot",
+    )

@@ -1,0 +1,59 @@
+"""Measure wildodds beside its peers, and print the table in docs/speed.md. Run it on a quiet machine."""
+
+from pathlib import Path
+
+import click
+import dealing
+import exact
+import harness
+import peers
+
+
+def _chart(figures: list[harness.Figure], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    rivals = ("baseline", "pokerfast", "poker-equity", "pkrbot")
+    shown = [
+        figure for figure in reversed(figures) if figure.ratio and figure.bench.rival_name in rivals
+    ]
+    chart = Figure(figsize=(9, 0.33 * len(shown) + 1), layout="constrained")
+    axes = chart.subplots()
+    names = [f"{f.bench.name.replace('`', '')} ({f.bench.rival_name})" for f in shown]
+    bars = axes.barh(names, [f.ratio - 1 for f in shown], left=1, color="#f4965a", log=True)
+    axes.bar_label(bars, [f"{f.ratio:.1f}×" for f in shown], padding=3)
+    axes.axvline(1, color="black")
+    axes.set(xlabel="Times as fast as the peer, on one thread", xlim=(0.7, 400))
+    axes.set_xticks([1, 3, 10, 30, 100], ["1", "3", "10", "30", "100"])
+    axes.spines[["top", "right"]].set_visible(False)
+    chart.savefig(path, dpi=110, metadata={"Software": None})
+
+
+@click.command(help=__doc__)
+@click.argument("only", nargs=-1)
+@click.option("--baseline", type=Path, help="The source of a stand-alone AVX2 kernel to time too.")
+@click.option("--chart", type=Path, help="Draw the ratios in this PNG file.")
+def main(only: tuple[str, ...], baseline: Path | None, chart: Path | None) -> None:
+    groups = {
+        "tables": dealing.tables(baseline),
+        "equities": peers.equities(),
+        "evaluators": peers.evaluators(),
+        "scaling": dealing.scaling(),
+        "counts": exact.counts(),
+        "video-poker": exact.video_poker(),
+        "commands": exact.commands(),
+        "presets": dealing.presets(),
+    }
+    if not set(only) <= groups.keys():
+        raise click.UsageError(f"The groups are: {', '.join(groups)}.")
+    print("| Work | wildodds | Beside | Ratio | Target |\n|---|---|---|---|---|")
+    figures = []
+    for name in only or groups:
+        for bench in groups[name]:
+            figures.append(harness.run(bench))
+            print(figures[-1].row(), flush=True)
+    if chart:
+        _chart(figures, chart)
+
+
+if __name__ == "__main__":
+    main()

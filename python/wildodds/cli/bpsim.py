@@ -1,0 +1,72 @@
+"""A win table as the Berg Poker Simulator prints it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from wildodds import cells
+from wildodds.cards import RANK_WORDS, RANKS
+from wildodds.game import PLAIN
+from wildodds.report import Block, Headline, Heat, Report, Table, whole_percent
+from wildodds.sampling import CUT_SHORT, run_words
+from wildodds.win_table import Rate, WinTable, break_words
+
+LABELS = {
+    "decks": "Decks",
+    "jokers": "Jokers",
+    "players": "Players",
+    "hand_size": "Hand size",
+    "wild": "Wildcards",
+    "add": "Added cards",
+    "remove": "Removed cards",
+}
+
+
+def setting_line(field: str, value: Any) -> str:
+    """Such as `Wildcards: Five, Seven`."""
+    if field in ("wild", "add", "remove"):
+        value = [
+            RANK_WORDS[RANKS.index(n)].capitalize() if len(n) == 1 else n[0].upper() + n[1:]
+            for n in value
+        ]
+    if isinstance(value, list | tuple):
+        value = ", ".join(map(str, value)) or None
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    return f"{LABELS.get(field) or field.replace('_', ' ').capitalize()}: {value}"
+
+
+def setting_lines(settings: Mapping[str, Any]) -> list[str]:
+    """The settings that bpsim has, and then any others that were changed."""
+    others = [key for key in settings if key not in LABELS and settings[key] != getattr(PLAIN, key)]
+    return [setting_line(key, settings.get(key, getattr(PLAIN, key))) for key in (*LABELS, *others)]
+
+
+def _entry(rate: Rate, marked: bool = False) -> Heat:
+    return Heat(f"{whole_percent(rate.unbeaten or 0)}%", rate.unbeaten, marked)
+
+
+def _blocks(table: WinTable) -> Iterator[Block]:
+    yield from setting_lines(table.game._changes())
+    yield run_words(table.deals, table.seed, table.backend, table.seconds, table.hands)
+    if table.cut_short:
+        yield Headline(CUT_SHORT)
+    header = ["HAND", "WINS", *(word.upper() for word in reversed(RANK_WORDS))]
+    for half, part in enumerate(table._halves()):
+        marked = part.break_hand and (part.break_hand.category, part.break_hand.rank)
+        rows: list[list[str | Heat]] = []
+        for category in cells.worst_first(table.game, half):
+            row = part.categories[category]
+            name = "Low" if half else category.replace("_", " ").title().replace("Of A", "of a")
+            rows.append(
+                [
+                    name,
+                    _entry(row),
+                    *(_entry(r, (category, k) == marked) for k, r in row.ranks.items()),
+                ]
+            )
+        yield Table(header, rows, gap=1, ruled=True)
+        yield Headline(f"Break hand{' for low' * half}: {break_words(part.break_hand)}")
+
+
+def report(table: WinTable) -> Report:
+    return Report("", list(_blocks(table)))

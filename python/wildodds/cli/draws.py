@@ -1,0 +1,87 @@
+"""The commands about cards still to come."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import wildodds as wo
+from wildodds.cli import options as shared
+from wildodds.cli.answer import answers, given
+from wildodds.cli.options import game_options, running
+
+if TYPE_CHECKING:
+    from wildodds import Game, Result
+
+_to_option = click.option(
+    "--to", metavar="CATEGORY", help="This hand or better: flush; in a low game, 8."
+)
+
+
+@click.command()
+@click.argument("hand", nargs=-1, required=True, metavar="HAND")
+@shared.board_option
+@shared.dead_option
+@_to_option
+@click.option(
+    "--against", metavar="HAND", multiple=True, help="Outs are cards that put you ahead of it."
+)
+@shared.price_options
+@game_options(default="holdem")
+@shared.running_options
+@answers
+def outs(hand: tuple[str, ...], game: "Game", **options: Any) -> "Result":
+    """The cards that improve a hand. Plays hold'em unless told.
+
+    \b
+    Example:
+      wildodds outs AhKh --board 2h7hJc --to flush --pot 100 --call 20
+    """
+    with running(**options) as keywords:
+        return wo.outs(hand, game, **keywords)
+
+
+@click.command()
+@click.argument("hand", nargs=-1, metavar="[HAND]")
+@click.option("--keep", metavar="CARDS", help="One hold, or 'none'. [default: rank them all]")
+@shared.board_option
+@shared.dead_option
+@_to_option
+@click.option("--max-discards", metavar="N", help="[default: the whole hand]")
+@shared.price_options
+@game_options()
+@shared.running_options
+@answers
+def draw(hand: tuple[str, ...], game: "Game", **options: Any) -> "Result":
+    """Which cards to keep in draw poker.
+
+    With no hand, it prints the classic odds against improving.
+
+    \b
+    Example:
+      wildodds draw "Kc Kd 9h 5s 2c" --keep "Kc Kd"
+    """
+    with running(**options) as keywords:
+        return wo.draw(hand or None, game, **keywords)
+
+
+@click.command("video-poker")
+@click.argument("hand", nargs=-1, metavar="[HAND]")
+@click.option(
+    "--pay-table",
+    metavar="NAME|FILE",
+    help="jacks-or-better (the default), bonus, double-double-bonus, deuces-wild, joker-poker, "
+    "or a TOML file.",
+)
+@click.option("--pay", metavar="HAND=N", multiple=True, help="Change one line: full_house=8.")
+@answers
+def video_poker(hand: tuple[str, ...], **options: Any) -> "Result":
+    """The best hold, or a pay table's exact return.
+
+    \b
+    Example:
+      wildodds video-poker "Ah Kh Qh Jh 3h" --pay-table jacks-or-better
+    """
+    return wo.video_poker(hand or None, **given(**options))
+
+
+COMMANDS = [outs, draw, video_poker]

@@ -1,0 +1,227 @@
+"""The shell's state, and what each line does to it."""
+
+import re
+import shlex
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+import wildodds as wo
+from wildodds import files
+from wildodds.card_names import Name, members, read_names
+from wildodds.cards import names
+from wildodds.cli import bpsim
+from wildodds.cli.console import progress_bar, wants_colour
+from wildodds.cli.options import read_game
+from wildodds.errors import CutShort, WildoddsError, quote, suggest, whole_number
+from wildodds.game import PLAIN, Game
+from wildodds.game_fields import READERS
+from wildodds.render.text import draw, printable
+from wildodds.sampling import DEFAULT_DEALS, LARGEST_SEED, MOST_DEALS
+
+HELP = """\
+players N   decks N   handsize N   jokers N     set up the game
+wild CARDS  add CARDS  remove CARDS             each adds to those so far
+unwild [CARDS]                                  some wilds, or all of them
+hands N     seed N|none                         how many deals, and which
+go                                              deal, and print the win table
+show        reset      quit
+load FILE|PRESET       save FILE
+
+Any other field of a game is set the same way: bugs 1, ranking high-low.
+These run on the current game, with their usual flags ('help rank' shows them):"""
+_ADDING = ("wild", "add", "remove", "order")
+_NICKNAMES = {"exit": "quit", "q": "quit", "?": "help", "deals": "hands", "game": "load"}
+_PROMPT = re.compile(r"(?i)\s*(?:(?:bpsim|wildodds)\s*>\s*)*")
+_COMMENT = re.compile(r"""("[^"]*"|(?<!\w)'[^']*')|(?:^(?:;|(?i:rem)\b)|#|(?<!\S)//).*""")
+_QUOTES = str.maketrans("‘’“”\xa0", "''\"\" ", "\ufeff\u200b")
+
+
+def _unquoted(text: str) -> str:
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text
+
+
+def _say(text: str) -> None:
+    click.echo(printable(text))
+
+
+class Session:
+    """The settings are checked one by one as they are typed, and together only when used."""
+
+    def __init__(self, commands: click.Group, settings: dict[str, Any]) -> None:
+        self.commands = {name: c for name, c in commands.commands.items() if name != "shell"}
+        self.settings = settings
+        self.dealing: dict[str, int] = {}
+        self.finished = False
+        self.actions: dict[str, Callable[[str], None]] = {
+            name: getattr(self, f"_{name}")
+            for name in (
+                "go",
+                "unwild",
+                "hands",
+                "seed",
+                "show",
+                "reset",
+                "load",
+                "save",
+                "help",
+                "quit",
+            )
+        }
+
+    def words(self) -> list[str]:
+        """Everything that a line can start with."""
+        fields = ["handsize" if field == "hand_size" else field for field in READERS]
+        return [*self.actions, *fields, *self.commands]
+
+    def run(self, line: str) -> None:
+        line = _PROMPT.sub("", line.translate(_QUOTES), count=1)
+        line = _COMMENT.sub(lambda match: match[1] or "", line).strip()
+        match = re.fullmatch(r"(?is)((?:hand|board)\s+size|[^\s=:]+)\s*[=:]?\s*(.*?)\s*;?", line)
+        if not line:
+            return
+        typed, rest = (match[1].rstrip(";"), match[2]) if match else (line, "")
+        spelt = files.spelling(_NICKNAMES.get(typed.lower(), typed))
+        known = [*self.actions, *READERS, *self.commands]
+        word = next((word for word in known if files.spelling(word) == spelt), None)
+        if word is None:
+            hint = suggest(typed, self.words())
+            raise WildoddsError(
+                f"Unknown command {quote(typed)}. {hint if len(hint) < 60 else 'Try help.'}"
+            )
+        if rest and word in ("go", "show", "reset", "quit"):
+            raise WildoddsError(f"{word} takes nothing after it, not {quote(rest)}.")
+        if word in self.actions:
+            self.actions[word](_unquoted(rest))
+        elif word in READERS:
+            self._set(word, _unquoted(rest))
+        else:
+            self._command(word, rest)
+
+    def _set(self, field: str, text: str) -> None:
+        if not text and field not in ("natural_wins", "double_ace_flush"):
+            raise WildoddsError(f"{field} needs a value after it.")
+        value = READERS[field](field, text or True)
+        if field in _ADDING and value:
+            value = READERS[field](field, (*self.settings.get(field, ()), *value))
+        self.settings[field] = value
+        _say(bpsim.setting_line(field, value))
+
+    def _unwild(self, text: str) -> None:
+        wilds: list[str] = []
+        if text.lower() not in ("", "all"):
+            tamed = {card for name in read_names("wild", text) for card in members(name)}
+            now = self.settings.get("wild", ())
+            if not any(tamed.intersection(members(name)) for name in now):
+                raise WildoddsError(
+                    f"{quote(text)} is not wild. {bpsim.setting_line('wild', now)}."
+                )
+            for name in now:
+                left = [card for card in members(name) if card not in tamed]
+                wilds += [name] if len(left) == len(members(name)) else map(Name, names(left))
+        self.settings["wild"] = read_names("wild", wilds)
+        _say(bpsim.setting_line("wild", self.settings["wild"]))
+
+    def _hands(self, text: str) -> None:
+        self.dealing["deals"] = whole_number("hands", text, 1, MOST_DEALS)
+        _say(self._dealing_lines()[0])
+
+    def _seed(self, text: str) -> None:
+        if text.lower() in ("none", "random"):
+            self.dealing.pop("seed", None)
+        else:
+            self.dealing["seed"] = whole_number("seed", text, 0, LARGEST_SEED)
+        _say(self._dealing_lines()[1])
+
+    def _dealing_lines(self) -> list[str]:
+        return [
+            f"Deals: {self.dealing.get('deals', DEFAULT_DEALS):,}",
+            f"Seed: {self.dealing.get('seed', 'a new one for each run')}",
+        ]
+
+    def _show(self, _: str) -> None:
+        for line in (*bpsim.setting_lines(self.settings), *self._dealing_lines()):
+            _say(line)
+
+    def _reset(self, _: str) -> None:
+        self.settings, self.dealing = {}, {}
+        _say(f"Reset to {PLAIN}")
+
+    def _load(self, name: str) -> None:
+        if not name:
+            raise WildoddsError("load needs a file or a preset after it.")
+        game = read_game(name)
+        self.settings = settings_of(game)
+        _say(f"Loaded {game}")
+
+    def _save(self, path: str) -> None:
+        if not path:
+            raise WildoddsError("save needs a file name after it, such as friday.toml.")
+        Game(**self.settings).save(path)
+        _say(f"Saved {path}")
+
+    def _help(self, topic: str) -> None:
+        if topic.lower() in self.commands:
+            self._command(topic.lower(), "--help")
+        else:
+            click.echo(f"{HELP}\n{', '.join(self.commands)}")
+
+    def _quit(self, _: str) -> None:
+        self.finished = True
+
+    def _go(self, _: str) -> None:
+        game, stopped = Game(**self.settings), False
+        try:
+            with progress_bar() as progress:
+                deals, seed = self.dealing.get("deals"), self.dealing.get("seed")
+                table = wo.simulate(game, deals=deals, seed=seed, progress=progress)
+        except CutShort as stop:
+            table, stopped = stop.partial, True
+        colour = wants_colour(sys.stdout)
+        click.echo(f"\n{draw(bpsim.report(table), colour=colour)}\n", color=colour)
+        if stopped:
+            raise KeyboardInterrupt
+
+    def _command(self, name: str, rest: str) -> None:
+        reader = shlex.shlex(rest, posix=True)
+        reader.whitespace_split, reader.escape, reader.commenters = (
+            True,
+            "",
+            "",
+        )  # for Windows paths
+        try:
+            arguments = list(reader)
+        except ValueError:
+            raise WildoddsError(f"A quote is not closed in {quote(rest)}.") from None
+        settings = dict(self.settings)
+        if (
+            name in ("rank", "count", "outs", "long-run")
+            and not {"follow", "extra_card"} & settings.keys()
+        ):
+            settings.pop("players", None)  # these deal no table, so the cards need not go round
+        # For equity, a number of deals would mean "never enumerate".
+        defaults = {
+            key: str(n) for key, n in self.dealing.items() if key == "seed" or name != "equity"
+        }
+        try:
+            status = self.commands[name].main(
+                arguments,
+                prog_name=name,
+                standalone_mode=False,
+                obj=settings,
+                default_map=defaults,
+                token_normalize_func=str.lower,
+            )
+        except click.ClickException as error:
+            raise WildoddsError(error.format_message()) from None
+        except click.Abort:
+            raise KeyboardInterrupt from None
+        if status == 130:
+            raise KeyboardInterrupt
+
+
+def settings_of(game: Game) -> dict[str, Any]:
+    """The hand size always counts as set, so that equity does not take the game for hold'em."""
+    return game._changes() | {"hand_size": game.hand_size}

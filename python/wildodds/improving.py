@@ -1,0 +1,247 @@
+"""`outs`: the cards that improve a hand, or put it ahead."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from wildodds import cells
+from wildodds.cards import NAMES, Cards, names
+from wildodds.categories import CATEGORIES, ordered
+from wildodds.counting import PATIENCE, exact_cells, too_large
+from wildodds.equities import by_seat
+from wildodds.errors import WildoddsError
+from wildodds.formulas.pot_odds import priced, read_price
+from wildodds.game import HOLDEM, Game, game_or
+from wildodds.game_fields import MOST_PLAYERS
+from wildodds.hands import Hand, show
+from wildodds.known_cards import read_deal, read_seat, unseen, written
+from wildodds.outs_table import Helpers, NextCard, Outs
+from wildodds.pots import Split
+from wildodds.quantities import Amount
+from wildodds.running import Progress, Run, how_to_run
+from wildodds.sampling import Deal, Seat
+from wildodds.showdown import each_seat, note_missing_board
+from wildodds.targets import Target, from_cell, read_target
+
+
+class _Street(NamedTuple):
+    """The table as it stands, or after one more card: each seat's hand for each half."""
+
+    hands: list[list[Hand]]
+    board: list[int]
+
+
+class _Goal(NamedTuple):
+    words: str
+    effect: Callable[[_Street], str]
+    by_end: Fraction
+
+
+def _known(places: Iterable[int | None]) -> list[int]:
+    return [card for card in places if card is not None]
+
+
+class _Question:
+    def __init__(self, deal: Deal, run: Run) -> None:
+        self.deal, self.game, self.run, self.left = deal, deal.game, run, unseen(deal)
+        self.now = self._street([])
+        self.next = {card: self._street([card]) for card, copies in enumerate(self.left) if copies}
+
+    def _street(self, more: list[int]) -> _Street:
+        hands, board = [_known(seat.cards) for seat in self.deal.seats], _known(self.deal.board)
+        (hands[0] if None in self.deal.seats[0].cards else board).extend(more)
+        return _Street(show(self.game, hands, board, self.run.backend), board)
+
+    def _enumerate(self, deal: Deal, question: str) -> list[int]:
+        enumerator = deal.spot().enumerator(PATIENCE)
+        if enumerator.seconds > PATIENCE:
+            fix = "Give more of the cards, or use equity, which can sample."
+            raise too_large("Going through every card to come", enumerator.seconds, fix)
+        return enumerator.count(question, self.run)[1]
+
+    @cached_property
+    def cell_counts(self) -> list[int]:
+        return exact_cells(self.deal, self.run) or self._enumerate(self.deal, "cells")
+
+    @cached_property
+    def splits(self) -> list[tuple[Split, int]]:
+        return by_seat(self._enumerate(self.deal, "shares"), len(self.deal.seats))[0][1]
+
+    def average(self, worth: Callable[[Split], Fraction | bool]) -> Fraction:
+        total = sum(count for _, count in self.splits)
+        return Fraction(sum(Fraction(worth(split)) * count for split, count in self.splits), total)
+
+    def to_reach(self, target: Target) -> _Goal:
+        def effect(street: _Street) -> str:
+            hand = street.hands[0][target.half]
+            whole = len(hand.ranks) == self._playable or not cells.is_low(self.game, target.half)
+            return "out" if whole and target.is_met_by(hand) else "blank"
+
+        return _Goal(target.words, effect, target.chance(self.cell_counts))
+
+    @property
+    def _playable(self) -> int:
+        return min(self.game.cards_played, self.game.hand_size + self.game.board_size)
+
+    def to_improve(self, half: int) -> _Goal:
+        game, now = self.game, self.now.hands[0][half]
+        if cells.is_low(game, half):
+            if now.category is None or len(now.ranks) < self._playable:
+                return self.to_reach(
+                    from_cell(game, half, "eight low or better", ("high_card", "8"))
+                )
+            return self.to_reach(
+                from_cell(game, half, "a better low", (now.category, now.ranks[0]), 1)
+            )
+        order = ordered(game.order)
+        if not game.board_size:
+            return self.to_reach(
+                from_cell(game, 0, "a better category", (str(now.category), "A"), 1)
+            )
+
+        def improves(category: str | None, alone: str) -> bool:
+            return order.index(str(category)) > max(
+                order.index(str(now.category)), order.index(alone)
+            )
+
+        def effect(street: _Street) -> str:
+            alone = None
+            if street.board:
+                alone = game._plan.read(
+                    game._plan.showdown([[]], street.board, [], "auto")[0][0][0], 0
+                )
+            better = improves(
+                street.hands[0][0].category, CATEGORIES[alone[0]] if alone else order[0]
+            )
+            return "out" if better else "blank"
+
+        # A seat with no cards of its own plays the board alone.
+        pairs = self._enumerate(self.deal._replace(seats=(*self.deal.seats, Seat(()))), "pair")
+        counts = zip(
+            ((a, b) for a in CATEGORIES for b in (*CATEGORIES, order[0])), pairs, strict=True
+        )
+        by_end = Fraction(sum(count for pair, count in counts if improves(*pair)), sum(pairs))
+        return _Goal("a better category than the board alone gives", effect, by_end)
+
+    def to_lead(self, half: int) -> _Goal:
+        order = cells.worst_first(self.game, half)
+
+        def height(hand: Hand) -> int:
+            return -1 if hand.category is None else order.index(hand.category)
+
+        def effect(street: _Street) -> str:
+            mine, best = street.hands[0][half], max(seat[half] for seat in street.hands[1:])
+            if mine.score and mine >= best:
+                return "out" if mine > best else "ties"
+            return "still_loses" if height(mine) > height(self.now.hands[0][half]) else "blank"
+
+        words = f"the best {('high', 'low')[half] if len(cells.halves(self.game)) > 1 else 'hand'}"
+        return _Goal(words, effect, self.average(lambda split: split[half] == 1))
+
+    def helpers(self, half: int, goal: _Goal) -> Helpers:
+        best_first = sorted(
+            self.next, key=lambda c: (self.next[c].hands[0][half].score >> 28, c), reverse=True
+        )
+        cards = tuple(
+            NextCard(
+                card=NAMES[card],
+                copies=self.left[card],
+                makes=self.next[card].hands[0][half].category,
+                effect=goal.effect(self.next[card]),
+            )
+            for card in best_first
+        )
+        outs, ties, still_loses = (
+            tuple(card.card for card in cards if card.effect == effect)
+            for effect in ("out", "ties", "still_loses")
+        )
+        count = sum(card.copies for card in cards if card.effect == "out")
+        return Helpers(
+            now=self.now.hands[0][half].text,
+            goal=goal.words,
+            already=goal.effect(self.now) == "out",
+            outs=outs,
+            count=count,
+            next_card=Fraction(count, sum(self.left)),
+            by_end=goal.by_end,
+            ties=ties,
+            still_loses=still_loses,
+            cards=cards,
+        )
+
+
+def outs(
+    hand: Cards,
+    game: Game | None = None,
+    *,
+    board: Cards = (),
+    dead: Cards = (),
+    to: str | None = None,
+    against: str | Iterable[Cards] = (),
+    pot: Amount | None = None,
+    call: Amount | None = None,
+    threads: int | None = None,
+    backend: str = "auto",
+    progress: Progress | None = None,
+) -> Outs:
+    """The cards that get a hand there, with exact chances. The default game is hold'em.
+
+    "There" is `to` or better; or ahead of the hands in `against`; or by default, a better
+    category that the board alone does not give.
+
+    >>> outs("9h8h", board="7h6h2c", to="straight").count
+    15
+    """
+    game, price = game_or(game, HOLDEM), read_price(pot, call)
+    others = [against] if isinstance(against, str) else list(islice(against, MOST_PLAYERS))
+    if to is not None and others:
+        raise WildoddsError("Give to or against, not both: each says what an out is.")
+    target = None if to is None else read_target(game, to)
+    deal = read_deal(
+        game, [read_seat(game, cards) for cards in each_seat([hand, *others])], board, dead
+    )
+    if not all(_known(seat.cards) for seat in deal.seats):
+        raise WildoddsError(
+            "outs needs at least one known card in each hand. For unknown hands, use equity."
+        )
+    if len(_known(deal.seats[0].cards)) == 2:
+        note_missing_board(game)
+    to_come = (*deal.seats[0].cards, *deal.board).count(None)
+    if not to_come:
+        raise WildoddsError(
+            "No cards are to come, so there are no outs. To discard and redraw, use draw."
+        )
+    question = _Question(deal, how_to_run(threads, backend, progress))
+
+    def helpers(half: int) -> Helpers:
+        if target and target.half == half:
+            return question.helpers(half, question.to_reach(target))
+        return question.helpers(
+            half, question.to_lead(half) if others else question.to_improve(half)
+        )
+
+    flop = None
+    if not _known(deal.board):
+        from wildodds.flops import flop_table
+
+        flop = flop_table(deal, question.run)
+    halves = [helpers(half) for half in cells.halves(game)]
+    equity = question.average(lambda split: split.share) if others else None
+    # Making a low is worth half the pot at most.
+    hoped = halves[1].by_end / 2 if target and target.half else halves[0].by_end
+    return Outs(
+        **vars(halves[0]),
+        game=game,
+        hand=written(deal.seats[0].cards),
+        board=written(deal.board),
+        dead=names(deal.dead),
+        against=tuple(written(seat.cards) for seat in deal.seats[1:]),
+        unseen=sum(question.left),
+        to_come=to_come,
+        equity=hoped if target and target.half else equity,
+        flop=flop,
+        low=halves[1] if halves[1:] else None,
+        **priced(price, hoped if equity is None else equity),
+    )
