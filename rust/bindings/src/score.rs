@@ -3,10 +3,10 @@
 //! It takes only the easy cases: a list or tuple of ints, or tidy text. All else, and every
 //! error, goes to the Python function, which reads cards as people type them.
 
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
+use pyo3::{ffi, intern};
 use wildodds_core::Score;
 use wildodds_core::cards::{Card, MOST_HELD};
 
@@ -26,18 +26,35 @@ impl Hand {
         Some(())
     }
 
-    #[inline]
-    fn push_number(&mut self, number: &Bound<'_, PyAny>) -> Option<()> {
-        self.push(number.cast_exact::<PyInt>().ok()?.extract::<i64>().ok()? as usize)
+    /// Reads a list or tuple through its C functions. PyO3's iterators add three calls into the
+    /// interpreter for each item, which took longer than evaluating the hand.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn read_items(
+        &mut self,
+        cards: &Bound<'_, PyAny>,
+        size: usize,
+        item: unsafe extern "C" fn(*mut ffi::PyObject, ffi::Py_ssize_t) -> *mut ffi::PyObject,
+    ) -> Option<()> {
+        (0..size).try_for_each(|at| {
+            // SAFETY: `item` suits the type of `cards`, and `at` is within its size. The GIL is held
+            // and no Python code runs, so the borrowed item stays alive. An exact int cannot raise.
+            let number = unsafe {
+                let item = item(cards.as_ptr(), at as ffi::Py_ssize_t);
+                (ffi::PyLong_CheckExact(item) != 0)
+                    .then(|| ffi::PyLong_AsLongAndOverflow(item, &mut 0))
+            };
+            self.push(number? as usize)
+        })
     }
 
     #[inline]
     fn read(&mut self, cards: &Bound<'_, PyAny>) -> Option<()> {
         if let Ok(list) = cards.cast_exact::<PyList>() {
-            return list.iter().try_for_each(|number| self.push_number(&number));
+            return self.read_items(cards, list.len(), ffi::PyList_GetItem);
         }
         if let Ok(tuple) = cards.cast_exact::<PyTuple>() {
-            return tuple.iter_borrowed().try_for_each(|number| self.push_number(&number));
+            return self.read_items(cards, tuple.len(), ffi::PyTuple_GetItem);
         }
         let mut text = cards.cast_exact::<PyString>().ok()?.to_str().ok()?.as_bytes();
         while let [rank, suit, rest @ ..] = text {

@@ -58,26 +58,30 @@ impl Plan {
             let shown = self.showdown(backend, &[cards[..own].to_vec()], &cards[own..], &[]);
             return Some(shown.ok()?[0].scores[0]);
         }
-        if !(1..=MOST_HELD).contains(&cards.len()) {
-            return None;
+        match cards.len() {
+            1..=7 => self.score_in::<7>(backend, cards, own),
+            8..=MOST_HELD => self.score_in::<MOST_HELD>(backend, cards, own),
+            _ => None,
         }
-        let mut left = self.rules.deck;
-        let mut rows = [Row::default(); MOST_HELD];
+    }
+
+    #[inline(always)]
+    fn score_in<const ROWS: usize>(
+        &self,
+        backend: Backend,
+        cards: &[Card],
+        own: usize,
+    ) -> Option<Score> {
+        let (mut left, mut rows) = (self.rules.deck, [Row::default(); ROWS]);
         for (row, &card) in rows.iter_mut().zip(cards) {
             let left = left.get_mut(card as usize)?;
             *left = left.checked_sub(1)?;
             *row = Row([self.faces[card as usize]; LANES]);
         }
-        let seats = &[Seat { own: 0..own, board: own..cards.len() }];
+        let (seats, sizes) =
+            (&[Seat { own: 0..own, board: own..cards.len() }], (cards.len() - own, own));
         let mut values = [[Values::default(); 2]];
-        ValueSeats {
-            plan: self,
-            seats,
-            sizes: (cards.len() - own, own),
-            cards: &rows,
-            values: &mut values,
-        }
-        .on(backend);
+        ValueSeats { plan: self, seats, sizes, cards: &rows, values: &mut values }.on(backend);
         Some(values[0][0].score(0))
     }
 }

@@ -13,6 +13,10 @@ use crate::run::Control;
 
 /// Rows of an array that one task takes, at most.
 const MOST_ROWS: usize = 1 << 14;
+/// Rows read at a time.
+const READ_AHEAD: usize = 8 * LANES;
+/// Room past the last hand, which is read 16 cards at a time.
+const SLACK: usize = 32;
 /// Stands for any number that is no card.
 const NO_CARD: Card = 63;
 
@@ -40,12 +44,14 @@ impl Plan {
             let Some((part, scores)) = parts.lock().ok().and_then(|mut parts| parts.next()) else {
                 return;
             };
-            // Slack at the end lets a hand be read eight cards at a time.
-            let mut cards = [0; LANES * MOST_HELD + 8];
+            let (mut cards, length) = ([0; READ_AHEAD * MOST_HELD + SLACK], scores.len());
             for (batch, scores) in scores.chunks_mut(LANES).enumerate() {
-                let first = part * rows + batch * LANES;
-                read(first, &mut cards[..scores.len() * size]);
-                let load = Load { lookup: &lookup, cards: &cards, own, rows: &mut table.cards };
+                let (first, ahead) = (part * rows + batch * LANES, batch * LANES % READ_AHEAD);
+                if ahead == 0 {
+                    read(first, &mut cards[..READ_AHEAD.min(length - batch * LANES) * size]);
+                }
+                let cards = &cards[ahead * size..];
+                let load = Load { lookup: &lookup, cards, own, rows: &mut table.cards };
                 let lane = table.backend.run(load).filter(|&lane| lane < scores.len());
                 *bad = bad.or(lane.map(|lane| first + lane));
                 table.judge();
@@ -115,9 +121,18 @@ impl Lookup {
 /// lane that holds a card more often than the deck does.
 struct Load<'a> {
     lookup: &'a Lookup,
-    cards: &'a [Card; LANES * MOST_HELD + 8],
+    cards: &'a [Card],
     own: usize,
     rows: &'a mut [Row],
+}
+
+/// A hand in the low half of a vector, and the one 16 later in the high half.
+#[inline(always)]
+fn two_hands<V: Lanes>(cards: &[Card], size: usize, hand: usize) -> V {
+    let mut row = Row::default();
+    row.0[..16].copy_from_slice(&cards[hand * size..][..16]);
+    row.0[16..].copy_from_slice(&cards[(hand + 16) * size..][..16]);
+    V::load(row)
 }
 
 /// Eight cards from each of 32 hands, as eight rows: four perfect shuffles transpose them.
@@ -125,13 +140,9 @@ struct Load<'a> {
 fn transposed<V: Lanes>(cards: &[Card], size: usize) -> [V; 8] {
     let mut rows = [V::zero(); 8];
     for at in 0..8 {
-        let mut row = Row::default();
-        for (part, hand) in [2 * at, 2 * at + 1, 2 * at + 16, 2 * at + 17].into_iter().enumerate() {
-            row.0[8 * part..][..8].copy_from_slice(&cards[hand * size..][..8]);
-        }
-        rows[at] = V::load(row);
+        rows[at] = two_hands::<V>(cards, size, at).zip_low(two_hands(cards, size, at + 8));
     }
-    for _ in 0..4 {
+    for _ in 0..3 {
         let before = rows;
         for at in 0..4 {
             rows[2 * at] = before[at].zip_low(before[at + 4]);
@@ -146,10 +157,21 @@ impl Kernel for Load<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) -> Option<usize> {
-        let size = self.rows.len();
-        let mut cards = [V::zero(); MOST_HELD.next_multiple_of(8)];
+        // The usual sizes have their own copies, with the loops unrolled.
+        match self.rows.len() {
+            5 => self.load::<V, 8>(5),
+            7 => self.load::<V, 8>(7),
+            size => self.load::<V, { MOST_HELD.next_multiple_of(8) }>(size),
+        }
+    }
+}
+
+impl Load<'_> {
+    #[inline(always)]
+    fn load<V: Lanes, const ROOM: usize>(self, size: usize) -> Option<usize> {
+        let (hands, mut cards) = (&self.cards[..LANES * size + SLACK], [V::zero(); ROOM]);
         for eight in 0..size.div_ceil(8) {
-            cards[8 * eight..][..8].copy_from_slice(&transposed(&self.cards[8 * eight..], size));
+            cards[8 * eight..][..8].copy_from_slice(&transposed(&hands[8 * eight..], size));
         }
         let mut bad = V::zero();
         for place in 0..size {

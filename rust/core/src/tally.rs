@@ -203,7 +203,7 @@ impl Slots<'_> {
     fn showdown<V: Lanes>(&mut self, side: usize) {
         let (values, by_cell) = (self.values, self.question == Question::WinTable);
         let high = Pot::<V>::of(values, 0, side);
-        let rows = self.slots.len() / values.len();
+        let rows = if by_cell { 2 * self.halves - 1 } else { self.halves };
         for (seat, value) in values.iter().enumerate() {
             let value = value[0].get(side);
             self.slots[seat * rows][side] = spread(match by_cell {

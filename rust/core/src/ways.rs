@@ -40,12 +40,21 @@ pub fn each_draw(
     count: usize,
     drawn: &mut Vec<u8>,
     ways: u128,
-    visit: &mut dyn FnMut(&mut Vec<u8>, u128) -> bool,
+    visit: &mut (impl FnMut(&mut Vec<u8>, u128) -> bool + ?Sized),
 ) -> bool {
     if count == 0 {
         return visit(drawn, ways);
     }
     let before = drawn.len();
+    if count == 1 {
+        drawn.push(0);
+        let go_on = pile.iter().filter(|kind| kind.1 > 0).all(|&(kind, copies)| {
+            drawn[before] = kind;
+            visit(drawn, ways * copies as u128)
+        });
+        drawn.truncate(before);
+        return go_on;
+    }
     let mut left: usize = pile.iter().map(|kind| kind.1 as usize).sum();
     for (at, &(kind, copies)) in pile.iter().enumerate() {
         left -= copies as usize;

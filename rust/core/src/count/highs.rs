@@ -131,7 +131,9 @@ impl<'a> Fold<'a> {
             let mut suits = holding.suits;
             self.sort_twins(&mut suits);
             let held = suits.iter().fold(0, |held, &times| held << 1 | times.min(1));
-            rank != ACE || aces.is_none_or(|aces| aces == held)
+            // What dies with nothing else in the hand dies with anything else.
+            self.step([0; 6], Read::Loose, holding.suits, holding.times).is_some()
+                && (rank != ACE || aces.is_none_or(|aces| aces == held))
         });
         holdings
     }

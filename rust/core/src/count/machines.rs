@@ -19,7 +19,7 @@ pub enum Bar {
 }
 
 /// How a rank is read. Strict ranks come before loose ones, and the end is the low ace.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Read {
     Strict,
     Loose,
@@ -56,6 +56,18 @@ impl Machine {
     }
 
     fn new<S: Copy + Eq + Hash>(start: S, step: impl Fn(S, Read, u8) -> Option<S>) -> Machine {
+        // The ace comes first, strict ranks before loose ones, and nothing after the end. Holding
+        // the reads to that order lets states merge that only an impossible one could tell apart.
+        let step = |(state, last): (S, Option<Read>), read: Read, times: u8| {
+            let read = match (last, read) {
+                (Some(Read::End), _) => return Some((start, last)),
+                (None, _) | (_, Read::End) => read,
+                (Some(last), _) if last.is_strict() && read.is_strict() => Read::Strict,
+                _ => Read::Loose,
+            };
+            Some((step(state, read, times)?, Some(read)))
+        };
+        let start = (start, None);
         let (mut states, mut numbers) = (vec![start], FxHashMap::from_iter([(start, 0)]));
         let mut table: Vec<[Option<usize>; READS.len() * TIMES]> = Vec::new();
         while let Some(&state) = states.get(table.len()) {

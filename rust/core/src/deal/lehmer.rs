@@ -21,10 +21,9 @@ const BIAS: u8 = 0x80;
 pub struct Lehmer {
     /// The deck, 16 entries a page. Each page is XORed with the one before it, so that the pages
     /// up to a place XOR to its entry, while the later ones give 0.
-    pages: Vec<[u8; 16]>,
-    /// Where the deck runs in fours of one rank, an entry stands for four cards. Then these are
-    /// the suit bits that each of the four adds.
-    by_fours: Option<[u8; 16]>,
+    pages: Vec<Row>,
+    /// Where the deck runs in fours of one rank, an entry stands for four cards.
+    by_fours: bool,
     codes: Vec<Row>,
 }
 
@@ -47,36 +46,32 @@ impl Lehmer {
         }
         let entry = |at: Option<usize>| at.and_then(|at| entries.get(at)).map_or(0, |&face| face);
         let page = |start: usize| {
-            std::array::from_fn(|i| entry(Some(start + i)) ^ entry((start + i).checked_sub(16)))
+            Row(std::array::from_fn(|i| {
+                entry(Some(start + i % 16)) ^ entry((start + i % 16).checked_sub(16))
+            }))
         };
         Some(Lehmer {
             pages: (0..entries.len()).step_by(16).map(page).collect(),
-            by_fours: fours.as_ref().map(|_| std::array::from_fn(|place| 16 << (place % 4))),
+            by_fours: fours.is_some(),
             codes: vec![Row::default(); dealt],
         })
     }
 
-    /// The faces at some places, each given as one more than the place, biased.
+    /// The face at a place, given as one more than the place, biased.
     #[inline(always)]
-    fn faces<V: Lanes, const N: usize>(&self, mut places: [V; N]) -> [V; N] {
-        let (mut faces, mut suits) = ([V::zero(); N], [V::zero(); N]);
-        for i in 0..N {
-            places[i] = places[i].add8(V::all8(BIAS - 1));
-            if let Some(suit_bits) = self.by_fours {
-                suits[i] = V::table(suit_bits).look(places[i] & V::all8(3));
-                places[i] = (places[i] >> 2) & V::all8(63);
-            }
+    fn face<V: Lanes>(pages: &[Row], by_fours: bool, place: V) -> Row {
+        let (mut index, mut face) = (place.add8(V::all8(BIAS - 1)), V::zero());
+        if by_fours {
+            let suits = V::table([16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+            face = suits.look(index & V::all8(3));
+            index = (index >> 2) & V::all8(63);
         }
-        for &page in &self.pages {
-            for i in 0..N {
-                faces[i] = faces[i] ^ V::table(page).look(places[i]);
-                places[i] = places[i].sub8(V::all8(16));
-            }
+        let mut entry = V::zero();
+        for &page in pages {
+            entry = entry ^ V::load(page).look(index);
+            index = index.sub8(V::all8(16));
         }
-        for i in 0..N {
-            faces[i] = faces[i] | suits[i];
-        }
-        faces
+        (face | entry).row()
     }
 
     /// Decodes the `N` draws from `start` on, and puts their faces in their slots.
@@ -97,11 +92,32 @@ impl Lehmer {
                 places[i] = places[i].sub8(places[i].gt8(V::load(code)));
             }
         }
-        let (faces, slots) = (self.faces(places), &slots[start..start + N]);
-        for i in 0..N {
-            cards[slots[i]] = faces[i].row();
+        let slots = &slots[start..start + N];
+        // The usual decks have their own loops, with the pages in registers.
+        match (&self.pages[..], self.by_fours) {
+            (&[page], true) => Self::place(&[page], true, places, slots, cards),
+            (&[a, b], true) => Self::place(&[a, b], true, places, slots, cards),
+            (pages, by_fours) => Self::place(pages, by_fours, places, slots, cards),
         }
     }
+
+    #[inline(always)]
+    fn place<V: Lanes, const N: usize>(
+        pages: &[Row],
+        by_fours: bool,
+        places: [V; N],
+        slots: &[usize],
+        cards: &mut [Row],
+    ) {
+        for i in 0..N {
+            cards[slots[i]] = Self::face(pages, by_fours, places[i]);
+        }
+    }
+}
+
+#[inline(always)]
+fn code<V: Lanes>([low, high]: [V; 2]) -> Row {
+    (low.pack(high) ^ V::all8(BIAS)).row()
 }
 
 pub struct Deal<'a> {
@@ -117,9 +133,13 @@ impl Kernel for Deal<'_> {
     fn run<V: Lanes>(self) {
         let Deal { lehmer, draws, cards } = self;
         let mut random = Vector::<V>::resume(&draws.streams);
-        for (code, &bound) in lehmer.codes.iter_mut().zip(&draws.bounds) {
-            let [low, high] = random.below(bound);
-            *code = (low.pack(high) ^ V::all8(BIAS)).row();
+        let (pairs, last) = lehmer.codes.as_chunks_mut::<2>();
+        for (codes, &bounds) in pairs.iter_mut().zip(draws.bounds.as_chunks::<2>().0) {
+            let [first, second] = random.below(bounds);
+            *codes = [code(first), code(second)];
+        }
+        if let ([last], Some(&bound)) = (last, draws.bounds.last()) {
+            *last = code(random.below([bound])[0]);
         }
         draws.streams = random.rest();
         // The odd draws go first, where there is little to step past.

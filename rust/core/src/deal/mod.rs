@@ -38,7 +38,7 @@ impl Dealer {
     pub fn new(deck: &[Face], slots: Vec<usize>) -> Dealer {
         let method = match Lehmer::new(deck, slots.len()) {
             Some(lehmer) => Method::Lehmer(lehmer),
-            None => Method::Shuffle(Shuffle::new(deck)),
+            None => Method::Shuffle(Shuffle::new(deck, slots.len())),
         };
         let bounds = (0..slots.len()).map(|dealt| Bound::new(deck.len() - dealt)).collect();
         Dealer { method, draws: Draws { slots, bounds, streams: Streams::default() } }

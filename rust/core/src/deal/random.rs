@@ -1,6 +1,6 @@
 //! Random numbers: Chris Doty-Humphrey's SFC64, a stream for each chunk of a run.
 
-use crate::lanes::{Lanes, Row};
+use crate::lanes::{Lanes, Row, Words};
 
 const WARM_UP: usize = 16;
 
@@ -71,11 +71,11 @@ impl Streams {
 
 /// A bound for `Vector::below`, and the remainder under which a draw would be biased.
 #[derive(Clone, Copy)]
-pub struct Bound(u16, u16);
+pub struct Bound(Words, Words);
 
 impl Bound {
     pub fn new(bound: usize) -> Self {
-        Bound(bound as u16, (65536 % bound) as u16)
+        Bound(Words([bound as u16; 16]), Words([(65536 % bound) as u16; 16]))
     }
 }
 
@@ -105,14 +105,20 @@ impl<V: Lanes> Vector<V> {
         out
     }
 
-    /// 32 unbiased words below the bound, by Lemire's rejection. One biased lane redraws them all.
+    /// For each bound, 32 unbiased words below it, by Lemire's rejection. One biased lane redraws
+    /// them all.
     #[inline(always)]
-    pub fn below(&mut self, bound: Bound) -> [V; 2] {
-        let (bound, biased) = (V::all(bound.0), V::all(bound.1));
+    pub fn below<const N: usize>(&mut self, bounds: [Bound; N]) -> [[V; 2]; N] {
         loop {
-            let (a, b) = (self.next(), self.next());
-            if !biased.sub_to_zero(a.mul(bound).min(b.mul(bound))).any() {
-                return [a.mul_high(bound), b.mul_high(bound)];
+            let (mut draws, mut biased) = ([[V::zero(); 2]; N], V::zero());
+            for at in 0..N {
+                let (a, b, bound) = (self.next(), self.next(), V::load_words(bounds[at].0));
+                biased = biased
+                    | V::load_words(bounds[at].1).sub_to_zero(a.mul(bound).min(b.mul(bound)));
+                draws[at] = [a.mul_high(bound), b.mul_high(bound)];
+            }
+            if !biased.any() {
+                return draws;
             }
         }
     }

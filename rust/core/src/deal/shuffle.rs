@@ -3,27 +3,47 @@
 use super::Draws;
 use super::random::Vector;
 use crate::cards::Face;
-use crate::lanes::{Kernel, LANES, Lanes, Row};
+use crate::lanes::{Kernel, LANES, Lanes, Row, Words};
 
 #[derive(Clone)]
 pub struct Shuffle {
     fresh: Vec<Face>,
-    /// Any order is as good as another to shuffle from, so the decks are kept between deals.
-    /// The length is a power of two: a mask then spares each swap its bounds check.
-    decks: Box<[Row; ROWS]>,
+    /// A row for each place. Any order is as good as another to shuffle from, so the decks are kept
+    /// between deals. Every word is an index into this, which spares each swap a bounds check.
+    decks: Box<[Face; 1 << 16]>,
+    indices: Vec<[Words; 2]>,
 }
 
-const ROWS: usize = 1024;
-
 impl Shuffle {
-    pub fn new(deck: &[Face]) -> Shuffle {
-        Shuffle { fresh: deck.to_vec(), decks: Box::new([Row::default(); ROWS]) }
+    pub fn new(deck: &[Face], dealt: usize) -> Shuffle {
+        Shuffle {
+            fresh: deck.to_vec(),
+            decks: Box::new([0; 1 << 16]),
+            indices: vec![Default::default(); dealt],
+        }
     }
 
     pub fn reset(&mut self) {
-        for (row, &face) in self.decks.iter_mut().zip(&self.fresh) {
-            *row = Row([face; LANES]);
+        for (row, &face) in self.decks.chunks_exact_mut(LANES).zip(&self.fresh) {
+            row.fill(face);
         }
+    }
+}
+
+/// Swaps the card at each index with the one that its lane has in row `last`. It reads eight cards
+/// before it writes any: a read that follows a write to a computed place must wait for that place.
+#[inline(never)]
+fn swap(decks: &mut [Face; 1 << 16], indices: &[Words; 2], last: usize) {
+    let last = last % (decks.len() / LANES) * LANES;
+    for eight in 0..LANES / 8 {
+        let indices = indices[eight / 2].0.as_chunks::<8>().0[eight % 2].map(usize::from);
+        let start = last + 8 * eight;
+        let left = u64::from_le_bytes(std::array::from_fn(|lane| decks[start + lane]));
+        let dealt = indices.map(|index| decks[index]);
+        for lane in 0..8 {
+            decks[indices[lane]] = (left >> (8 * lane)) as Face;
+        }
+        decks[start..start + 8].copy_from_slice(&dealt);
     }
 }
 
@@ -40,22 +60,19 @@ impl Kernel for Deal<'_> {
     fn run<V: Lanes>(self) {
         let Deal { shuffle, draws, cards } = self;
         let mut random = Vector::<V>::resume(&draws.streams);
-        let (decks, mut left) = (&mut *shuffle.decks, shuffle.fresh.len());
-        for (&slot, &bound) in draws.slots.iter().zip(&draws.bounds) {
-            let [low, high] = random.below(bound);
-            // Through memory, since picking words out of a register is slower than loading them.
-            let places = std::hint::black_box([low.words(), high.words()]);
-            left -= 1;
-            let (last, dealt) = (decks[left], &mut cards[slot]);
-            for side in 0..2 {
-                for index in 0..LANES / 2 {
-                    let (place, lane) = (places[side].0[index] as usize % ROWS, 16 * side + index);
-                    dealt.0[lane] = std::mem::replace(&mut decks[place].0[lane], last.0[lane]);
-                }
-            }
+        let lanes = V::load_words(Words([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]));
+        // All the draws first: a swap that waits for its draw stalls the swaps behind it.
+        for (indices, &bound) in shuffle.indices.iter_mut().zip(&draws.bounds) {
+            let [[low, high]] = random.below([bound]);
+            *indices = [((low << 5) + lanes).words(), ((high << 5) + lanes + V::all(16)).words()];
         }
-        for (row, &slot) in decks[left..shuffle.fresh.len()].iter_mut().rev().zip(&draws.slots) {
-            *row = cards[slot];
+        let size = shuffle.fresh.len();
+        for (dealt, indices) in shuffle.indices.iter().enumerate() {
+            swap(&mut shuffle.decks, indices, size - 1 - dealt);
+        }
+        let rows = shuffle.decks.as_chunks::<LANES>().0[..size].iter().rev();
+        for (&row, &slot) in rows.zip(&draws.slots) {
+            cards[slot] = Row(row);
         }
         draws.streams = random.rest();
     }

@@ -5,7 +5,7 @@
 //! enough of none, which are ranks alone. The 1.7 million boards of a hold'em hand are some 40,000
 //! such classes.
 
-use crate::cards::{Deck, Face, KINDS, unsuited_face};
+use crate::cards::{Deck, Face, KINDS, MOST_HELD, unsuited_face};
 use crate::lanes::{LANES, Row};
 use crate::plan::Plan;
 use crate::ways::{Pile, choose, different_draws, each_draw};
@@ -107,6 +107,7 @@ impl Block {
             sorted.sort();
             if sorted[0] + sorted[1] <= left
                 || left >= sorted[0] + SPARE
+                || choose(crate::cards::size(deck), left) > u64::MAX as u128
                 || different_draws(&ranks, left) > LONGEST_UNSUITED
             {
                 Self::add_product(&mut blocks, vec![(naturals.clone(), left), drawn]);
@@ -138,65 +139,96 @@ impl Block {
 
     pub fn list(&self, plan: &Plan, deck: &Deck) -> List {
         let (pile, cards) = (&self.listed.0, self.listed.1);
-        let mut list = List { cards, ..List::default() };
-        match self.short_of {
-            Some(needs) => {
-                let spare = needs.map(|need| (cards + 1).saturating_sub(need));
-                let mut start = [[0; SPARE]; 4];
-                start.iter_mut().for_each(|ways| ways[0] = 1);
-                let mut walk = Unsuited { grid: grid(plan, deck), spare, faces: Vec::new(), list };
-                walk.from(0, 1, &start);
-                list = walk.list;
-            }
-            None => {
-                each_draw(pile, cards, &mut Vec::new(), 1, &mut |faces, ways| {
-                    list.push(faces, ways);
-                    true
-                });
-            }
+        if let Some(needs) = self.short_of {
+            return Unsuited::list(&grid(plan, deck), cards, needs);
         }
+        let mut list = List { cards, ..List::default() };
+        each_draw(pile, cards, &mut Vec::new(), 1, &mut |faces, ways| {
+            list.push(faces, ways);
+            true
+        });
         list
     }
 }
 
+/// For each suit, the ways by how many cards are of other suits.
+type Outside = [[u64; 4]; SPARE];
+
 /// Lists draws by rank, each with its ways less those that reach a need.
 struct Unsuited {
-    grid: Grid,
+    /// By rank and by how many of it are drawn, less one: the ways in all, and by suit.
+    steps: [Vec<(u64, Outside)>; 13],
     /// A draw reaches a suit's need if fewer than this many of its cards are of other suits.
     spare: [usize; 4],
-    faces: Vec<Face>,
+    faces: [Face; MOST_HELD],
     list: List,
 }
 
 impl Unsuited {
-    /// `outside[suit][n]` is the ways so far with `n` cards of other suits.
-    fn from(&mut self, first: usize, ways: u128, outside: &[[u128; SPARE]; 4]) {
-        let before = self.faces.len();
-        if before == self.list.cards {
-            let flushing: u128 = (0..4).flat_map(|suit| &outside[suit][..self.spare[suit]]).sum();
-            if ways > flushing {
-                self.list.push(&self.faces, ways - flushing);
-            }
-            return;
+    fn list(grid: &Grid, cards: usize, needs: Needs) -> List {
+        let steps = grid.map(|suits| {
+            let copies = suits.iter().sum::<u16>() as usize;
+            let ways = |taken: usize, off: usize, within: u16| {
+                let suited = taken.checked_sub(off).map_or(0, |n| choose(within as usize, n));
+                (suited * choose(copies - within as usize, off)) as u64
+            };
+            let step =
+                |taken| std::array::from_fn(|off| suits.map(|within| ways(taken, off, within)));
+            (1..=copies.min(cards))
+                .map(|taken| (choose(copies, taken) as u64, step(taken)))
+                .collect()
+        });
+        let spare = needs.map(|need| (cards + 1).saturating_sub(need));
+        let mut walk = Unsuited {
+            steps,
+            spare,
+            faces: [0; MOST_HELD],
+            list: List { cards, ..List::default() },
+        };
+        match cards {
+            0 => walk.list.push(&[], 1),
+            _ => walk.from(0, 0, 1, &std::array::from_fn(|off| [(off == 0) as u64; 4])),
         }
-        let mut next = [[0; SPARE]; 4];
+        walk.list
+    }
+
+    fn from(&mut self, first: usize, drawn: usize, ways: u64, outside: &Outside) {
+        let (left, widest) = (self.list.cards - drawn, self.spare.into_iter().max().unwrap_or(0));
+        // The ways so far that still reach a need with so many more cards of other suits.
+        let mut reaching = [[0; 4]; SPARE];
+        for (suit, spare) in self.spare.into_iter().enumerate() {
+            let mut sum = 0;
+            for off in 0..spare {
+                sum += outside[off][suit];
+                reaching[spare - 1 - off][suit] = sum;
+            }
+        }
         for rank in first..13 {
-            let copies = self.grid[rank].iter().sum::<u16>() as usize;
-            for taken in 1..=copies.min(self.list.cards - before) {
-                for suit in 0..4 {
-                    let (within, spare) = (self.grid[rank][suit] as usize, self.spare[suit]);
-                    next[suit] = [0; SPARE];
-                    for off in taken.saturating_sub(within)..spare.min(taken + 1) {
-                        let step = choose(within, taken - off) * choose(copies - within, off);
-                        for so_far in 0..spare - off {
-                            next[suit][so_far + off] += outside[suit][so_far] * step;
+            for taken in 1..=left.min(self.steps[rank].len()) {
+                let (all, step) = &self.steps[rank][taken - 1];
+                let ways = ways * all;
+                self.faces[drawn + taken - 1] = unsuited_face(rank);
+                if taken == left {
+                    let pairs = step
+                        .as_flattened()
+                        .iter()
+                        .zip(reaching[..widest.min(taken + 1)].as_flattened());
+                    let flushing: u64 = pairs.map(|(a, b)| a * b).sum();
+                    if ways > flushing {
+                        self.list.push(&self.faces, (ways - flushing) as u128);
+                    }
+                } else if rank < 12 {
+                    let mut next = [[0; 4]; SPARE];
+                    for off in 0..widest.min(taken + 1) {
+                        for before in 0..widest - off {
+                            (0..4).for_each(|s| {
+                                next[before + off][s] += outside[before][s] * step[off][s]
+                            });
                         }
                     }
+                    self.from(rank + 1, drawn + taken, ways, &next);
                 }
-                self.faces.push(unsuited_face(rank));
-                self.from(rank + 1, ways * choose(copies, taken), &next);
             }
-            self.faces.truncate(before);
         }
     }
 }

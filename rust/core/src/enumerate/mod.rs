@@ -40,21 +40,23 @@ pub struct Enumerator {
 
 /// Where judged batches go.
 trait Sink: Send {
-    fn add(&mut self, table: &Table, ways: &[u128; LANES]);
+    fn add(&mut self, table: &Table, ways: &[u128; LANES], weight: u128);
 }
 
 impl Sink for Tally<u128> {
-    fn add(&mut self, table: &Table, ways: &[u128; LANES]) {
-        Tally::add(self, table, |deal| ways[deal]);
+    fn add(&mut self, table: &Table, ways: &[u128; LANES], weight: u128) {
+        let mut weighted = *ways;
+        weighted.iter_mut().for_each(|ways| *ways *= weight);
+        Tally::add(self, table, |deal| weighted[deal]);
     }
 }
 
 /// The first seat's scores, for each half.
 impl Sink for Vec<FxHashMap<Score, u128>> {
-    fn add(&mut self, table: &Table, ways: &[u128; LANES]) {
+    fn add(&mut self, table: &Table, ways: &[u128; LANES], weight: u128) {
         for (scores, values) in self.iter_mut().zip(&table.values[0]) {
             for deal in (0..LANES).filter(|&deal| ways[deal] > 0) {
-                *scores.entry(values.score(deal)).or_default() += ways[deal];
+                *scores.entry(values.score(deal)).or_default() += ways[deal] * weight;
             }
         }
     }
@@ -284,7 +286,7 @@ impl<S: Sink> Walk<'_, S> {
                 self.table.cards[slot] = row;
             }
             self.table.judge();
-            self.sink.add(&self.table, &ways.map(|ways| ways * weight));
+            self.sink.add(&self.table, ways, weight);
             if stop.asked() {
                 return false;
             }

@@ -13,7 +13,7 @@ use crate::lanes::Lanes;
 pub fn best<V: Lanes, const K: u8>(style: Style<K>, ranks: &Ranks<V>, fill: V) -> Value<V> {
     let (played, any_wild) = (style.played(), style.wilds() || style.bugs());
     // A wild is another ace where that is allowed, and otherwise the best card missing.
-    let as_aces = any_wild && style.0.rules.double_ace_flush;
+    let as_aces = any_wild && style.double_ace_flush();
     let mut left = ranks.0;
     if any_wild && !as_aces {
         left[0] = left[0].filled(fill, 5);

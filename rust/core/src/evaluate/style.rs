@@ -10,37 +10,44 @@ pub struct Style<'a, const KIND: u8>(pub &'a Plan);
 
 /// Any game at all.
 pub const ANY: u8 = 0;
-/// The best five cards win, from a deck that may have wilds and two of each card.
-pub const WILD: u8 = 1;
-/// The same, with each card once and none wild.
-pub const NATURAL: u8 = 2;
+/// The best five cards win, from a deck with each card once and none wild.
+pub const NATURAL: u8 = 1;
+/// The same with wilds, which copy no card in a flush.
+pub const WILD: u8 = 2;
+/// The same with each card twice, and any wilds as aces in a flush.
+pub const DOUBLE: u8 = 3;
 
 pub fn style_of(plan: &Plan) -> u8 {
     let rules = &plan.rules;
     let plain = matches!(rules.ranking, Ranking::High | Ranking::HighLow)
         && rules.cards_played == 5
         && plan.largest_group_wins
-        && plan.most_copies <= 2
         && !(plan.has_bugs || rules.natural_wins);
-    match (plain, plan.has_wilds || plan.most_copies > 1) {
-        (false, _) => ANY,
-        (true, true) => WILD,
-        (true, false) => NATURAL,
+    match (plain, plan.most_copies, plan.has_wilds, rules.double_ace_flush) {
+        (true, ..=1, false, _) => NATURAL,
+        (true, ..=1, true, false) => WILD,
+        (true, ..=2, false, _) | (true, ..=2, _, true) => DOUBLE,
+        _ => ANY,
     }
 }
 
 impl<const KIND: u8> Style<'_, KIND> {
     #[inline(always)]
     pub fn wilds(self) -> bool {
-        KIND != NATURAL && self.0.has_wilds
+        if KIND == ANY { self.0.has_wilds } else { KIND != NATURAL }
+    }
+
+    #[inline(always)]
+    pub fn double_ace_flush(self) -> bool {
+        if KIND == ANY { self.0.rules.double_ace_flush } else { KIND == DOUBLE }
     }
 
     /// How many copies of one card a flush must be ready for.
     #[inline(always)]
     pub fn copies(self) -> usize {
         match KIND {
-            NATURAL => 1,
-            WILD => 2,
+            NATURAL | WILD => 1,
+            DOUBLE => 2,
             _ => 5,
         }
     }

@@ -12,7 +12,7 @@
 //! always wins. A score of 0 is no hand at all, such as no low.
 
 use crate::cards::{ACE, category};
-use crate::lanes::{LANES, Lanes, Words};
+use crate::lanes::{Lanes, Words};
 use crate::plan::{Plan, Ranking};
 
 pub type Score = u32;
@@ -85,9 +85,16 @@ impl Values {
     /// The scores of as many deals as there is room for.
     #[inline]
     pub fn write(&self, scores: &mut [Score]) {
-        match <&mut [Score; LANES]>::try_from(&mut *scores) {
-            Ok(batch) => *batch = std::array::from_fn(|deal| self.score(deal)),
-            Err(_) => scores.iter_mut().enumerate().for_each(|(deal, s)| *s = self.score(deal)),
+        let (eights, rest) = scores.as_chunks_mut::<8>();
+        for (eight, scores) in eights.iter_mut().enumerate() {
+            let words = |sides: &[Words; 2]| sides[eight % 2].0.as_chunks::<8>().0[eight / 2];
+            let (major, minor) = (words(&self.major), words(&self.minor));
+            for at in 0..8 {
+                scores[at] = (major[at] as Score) << 16 | minor[at] as Score;
+            }
+        }
+        for (at, score) in rest.iter_mut().enumerate() {
+            *score = self.score(8 * eights.len() + at);
         }
     }
 }

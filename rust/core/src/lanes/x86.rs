@@ -2,10 +2,14 @@
 
 use std::arch::x86_64::*;
 
-use super::Kernel;
+use super::{Kernel, Row};
 
 #[target_feature(enable = "avx2")]
 pub(super) fn with_avx2<K: Kernel>(kernel: K) -> K::Output {
+    // This makes the compiler align the stack. Otherwise half of the spilled registers straddle
+    // two cache lines, and now and then two pages.
+    let aligned = std::mem::MaybeUninit::<Row>::uninit();
+    std::hint::black_box(&aligned);
     kernel.run::<Avx2>()
 }
 
