@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from harness import Bench, expect, timed
-
 import wildodds as wo
+from harness import Bench, expect, timed
 
 # Each with its break hand in the Berg Poker Simulator's published table, and the baseline's arguments.
 PUBLISHED = {

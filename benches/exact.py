@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from harness import Bench, expect, timed
-
 import wildodds as wo
+from harness import Bench, expect, timed
 
 # The hardest that a search turned up: no two suits alike, and every mix of jokers and bugs.
 _LOPSIDED = {"decks": 12, "jokers": 4, "bugs": 4, "remove": "2c,3d,4h", "wild": "9h"}

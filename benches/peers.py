@@ -8,10 +8,10 @@ from functools import partial
 import numpy as np
 import pkrbot
 import poker_equity
-from harness import Bench, expect, timed
 from pokerfast import equity as pokerfast
 
 import wildodds as wo
+from harness import Bench, expect, timed
 from wildodds.cards import NAMES
 
 

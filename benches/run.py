@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+
 import dealing
 import exact
 import harness

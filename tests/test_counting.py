@@ -1,9 +1,9 @@
 import math
 from collections import Counter
 
-import brute
 import pytest
 
+import brute
 import wildodds as wo
 from wildodds import cells, oracle
 from wildodds.running import how_to_run

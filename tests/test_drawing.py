@@ -2,9 +2,9 @@ import random
 from collections import Counter
 from fractions import Fraction
 
-import brute
 import pytest
 
+import brute
 import wildodds as wo
 from wildodds import oracle
 from wildodds.cards import read_cards
@@ -77,6 +77,7 @@ def test_the_classic_table():
         ("KcKd9h5s2c", {"keep": "KcKc"}, "keep Kc"),
         ("KcKd9h5s2c", {"keep": "Kc", "max_discards": 3}, "max_discards"),
         ([0, 1, 2, 3, 4], {"keep": "", "dead": range(5, 49)}, "Too few cards"),
+        ("Kh9h5h2h", {}, "hand_size is 5"),
         (range(20), {}, "max_discards"),
         (range(0, 40, 4), {"game": wo.Game(ranking="deuce-to-seven")}, "would take.*max_discards"),
         (None, {"keep": "Kc"}, "Give the hand"),

@@ -2,9 +2,9 @@ import random
 from fractions import Fraction
 from itertools import permutations, product
 
-import brute
 import pytest
 
+import brute
 import wildodds as wo
 from wildodds import oracle, ranges
 from wildodds.cards import names, read_cards

@@ -42,6 +42,7 @@ def test_anything_else_is_no_card(typed):
         ("Deuces, one-eyed jacks & the suicide king", "2,Jh,Js,Kh"),
         ("red tens", ["Th", "10d"]),
         ("3 9", [9, 3]),
+        ("9-J", "9,10,J"),
         ("queen of spades", "Qs"),
         ("♥", "hearts"),
         ("jacks and aces", "J,A"),

@@ -2,9 +2,9 @@ import math
 import random
 from fractions import Fraction
 
-import brute
 import pytest
 
+import brute
 import wildodds as wo
 from wildodds import oracle
 from wildodds.cards import NAMES
@@ -84,3 +84,20 @@ def test_what_a_starting_hand_flops():
 def test_bad_questions(more, cause):
     with pytest.raises(wo.WildoddsError, match=cause):
         wo.outs("AhKh", **more)
+
+
+def test_a_made_hand_is_not_priced_as_a_draw():
+    assert wo.outs("AhKh", board="QhJhTh", pot=100, call=100).ev == 100
+    nut_low = {"game": wo.Game.preset("omaha-high-low"), "board": "4h7h8s9s"}
+    assert wo.outs("Ac2d3cKd", **nut_low, pot=100, call=50).decision == "call"
+
+
+def test_a_low_draw_is_worth_half_the_pot():
+    asked = {"game": wo.Game(ranking="high-low"), "to": 8, "pot": 100, "call": 30}
+    evs = [wo.outs("2c3d4h7s", dead="Kc", **asked).ev, wo.draw("2c3d4h7sKc", **asked).ev]
+    assert evs == pytest.approx([16 / 47 / 2 * 130 - 30] * 2)
+
+
+@pytest.mark.parametrize("against", ["JdJs", ["Jd", "Js"], [37, 39], [[37, 39]], ["Jd Js"]])
+def test_one_opponent_in_any_form(against):
+    assert wo.outs("AhKh", board="2h7hJc4s", against=against).against == (("Jd", "Js"),)

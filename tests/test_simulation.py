@@ -10,10 +10,10 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
-import brute
-import published
 import pytest
 
+import brute
+import published
 import wildodds as wo
 from wildodds import _core, oracle
 from wildodds.report import whole_percent

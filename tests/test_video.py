@@ -3,9 +3,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
-import brute
 import pytest
 
+import brute
 import wildodds as wo
 from wildodds import oracle
 from wildodds.cards import RANKS, read_cards
@@ -125,3 +125,17 @@ def test_bad_pay_tables(text, cause, tmp_path):
 def test_an_unknown_pay_line_is_refused():
     with pytest.raises(wo.WildoddsError, match="pay line 'two_pair'"):
         wo.video_poker(pay_table="deuces-wild", pay=["two_pair=1"])
+
+
+def test_lines_named_as_on_the_machine():
+    lines = wo.PayTable({"Four 2-4": 40, "four_5s-Ks": 25, "four-6-7-8": 1}).lines
+    assert [line.ranks for line in lines] == ["234", "56789TJQK", "678"]
+    bonus = wo.PayTable({"four_deuces": 200, "four_deuces_kicker_A": 400}, wild=2)
+    assert [
+        wo.video_poker(f"2c2d2h2s{card}", pay_table=bonus).holds[0].value for card in ("Ah", "Kh")
+    ] == [
+        400,
+        200 + Fraction(200 * 4, 47),
+    ]
+    with pytest.raises(wo.WildoddsError, match="span"):
+        wo.PayTable({"four_2_4": 40})

@@ -60,6 +60,8 @@ def _spellings() -> dict[str, str]:
 
 _RANK_SPELLINGS = _rank_spellings()
 _SPELLINGS = _spellings()
+# Not from an ace, which could be high or low.
+_SPAN = re.compile("(10|[2-9tjqk])-(10|[2-9tjqk])")
 _FILLERS = ("and", "the", "all", "wild", "are")
 
 
@@ -75,6 +77,9 @@ def _read_phrase(field: str, phrase: str, spelt_out: bool) -> Iterator[str]:
         at += length
         if name:
             yield name
+        elif span := _SPAN.fullmatch(word.lower()):
+            low, high = sorted(_RANK_SPELLINGS[end] for end in span.groups())
+            yield from RANKS[low : high + 1]
         elif (found := cards.read_word(word)) and None not in found:
             yield from (NAMES[card] for card in found if card is not None)
             if not spelt_out and re.fullmatch(r"\d+s", word.lower()):
@@ -103,7 +108,7 @@ def _read_items(field: str, value: Named) -> Iterator[str]:
         elif not isinstance(item, str):
             yield RANKS[whole_number(f"A rank in {field}", item, 2, 10) - 2]
         elif cards.tidy(item).lower() != "none":
-            for phrase in re.split(r"[,;&+/\[\]\"]", cards.tidy(item)):
+            for phrase in re.split(r"[,;&+/\[\]\"]", cards.tidy(item).removesuffix(".")):
                 yield from _read_phrase(field, phrase, spelt_out="♠" in item)
 
 
@@ -140,4 +145,6 @@ def members(name: str) -> tuple[int, ...]:
 
 
 def in_words(name: str) -> str:
+    if len(name) == 2 and name[1] == "s":  # `Ks` would read as kings
+        return f"the {RANK_WORDS[RANKS.index(name[0])]} of spades"
     return plural(RANKS.index(name)) if len(name) == 1 else name

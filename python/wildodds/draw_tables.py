@@ -54,7 +54,7 @@ class Draw(_Drawing, Frequencies):
         yield from super()._blocks()
         yield Headline(f"Value: {percent(self.value)}")
         yield f"The value is {self.value_means}."
-        yield from self._price_blocks(f"this draw is worth {percent(self.value)}")
+        yield from self._price_blocks("the value is taken as your chance to win")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +94,7 @@ class Holds(_Drawing):
         blocks += [
             Headline(f"Keep {keep_words(best.keep)}: {percent(best.value)}"),
             f"A value is {self.value_means}.",
-            *self._price_blocks(f"the best hold is worth {percent(best.value)}"),
+            *self._price_blocks("the best value is taken as your chance to win"),
         ]
         return Report(describe(self.game), blocks)
 

@@ -125,9 +125,10 @@ def draw(
         return classic_table(game, run)
     cards, price = read_cards(hand), read_price(pot, call)
     if len(cards) != game.hand_size:
-        if game.hand_size != PLAIN.hand_size:
+        if game.hand_size != PLAIN.hand_size or len(cards) < game.hand_size:
             raise WildoddsError(
-                f"The hand has {counted(len(cards), 'card')}, but hand_size is {game.hand_size}."
+                f"The hand has {counted(len(cards), 'card')}, but hand_size is {game.hand_size}. "
+                "Give all of it, discards too, or set hand_size."
             )
         game = game.replace(hand_size=whole_number("The cards in a hand", len(cards), 1, MOST_HELD))
     most = (
@@ -142,6 +143,7 @@ def draw(
     enough = sum(unseen(deal)) - deal.board.count(None) >= len(cards)
     opponent = _redealt(deal, tuple(range(len(cards)))) if enough else Deal.at_random(game, 1)
     valuer = HoldValuer(opponent, target, run._replace(progress=None))
+    prize = target.prize if target else 1
     common: dict[str, Any] = {
         "hand": names(cards),
         "board": written(deal.board),
@@ -154,7 +156,7 @@ def draw(
             holds=tuple(holds),
             value_means=valuer.means,
             **common,
-            **priced(price, holds[0].value),
+            **priced(price, holds[0].value * prize),
         )
     if len(cards) - len(_kept(redealt)) > most:
         raise WildoddsError(f"That hold discards more than max_discards, which is {most}.")
@@ -171,5 +173,5 @@ def draw(
         value=value,
         value_means=valuer.means,
         **common,
-        **priced(price, value),
+        **priced(price, value * prize),
     )

@@ -156,6 +156,8 @@ def fuzz(
 
     def try_one(case: Case) -> None:
         nonlocal games, hands, failed
+        if games and not failed and time.perf_counter() - started > limit:
+            return
         try:
             games, hands = games + 1, hands + check(case, backends)
         except Disagreement as disagreement:

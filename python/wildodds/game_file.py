@@ -5,12 +5,14 @@ import re
 from typing import Any
 
 from wildodds import files
-from wildodds.errors import WildoddsError
+from wildodds.errors import WildoddsError, note
 from wildodds.game_fields import READERS
 
 
 def read_fields(path: files.Path) -> dict[str, Any]:
     table = files.read_toml(path)
+    if not table:
+        note(f"{os.fspath(path)} sets nothing, so the game is five cards from one deck.")
     try:
         # The version goes first: a later format's new keys are no typos.
         files.check_version(table.get("format_version", 1))

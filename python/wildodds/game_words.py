@@ -38,7 +38,9 @@ def _deal(game: "Game") -> Iterator[str]:
     yield counted(game.decks, "deck")
     for number, noun in ((game.jokers, "joker"), (game.bugs, "bug")):
         if number:
-            yield counted(number, noun)
+            yield counted(number, noun) + " (an ace for low)" * (
+                noun == "bug" and game.ranking != "high"
+            )
     for names, fate in ((game.remove, "removed"), (game.add, "added"), (game.wild, "wild")):
         if names:
             yield f"{_cards(names)} {fate}"

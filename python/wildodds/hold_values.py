@@ -34,7 +34,7 @@ class HoldValuer:
     @property
     def means(self) -> str:
         if self.target:
-            return f"the chance of {self.target.words}"
+            return f"the chance of {self.target.words}{', for half the pot' * self.target.half}"
         opponents = counted(self.game.players - 1, "opponent")
         return (
             f"an estimate of your share of the pot against {opponents}. It assumes that each "

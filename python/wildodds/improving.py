@@ -1,17 +1,18 @@
 """`outs`: the cards that improve a hand, or put it ahead."""
 
+import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
 from wildodds import cells
-from wildodds.cards import NAMES, Cards, names
+from wildodds.cards import NAMES, Cards, names, read_places
 from wildodds.categories import CATEGORIES, ordered
 from wildodds.counting import PATIENCE, exact_cells, too_large
-from wildodds.equities import by_seat
-from wildodds.errors import WildoddsError
+from wildodds.equities import by_seat, equity
+from wildodds.errors import WildoddsError, snake_case
 from wildodds.formulas.pot_odds import priced, read_price
 from wildodds.game import HOLDEM, Game, game_or
 from wildodds.game_fields import MOST_PLAYERS
@@ -140,15 +141,20 @@ class _Question:
         words = f"the best {('high', 'low')[half] if len(cells.halves(self.game)) > 1 else 'hand'}"
         return _Goal(words, effect, self.average(lambda split: split[half] == 1))
 
+    def _makes(self, hand: Hand, half: int) -> str | None:
+        if hand.category == "high_card" and cells.is_low(self.game, half):
+            return snake_case(cells.words(self.game, half, hand.category, hand.ranks[0]))
+        return hand.category
+
     def helpers(self, half: int, goal: _Goal) -> Helpers:
         best_first = sorted(
-            self.next, key=lambda c: (self.next[c].hands[0][half].score >> 28, c), reverse=True
+            self.next, key=lambda c: (self.next[c].hands[0][half].score >> 24, c), reverse=True
         )
         cards = tuple(
             NextCard(
                 card=NAMES[card],
                 copies=self.left[card],
-                makes=self.next[card].hands[0][half].category,
+                makes=self._makes(self.next[card].hands[0][half], half),
                 effect=goal.effect(self.next[card]),
             )
             for card in best_first
@@ -172,6 +178,38 @@ class _Question:
         )
 
 
+def _opponents(game: Game, against: Cards | Iterable[Cards] | None) -> list[Any]:
+    """One hand, in any form that cards take, or a list of hands."""
+    items: list[Any] = (
+        [against]
+        if isinstance(against, str)
+        else list(islice(() if against is None else against, MOST_PLAYERS))
+    )
+    if any(
+        isinstance(item, str)
+        and re.search(r"(?i)[+%:]|^\s*([2-9tjqka]{2}[so]?|random)\s*(,|-|$)", item)
+        for item in items
+    ):
+        raise WildoddsError("against takes known cards. For a range or a random hand, use equity.")
+    loose = all(isinstance(item, SupportsIndex) or len(read_places(item)) == 1 for item in items)
+    return [items] if items and loose and game.hand_size > 1 else items
+
+
+def _is_made(game: Game, hands: list[Hand]) -> bool:
+    """Whether a hand is too good to be priced as one that loses unless it improves."""
+    order = ordered(game.order)
+    high = not cells.is_low(game) and order.index(str(hands[0].category)) >= CATEGORIES.index(
+        "three_of_a_kind"
+    )
+    low = hands[-1]
+    return high or (
+        game.ranking != "high"
+        and low.category == "high_card"
+        and len(low.ranks) == 5
+        and low.ranks[0] in "5678"
+    )
+
+
 def outs(
     hand: Cards,
     game: Game | None = None,
@@ -179,7 +217,7 @@ def outs(
     board: Cards = (),
     dead: Cards = (),
     to: str | None = None,
-    against: str | Iterable[Cards] = (),
+    against: Cards | Iterable[Cards] | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
     threads: int | None = None,
@@ -195,7 +233,7 @@ def outs(
     15
     """
     game, price = game_or(game, HOLDEM), read_price(pot, call)
-    others = [against] if isinstance(against, str) else list(islice(against, MOST_PLAYERS))
+    others = _opponents(game, against)
     if to is not None and others:
         raise WildoddsError("Give to or against, not both: each says what an out is.")
     target = None if to is None else read_target(game, to)
@@ -228,9 +266,17 @@ def outs(
 
         flop = flop_table(deal, question.run)
     halves = [helpers(half) for half in cells.halves(game)]
-    equity = question.average(lambda split: split.share) if others else None
-    # Making a low is worth half the pot at most.
-    hoped = halves[1].by_end / 2 if target and target.half else halves[0].by_end
+    share: Fraction | None = None
+    if others:
+        share = question.average(lambda split: split.share)
+    elif target and target.half:
+        share = halves[1].by_end * target.prize
+    elif price and not target and _is_made(game, question.now.hands[0]):
+        own, shared = written(deal.seats[0].cards), written(deal.board)
+        found = equity(
+            [own], game, board=shared, dead=deal.dead, seed=0, threads=threads, backend=backend
+        )
+        share = Fraction(found.players[0].equity).limit_denominator(10**9)
     return Outs(
         **vars(halves[0]),
         game=game,
@@ -240,8 +286,8 @@ def outs(
         against=tuple(written(seat.cards) for seat in deal.seats[1:]),
         unseen=sum(question.left),
         to_come=to_come,
-        equity=hoped if target and target.half else equity,
+        equity=share,
         flop=flop,
         low=halves[1] if halves[1:] else None,
-        **priced(price, hoped if equity is None else equity),
+        **priced(price, halves[0].by_end if share is None else share),
     )

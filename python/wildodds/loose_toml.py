@@ -18,7 +18,7 @@ def _mended(line: str) -> str:
     plain = line.translate(_TYPED).expandtabs(1)
     if plain != line.expandtabs(1):
         return plain
-    if plain.lstrip().startswith((";", "//")):
+    if plain.lstrip().startswith((";", "//", "```")):
         return ""
     match = _SETTING.fullmatch(plain.strip())
     if not match:

@@ -18,7 +18,10 @@ from wildodds.result import game_record
 
 @dataclass(frozen=True, kw_only=True)
 class NextCard:
-    """What one unseen card makes. Its `effect` is "out", "ties", "still_loses" or "blank"."""
+    """What one unseen card `makes`: a category, or a low such as "seven_low".
+
+    Its `effect` is "out", "ties", "still_loses" or "blank".
+    """
 
     card: str
     copies: int
@@ -102,7 +105,9 @@ class Outs(Priced, Helpers):
         yield from self._listed(part, "out", "Outs make")
         yield from self._listed(part, "ties", "Only tie")
         yield from self._listed(part, "still_loses", "Improve, still lose")
-        by_end = f"By the end ({counted(self.to_come, 'card')})"
+        by_end = (
+            f"By the end ({counted(self.to_come, 'card')}{' or more' * bool(self.game.extra_card)})"
+        )
         yield four_ways(("Next card", part.next_card), (by_end, part.by_end))
 
     def _flop(self, flop: Flop) -> Table:
@@ -131,13 +136,21 @@ class Outs(Priced, Helpers):
         yield from (f"Against: {' '.join(hand)}" for hand in self.against)
         if self.flop:
             yield self._flop(self.flop)
-        for part in self._halves():
+        if any(len(hand) < self.game.hand_size or "?" in hand for hand in self.against):
+            yield "Outs are judged against the cards that show. By the end, all hands are whole."
+        for half, part in enumerate(self._halves()):
+            yield from [Headline(("For high", "For low")[half])] * bool(self.low)
             yield from self._half(part)
-        basis = f"you get there {percent(self.by_end)} of the time, and that is taken to win"
-        yield from self._price_blocks(
-            basis if self.equity is None else f"your equity is {percent(self.equity)}"
-        )
-        if self.required_equity is not None and self.to_come > 1:
+        if self.equity is None:
+            basis = (
+                f"you get there {percent(self.by_end)} of the time, taken to be just when you win"
+            )
+        elif self.against:
+            basis = f"your equity is {percent(self.equity)}"
+        else:
+            basis = f"you have {percent(self.equity)}, taking a made hand against random ones, and a low as half"
+        yield from self._price_blocks(basis)
+        if self.required_equity is not None and self.to_come > 1 and self.equity is None:
             verdict = "a call" if self.next_card >= self.required_equity else "a fold"
             yield f"That is if this call sees every card. For the next card alone, it is {verdict}."
 

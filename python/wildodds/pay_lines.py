@@ -17,7 +17,7 @@ LARGEST_PAY = 10**9
 _ANY_WILDS = (0, 1, 2, 3, 4, 5)
 _ROYAL = {"category": "straight_flush", "ranks": "A"}
 _NAMED: dict[str, dict[str, Any]] = {
-    "royal_flush": _ROYAL,
+    **dict.fromkeys(("royal_flush", "royal"), _ROYAL),
     **dict.fromkeys(("natural_royal", "natural_royal_flush"), _ROYAL | {"wilds": 0}),
     **dict.fromkeys(("wild_royal", "wild_royal_flush"), _ROYAL | {"wilds": "1-5"}),
     "four_wilds": {"wilds": "4-5"},
@@ -40,16 +40,18 @@ class PayLine:
     kickers: str
     wilds: tuple[int, ...]
 
-    def _precedence(self) -> tuple[int, int]:
-        """Higher categories go first, and within one, the line that pays fewer hands."""
-        height = CATEGORIES.index(self.category) if self.category else len(CATEGORIES)
-        return -height, len(self.ranks) * len(self.kickers) * len(self.wilds)
+    def _precedence(self) -> tuple[bool, int, int]:
+        """Lines for a count of wilds, then higher categories, then those that pay fewer hands."""
+        ordinary = self.category is not None and self.wilds[0] < 4
+        height = CATEGORIES.index(self.category) if self.category else -1
+        return ordinary, -height, len(self.ranks) * len(self.kickers) * len(self.wilds)
 
 
 def _ranks(field: str, value: object) -> str:
     """Ranks as in `A`, `234`, `5-K`, `5 to K`, `J+` or `aces`."""
     items = value if isinstance(value, list | tuple) else [value]
     text = tidy(",".join(map(str, items))).lower().replace("_", " ")
+    text = re.sub(r"\b(\d+|[tjqka])'?s\b", r"\1", text)
     found: set[int] = set()
     for part in re.findall(r"[^\s,]+", re.sub(r"\s*-\s*|\s+to\s+", "-", text)):
         if re.fullmatch("(10|[2-9tjqka])+", part):
@@ -80,16 +82,27 @@ def _wilds(value: object) -> tuple[int, ...]:
     return tuple(sorted({whole_number("wilds", item, 0, 5) for item in items}))
 
 
+def line_name(name: str) -> str:
+    """One spelling for a line's name. The dash in `Four 2-4` is a span, not a separator."""
+    end = "(10|[2-9tjqka])s?"
+    span = rf"(?i)(?<![^\s_])((?:four-)?){end} ?- ?{end}(?![^\s_])"
+    return snake_case(re.sub(span, r"\1\2 to \3", tidy(name)))
+
+
 def _by_name(name: str, wild: tuple[str, ...]) -> dict[str, Any]:
     if name in _NAMED:
         return _NAMED[name]
+    if re.search(r"(four|kicker)_\w_\w(_kicker|$)", name):
+        raise WildoddsError("it could be two ranks or a span. Write them as 24, or as 2_to_4.")
     try:
         quads = re.fullmatch("four_(?!of_)(.+?)(?:_(?:with_)?kicker_(.+))?", name)
         if not quads:
             return {"category": read_category(name)}
         ranks = _ranks("ranks", quads[1])
-        if ranks in wild and not quads[2]:
-            return _NAMED["four_wilds"]
+        if ranks in wild:
+            # Beside four wilds, the kicker decides which five of a kind it is.
+            five = {"category": "five_of_a_kind", "ranks": _ranks("kickers", quads[2] or RANKS)}
+            return _NAMED["four_wilds"] | (five if quads[2] else {})
         return {
             "category": "four_of_a_kind",
             "ranks": ranks,
@@ -116,9 +129,9 @@ def read_line(name: str, value: Any, wild: tuple[str, ...]) -> PayLine:
         keys = ("pays", "category", "ranks", "kickers", "wilds")
         given = files.known_keys(value, keys) if isinstance(value, Mapping) else {"pays": value}
         if "category" not in given and given.keys() - {"pays"} != {"wilds"}:
-            given = _by_name(snake_case(name), wild) | given
+            given = _by_name(line_name(name), wild) | given
         line = PayLine(
-            name=snake_case(name),
+            name=line_name(name),
             pays=read_pay(given.get("pays")),
             category=read_category(given["category"]) if "category" in given else None,
             ranks=_ranks("ranks", given.get("ranks", RANKS)),

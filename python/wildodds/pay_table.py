@@ -12,7 +12,7 @@ from wildodds.card_names import Named
 from wildodds.errors import WildoddsError, one_of, quote, whole_number
 from wildodds.formulas.groups import named_numbers
 from wildodds.game import Game
-from wildodds.pay_lines import PayLine, read_line, read_pay
+from wildodds.pay_lines import PayLine, line_name, read_line, read_pay
 
 PAY_TABLES = ("jacks-or-better", "bonus", "double-double-bonus", "deuces-wild", "joker-poker")
 MOST_LINES = 40
@@ -101,7 +101,11 @@ class PayTable:
         """This table with some of its lines paying differently."""
         lines = {line.name: line for line in self.lines}
         for typed, pays in named_numbers("pay", changes):
-            name = one_of("pay line", typed, lines)
+            name = line_name(typed) if isinstance(typed, str) else None
+            if name not in lines:
+                raise WildoddsError(
+                    f"Unknown pay line {quote(typed)}. This table has: {', '.join(lines)}."
+                )
             lines[name] = dataclasses.replace(lines[name], pays=read_pay(pays))
         pays = {
             name: {k: v for k, v in vars(line).items() if k != "name" and v is not None}

@@ -100,7 +100,7 @@ def figure(number: Fraction | float) -> str:
             return f"{Decimal(number.numerator) / number.denominator:.3g}"
         return f"{float(number):.3g}"
     if size >= 10_000:
-        return f"{round(number):,}"
+        return f"{math.floor(2 * number + 1) // 2:,}"
     return f"{float(number):,.2f}".rstrip("0").rstrip(".")
 
 

@@ -85,7 +85,8 @@ def _is_one_card(text: str) -> bool:
 
 def _parts(text: str) -> Iterator[str]:
     """Commas and spaces separate parts, except between single cards."""
-    text = re.sub(r" ?([-:]) ?| ([+%])", r"\1\2", " ".join(tidy(text).split()))
+    text = re.sub(r"[\[\]()'\"]", " ", tidy(text))
+    text = re.sub(r" ?([-:]) ?| ([+%])", r"\1\2", " ".join(text.split()))
     pieces = [piece.strip() for piece in re.split("[,;]", text) if piece.strip()]
     for single, run in groupby(pieces, _is_one_card):
         for piece in [" ".join(run)] if single else run:
@@ -98,7 +99,7 @@ def _parts(text: str) -> Iterator[str]:
 
 def is_range(text: str) -> bool:
     """Whether this is more than a list of cards."""
-    parts = list(_parts(re.sub(r"[\[\]()'\"]", " ", text)))
+    parts = list(_parts(text))
     return len(parts) > 1 or any(read_word(part) is None for part in parts)
 
 

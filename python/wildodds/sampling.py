@@ -22,6 +22,8 @@ MOST_DEALS = 10**15
 LARGEST_SEED = 2**64 - 1
 Z_95 = 1.959964
 _FIRST_LOOK = 100_000
+# Where deals are slow, a run of no stated length is cut to about this many seconds on one thread.
+_USUAL_SECONDS, _FEWEST_USUAL = 3, 10_000
 
 Answer = TypeVar("Answer")
 
@@ -123,7 +125,11 @@ def sample(
     started = time.perf_counter()
     sampler = deal.spot().sampler(question, run)
     size = sampler.chunk_size
-    most = goal.deals or (MOST_DEALS if goal.precision or goal.seconds else DEFAULT_DEALS)
+    usual = DEFAULT_DEALS
+    if question != "win_table":  # which has 130 cells to fill
+        affordable = max(int(_USUAL_SECONDS / sampler.chunk_seconds * size), _FEWEST_USUAL)
+        usual = min(usual, round(affordable, 1 - len(str(affordable))))
+    most = goal.deals or (MOST_DEALS if goal.precision or goal.seconds else usual)
     wanted = _FIRST_LOOK if goal.precision else most
     found = Sample(seed, run.backend)
     while True:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from wildodds import cells
 from wildodds.card_names import read_rank
+from wildodds.cards import plural
 from wildodds.categories import label, read_category
-from wildodds.errors import WildoddsError, snake_case
+from wildodds.errors import WildoddsError, quote, snake_case, whole_number
 from wildodds.game import Game
 from wildodds.hands import Hand
 
@@ -19,6 +20,11 @@ class Target(NamedTuple):
     words: str
     half: int
     cells: frozenset[tuple[str, str]]
+
+    @property
+    def prize(self) -> Fraction:
+        """The share of the pot that making it is taken to win: a split pot's low is only half."""
+        return Fraction(1, 1 + self.half)
 
     def is_met_by(self, hand: Hand) -> bool:
         return (hand.category, hand.ranks[:1]) in self.cells
@@ -34,19 +40,28 @@ def from_cell(game: Game, half: int, words: str, cell: tuple[str, str], skip: in
     return Target(words, half, frozenset(order[order.index(cell) + skip :]))
 
 
-def read_target(game: Game, to: str) -> Target:
-    """A category, `royal flush`, or in a game with lows a rank, as in `8` or `eight low`."""
-    name = re.sub("^an?_|_or_better$", "", snake_case(str(to)))
-    if game.ranking != "high":
-        half = cells.halves(game)[-1]
-        try:
-            cell = "high_card", read_rank("to", name.removesuffix("_low"))
-        except WildoddsError:
-            pass
-        else:
-            return from_cell(game, half, f"{cells.words(game, half, *cell)} or better", cell)
+def read_target(game: Game, to: str | int) -> Target:
+    """A category, `royal flush`, `jacks or better`, or in a game with lows, `8` or `eight low`."""
+    text = to if isinstance(to, str) else str(whole_number("A rank for to", to, 2, 10))
+    name = re.sub("^an?_|_or_better$", "", snake_case(text))
     if name in ("royal", "royal_flush"):
         return from_cell(game, 0, "a royal flush or better", ("straight_flush", "A"))
-    category = read_category(name)
-    worst = category, cells.best_ranks_first(game)[-1]
-    return from_cell(game, 0, f"{label(category).lower()} or better", worst)
+    try:
+        rank = read_rank("to", name.removesuffix("_low"))
+    except WildoddsError:
+        try:
+            category = read_category(name)
+        except WildoddsError as error:
+            raise WildoddsError(
+                f"{error}{' For a low, give its top card: 8.' * (game.ranking != 'high')}"
+            ) from None
+        worst = category, cells.best_ranks_first(game)[-1]
+        return from_cell(game, 0, f"{label(category).lower()} or better", worst)
+    half = cells.halves(game)[-1]
+    is_pair = name in map(plural, range(13)) or (game.ranking == "high" and rank in "TJQKA")
+    if game.ranking == "high" and (name.endswith("_low") or not is_pair):
+        raise WildoddsError(f"to={quote(to)} is a low, and this game has none. Name a category.")
+    if half and not is_pair and rank not in "5678":
+        raise WildoddsError(f"In high-low a low is from 5 to 8, not {quote(to)}.")
+    half, cell = (0, ("one_pair", rank)) if is_pair else (half, ("high_card", rank))
+    return from_cell(game, half, f"{cells.words(game, half, *cell)} or better", cell)

@@ -173,6 +173,7 @@ def test_mulligans_and_names_with_spaces():
         ({"want": "land >= 3"}, "lands"),
         ({"want": "lands == 2 or 3"}, "Cannot read"),
         ({"want": "__import__('os')"}, "not a group"),
+        ({"want": "lands = 2-4"}, "span"),
         ({"want": "lands(1)"}, "Cannot read"),
         ({"want": "(" * 41 + "lands" + ")" * 41}, "nests"),
         ({"want": "not " * 900 + "lands"}, "nests"),

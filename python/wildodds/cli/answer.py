@@ -46,8 +46,7 @@ def answers(function: Callable[..., "Result"]) -> Callable[..., None]:
             result = function(**options)
         except CutShort as stop:
             result, interrupted = stop.partial, True
-        colour = wants_colour(sys.stdout)
-        click.echo(render.as_text(result, form, colour=colour), nl=False, color=colour)
+        print(render.as_text(result, form, colour=wants_colour(sys.stdout)), end="", flush=True)
         if output is not None:
             result.save(output)
         if interrupted or getattr(result, "counterexample", None):

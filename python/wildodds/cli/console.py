@@ -27,6 +27,9 @@ def complain(message: str) -> None:
 
 
 def wants_colour(stream: TextIO) -> bool:
+    # Windows' old console would print the codes; its new terminal announces itself.
+    if os.name == "nt" and "WT_SESSION" not in os.environ:
+        return False
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 

@@ -60,6 +60,11 @@ def draw(hand: tuple[str, ...], game: "Game", **options: Any) -> "Result":
     Example:
       wildodds draw "Kc Kd 9h 5s 2c" --keep "Kc Kd"
     """
+    typed = click.get_current_context().params
+    if hand and (typed["game"] or typed["hand_size"]):
+        from wildodds.known_cards import read_seat
+
+        read_seat(game, hand)  # a size that was asked for is not stretched to fit the hand
     with running(**options) as keywords:
         return wo.draw(hand or None, game, **keywords)
 

@@ -5,6 +5,7 @@ messages for flags, files, the shell and Python.
 """
 
 import functools
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
@@ -46,9 +47,9 @@ _GAME_FLAGS = {
 _REPEATED = ("wild", "add", "remove", "order")
 
 
-def read_game(name: str, **changes: Any) -> "Game":
+def read_game(name: str, /, **changes: Any) -> "Game":
     """A preset, or else a game file."""
-    from wildodds.errors import snake_case
+    from wildodds.errors import note, snake_case
     from wildodds.files import is_path
     from wildodds.game import Game
     from wildodds.presets import NICKNAMES, PRESETS
@@ -56,6 +57,8 @@ def read_game(name: str, **changes: Any) -> "Game":
     known = snake_case(name) in {*map(snake_case, PRESETS), *NICKNAMES}
     if not known and is_path(name):
         return Game.load(name, **changes)
+    if os.path.isfile(name):
+        note(f"{name} was read as the preset. For the file of that name, write ./{name}")
     return Game.preset(name, **changes)
 
 
@@ -109,7 +112,9 @@ running_options = options(
     click.option("--threads", metavar="N", help="[default: all cores]"), backend_option
 )
 sampling_options = options(
-    click.option("--deals", metavar="N", help="How many deals to sample. [default: 5,000,000]"),
+    click.option(
+        "--deals", metavar="N", help="How many deals to sample. [default: up to 5,000,000]"
+    ),
     click.option("--seed", metavar="N", help="Repeats a sampled run. [default: a new one]"),
     running_options,
 )

@@ -35,7 +35,7 @@ These run on the current game, with their usual flags ('help rank' shows them):"
 _ADDING = ("wild", "add", "remove", "order")
 _NICKNAMES = {"exit": "quit", "q": "quit", "?": "help", "deals": "hands", "game": "load"}
 _PROMPT = re.compile(r"(?i)\s*(?:(?:bpsim|wildodds)\s*>\s*)*")
-_COMMENT = re.compile(r"""("[^"]*"|(?<!\w)'[^']*')|(?:^(?:;|(?i:rem)\b)|#|(?<!\S)//).*""")
+_COMMENT = re.compile(r"""("[^"]*"|(?<!\w)'[^']*')|(?:^(?:;|```|(?i:rem)\b)|#|(?<!\S)//).*""")
 _QUOTES = str.maketrans("‘’“”\xa0", "''\"\" ", "\ufeff\u200b")
 
 
@@ -44,7 +44,7 @@ def _unquoted(text: str) -> str:
 
 
 def _say(text: str) -> None:
-    click.echo(printable(text))
+    print(printable(text), flush=True)
 
 
 class Session:
@@ -166,7 +166,7 @@ class Session:
         if topic.lower() in self.commands:
             self._command(topic.lower(), "--help")
         else:
-            click.echo(f"{HELP}\n{', '.join(self.commands)}")
+            print(f"{HELP}\n{', '.join(self.commands)}")
 
     def _quit(self, _: str) -> None:
         self.finished = True
@@ -179,8 +179,7 @@ class Session:
                 table = wo.simulate(game, deals=deals, seed=seed, progress=progress)
         except CutShort as stop:
             table, stopped = stop.partial, True
-        colour = wants_colour(sys.stdout)
-        click.echo(f"\n{draw(bpsim.report(table), colour=colour)}\n", color=colour)
+        print(f"\n{draw(bpsim.report(table), colour=wants_colour(sys.stdout))}\n", flush=True)
         if stopped:
             raise KeyboardInterrupt
 
@@ -205,6 +204,8 @@ class Session:
         defaults = {
             key: str(n) for key, n in self.dealing.items() if key == "seed" or name != "equity"
         }
+        if name == "shoe" and "decks" in settings:
+            defaults["decks"] = str(settings["decks"])
         try:
             status = self.commands[name].main(
                 arguments,

@@ -33,11 +33,14 @@ class GroupCounter:
         narrow_first = sorted(_comparisons(want), key=lambda part: len(part.weights) > 3)
         self.order = list(dict.fromkeys(g for part in narrow_first for g, _ in part.weights))
 
+    def only_helps(self, group: int) -> bool:
+        return all(dict(part.weights).get(group, 0) >= 0 for part in _comparisons(self.want))
+
     def _spend(self, work: float) -> None:
         self.work += work
         if self.work > _MOST_WORK:
             raise WildoddsError(
-                "This question is too tangled to count in a few seconds. Use fewer draws, or fewer "
+                "This question is too large to count in a few seconds. Use fewer draws, or fewer "
                 "comparisons that share groups."
             )
 

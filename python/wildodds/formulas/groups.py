@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -73,8 +74,8 @@ class DeckOdds(Result):
         if self.mulligans:
             blocks.append(
                 f"Mulligan rule: an opening hand that misses is shuffled back for {self.draws} new "
-                f"cards, up to {counted(self.mulligans, 'time')}, and the last is kept. One that "
-                "hits counts on every turn. Cards put back after a mulligan are ignored."
+                f"cards, up to {counted(self.mulligans, 'time')}, and the last is kept. One kept "
+                "earlier counts as a hit on every turn. Cards put back after a mulligan are ignored."
             )
         if self.target is not None:
             reach = f"{percent(self.target)} in {counted(self.draws, 'card')}"
@@ -91,7 +92,7 @@ def named_numbers(option: str, items: Mapping[str, Any] | Iterable[str]) -> list
         return list(items.items())
     pairs = []
     for item in islice([items] if isinstance(items, str) else items, MOST_GROUPS + 1):
-        name, equals, number = str(item).rpartition("=")
+        name, equals, number = (item if isinstance(item, str) else "").rpartition("=")
         if not equals or "=" in name:
             raise WildoddsError(f"Write each {option} as NAME=NUMBER, not {quote(item)}.")
         pairs.append((name.strip(), number))
@@ -149,7 +150,9 @@ def deck(
         raise WildoddsError("solve and target go together. Give both.")
     pairs = named_numbers("group", groups)
     if solve is not None:
-        solve = next((n for n, _ in pairs if plain_name(str(n)) == plain_name(str(solve))), solve)
+        if not isinstance(solve, str):
+            raise TypeError(f"solve must be the name of a group, not {quote(solve)}.")
+        solve = next((n for n, _ in pairs if plain_name(str(n)) == plain_name(solve)), solve)
         pairs = [pair for pair in pairs if pair[0] != solve] + [(solve, 0)]
     copies = _read_groups(pairs, size)
     by_turn = [draws + turn - (not on_the_draw) for turn in range(1, turns + 1)]
@@ -164,17 +167,24 @@ def deck(
     if solve is not None and goal is not None:
         if len(copies) - 1 not in counter.order:
             raise WildoddsError(f"want does not depend on {quote(solve)}, the group to solve for.")
-        best = Fraction(0)
-        for number in range(size - sum(copies.values()) + 1):
+        tried = [Fraction(0)]
+
+        def reaches(number: int) -> bool:
             copies[solve] = number
-            best = max(best, *chances([draws]))
-            if best >= goal:
-                break
+            tried.extend(chances([draws]))
+            return tried[-1] >= goal
+
+        numbers = range(size - sum(copies.values()) + 1)
+        if counter.only_helps(len(copies) - 1):
+            fewest = bisect_left(numbers, True, key=reaches)
         else:
+            fewest = next(filter(reaches, numbers), len(numbers))
+        if fewest not in numbers:
             raise WildoddsError(
                 f"No number of {quote(solve)} reaches the target of {percent(goal)}. "
-                f"The best is {percent(best)}."
+                f"The best is {percent(max(tried))}."
             )
+        copies[solve] = fewest
     probability, *later = chances([draws, *by_turn])
     return DeckOdds(
         size=size,

@@ -48,6 +48,7 @@ class LongRun(Result):
                 f"Median wait: {self.median_wait:,} tries.",
                 f"To be {float(self.confidence * 100):.10g}% sure: {self.tries_needed:,} tries.",
             ]
+        blocks = [b.replace(": 1 tries", ": 1 try") if isinstance(b, str) else b for b in blocks]
         return Report(f"Waiting for {self.event or f'a {percent(self.chance)} chance'}", blocks)
 
 

@@ -110,6 +110,8 @@ def _sum(node: ast.expr) -> Counter[int]:
                 total[_NUMBER] += times * number
             case ast.UnaryOp(op=ast.USub(), operand=operand), times:
                 terms.append((operand, -times))
+            case ast.BinOp(left=ast.Constant(), op=ast.Sub(), right=ast.Constant()), _:
+                raise WildoddsError("In want, write a span such as 2-4 as 2 <= lands <= 4.")
             case ast.BinOp(left=left, op=ast.Add() | ast.Sub() as op, right=right), times:
                 terms += [(left, times), (right, times if isinstance(op, ast.Add) else -times)]
             case (

@@ -66,6 +66,8 @@ class _Sheet:
             max(width, 5) if hot else width for width, hot in zip(widths, heated, strict=True)
         ]
         widths[-1] = min(widths[-1], _PROSE) if table.wrap else widths[-1]
+        for column, name in enumerate(table.header):  # bold type is wider
+            widths[column] = max(widths[column], 1.2 * len(name.rstrip()) + _PADDING)
         self.line += 0.4
         for number, row in enumerate(rows):
             x, weight = 0.0, "bold" if table.header and not number else "normal"

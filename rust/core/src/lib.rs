@@ -32,3 +32,6 @@ pub use score::Shown;
 pub use score_many::{Number, as_card, as_cards};
 pub use spot::{Combo, Holding, Spot};
 pub use tally::Question;
+
+#[cfg(test)]
+mod tests;

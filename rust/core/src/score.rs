@@ -37,8 +37,9 @@ impl Plan {
         );
         let cards = board.iter().chain(hands.iter().flatten()).chain(pool).copied();
         self.deck_without(cards.clone())?;
+        let known: Vec<_> = cards.clone().map(Some).collect();
         let layout = Layout::new(board.len(), hands.iter().map(Vec::len));
-        let mut table = Table::new(self, backend, layout.with_pool(self, pool.len()));
+        let mut table = Table::new(self, backend, layout.with_pool(self, &known, pool.len()));
         for (row, card) in table.cards.iter_mut().zip(cards) {
             *row = Row([self.faces[card as usize]; LANES]);
         }

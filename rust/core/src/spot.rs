@@ -78,7 +78,7 @@ impl Spot {
         let (wanted, left) =
             (known.iter().filter(|card| card.is_none()).count(), cards::size(&deck));
         require!(wanted <= left, "{wanted} cards are to be dealt, but only {left} are left.");
-        let layout = Layout::new(board.len(), sizes).with_pool(plan, left - wanted);
+        let layout = Layout::new(board.len(), sizes).with_pool(plan, &known, left - wanted);
         known.resize(layout.slots(), None);
         let in_range = |slot: usize| ranges.iter().any(|seat| slot.wrapping_sub(seat.slot) < 2);
         let open = (0..known.len()).filter(|&s| known[s].is_none() && !in_range(s)).collect();

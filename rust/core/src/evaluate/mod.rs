@@ -14,7 +14,7 @@ mod value;
 
 use std::ops::Range;
 
-use crate::cards::WILD_FACE;
+use crate::cards::{Card, WILD_FACE};
 use crate::lanes::{Backend, Row};
 use crate::plan::Plan;
 pub(crate) use seats::{Seat, ValueSeats};
@@ -45,11 +45,18 @@ impl Layout {
     }
 
     /// Sets aside as many cards as face-up cards could earn, of the `spare` that are left over.
-    pub fn with_pool(mut self, plan: &Plan, spare: usize) -> Layout {
+    /// `known` has the card in each slot, where it is known.
+    pub fn with_pool(mut self, plan: &Plan, known: &[Option<Card>], spare: usize) -> Layout {
         if let Some(rank) = plan.rules.extra_card {
             let earners: u16 = plan.rules.deck[4 * rank..][..4].iter().sum();
-            let shown = self.hands.len() * plan.rules.face_up.len();
-            self.pool.end += (earners as usize).min(shown).min(spare);
+            let places = &plan.rules.face_up;
+            let shown = self
+                .hands
+                .iter()
+                .flat_map(|hand| places.iter().filter_map(|&at| hand.clone().nth(at)));
+            let could_earn =
+                shown.filter(|&slot| known[slot].is_none_or(|card| card as usize / 4 == rank));
+            self.pool.end += could_earn.count().min(earners as usize).min(spare);
         }
         self
     }

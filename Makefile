@@ -1,0 +1,6 @@
+# The tasks are in dev.py, which needs no make.
+TASKS := example test lint bench exhaustive installs processors
+
+.PHONY: $(TASKS)
+$(TASKS):
+	python3 dev.py $@

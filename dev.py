@@ -1,0 +1,142 @@
+"""Builds wildodds in .venv and runs one task. It needs only Python and Rust.
+
+example      print the win table for the README's game
+test         run the Rust and Python tests; more arguments go to pytest
+lint         run ruff, clippy, the format checks, mypy and stubtest
+bench        time wildodds beside its peers; more arguments go to benches/run.py
+exhaustive   run the slow tests, and fuzz each back end for ten minutes
+installs     install a wheel, an sdist and the git repository, each in a clean environment
+processors   run the engine's tests on aarch64 and on older x86-64, under qemu
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+EXAMPLE = ["simulate", "--players", "8", "--decks", "2", "--hand-size", "5", "--wild", "5"]
+ARM = "aarch64-unknown-linux-gnu"
+
+
+def run(*command: str | Path, cwd: Path = ROOT, capture: bool = False, **env: str) -> str:
+    out = subprocess.PIPE if capture else None
+    try:
+        done = subprocess.run(command, cwd=cwd, env=os.environ | env, stdout=out, text=True)
+    except FileNotFoundError:
+        sys.exit(f"{command[0]} is not installed. See docs/contributing.md.")
+    if done.returncode:
+        sys.exit(f"{done.stdout or ''}Failed: {' '.join(map(str, command))}")
+    return done.stdout or ""
+
+
+def environment(folder: Path) -> Path:
+    """The Python of a virtual environment, which is made if need be."""
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not python.exists():
+        venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+    return python
+
+
+def build(group: str | None = None) -> Path:
+    import tomllib
+
+    groups = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]
+    wanted = [".[plot,cluster]", *groups[group]] if group else ["."]
+    print("Building wildodds. The first time takes a minute or two.", file=sys.stderr)
+    python = environment(ROOT / ".venv")
+    run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", *wanted)
+    return python
+
+
+def example() -> None:
+    run(build(), "-m", "wildodds", *EXAMPLE)
+
+
+def test(*arguments: str) -> None:
+    python = build("test")
+    run("cargo", "test", "--locked")
+    run(python, "-m", "pytest", "-q", *arguments)
+
+
+def lint() -> None:
+    python = build("lint")
+    run("cargo", "fmt", "--all", "--check")
+    clippy = ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]
+    run("cargo", *clippy, PYO3_PYTHON=str(python))
+    for tool in ("ruff format --check", "ruff check", "mypy", "mypy.stubtest wildodds._core"):
+        run(python, "-m", *tool.split())
+
+
+def bench(*arguments: str) -> None:
+    run(build("bench"), "benches/run.py", *arguments)
+
+
+def exhaustive() -> None:
+    python = build("test")
+    run(python, "-m", "pytest", "-q", *sorted(ROOT.glob("tests/exhaustive/test_*.py")))
+    run(python, "-m", "wildodds", "fuzz", "--seconds", "600")
+
+
+def installs() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        builder = environment(folder / "builder")
+        run(builder, "-m", "pip", "install", "--quiet", "maturin")
+        for arguments in (["build", "--release"], ["sdist"]):
+            run(builder, "-m", "maturin", *arguments, "--out", folder)
+        sources = [*folder.glob("*.whl"), *folder.glob("*.tar.gz"), f"git+{ROOT.as_uri()}"]
+        for number, source in enumerate(sources):
+            python = environment(folder / str(number))
+            run(python, "-m", "pip", "install", "--quiet", source, cwd=folder)
+            for arguments, answer in ((EXAMPLE, "three queens, 54%"), (["video-poker"], "99.5439")):
+                if answer not in run(
+                    python, "-m", "wildodds", *arguments, cwd=folder, capture=True
+                ):
+                    sys.exit(f"{source} installed, but did not print {answer!r}.")
+            print(f"Installed and ran: {source}")
+
+
+def processors() -> None:
+    def fingerprint(*target: str, **env: str) -> str:
+        text = run("cargo", "test", "--locked", *target, "--", "--show-output", capture=True, **env)
+        print(*re.findall(r"fingerprint \w+ on \S+|test result: .*", text), sep="\n")
+        return re.findall(r"fingerprint (\w+)", text)[0]
+
+    for tool in ("qemu-x86_64", "qemu-aarch64", "aarch64-linux-gnu-gcc"):
+        if not shutil.which(tool):
+            sys.exit(f"{tool} is not installed. See docs/contributing.md.")
+    found = {fingerprint()}
+    for cpu in ("Nehalem", "qemu64"):  # without AVX2, and without SSE4.1 too
+        found.add(
+            fingerprint(CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER=f"qemu-x86_64 -cpu {cpu}")
+        )
+    found.add(
+        fingerprint(
+            *("--target", ARM),
+            CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER="aarch64-linux-gnu-gcc",
+            CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu",
+        )
+    )
+    if len(found) > 1:
+        sys.exit("The processors gave different counts for the same seed.")
+    print("The same counts on every processor.")
+
+
+TASKS = {
+    task.__name__: task for task in (example, test, lint, bench, exhaustive, installs, processors)
+}
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("wildodds needs Python 3.11 or later.")
+    if not shutil.which("cargo"):
+        sys.exit("wildodds needs Rust to build, and cargo is not on the PATH.")
+    name, *arguments = sys.argv[1:] or [""]
+    if name not in TASKS or (arguments and name not in ("test", "bench")):
+        sys.exit(__doc__)
+    TASKS[name](*arguments)

@@ -1,0 +1,94 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+import wildodds as wo
+from wildodds.cli import wildodds
+from wildodds.cli.options import _GAME_FLAGS
+from wildodds.game_fields import READERS
+
+COMMAND = [sys.executable, "-m", "wildodds"]
+
+
+@pytest.mark.parametrize("name", sorted(wildodds.commands.keys() - {"shell"}))
+def test_the_example_in_each_help_runs(name, run):
+    example = run(f"{name} --help").out.split("Example:")[1].strip().splitlines()[0]
+    done = run(example.removeprefix("wildodds"))
+    assert (done.status, done.err) == (0, "")
+    assert done.out
+
+
+def test_every_field_of_a_game_is_a_flag():
+    assert list(_GAME_FLAGS) == list(READERS) == list(wo.Game().to_dict())
+
+
+def test_json_is_the_functions_result(run):
+    printed = json.loads(run("outs AhKh --board 2h7hJc --wild 2 --format json").out)
+    assert printed == wo.outs("AhKh", wo.Game.preset("holdem", wild=2), board="2h7hJc").to_dict()
+
+
+def test_flags_override_a_file_and_repeat(run, tmp_path):
+    (tmp_path / "friday.toml").write_text("players = 20\nwild = 5\n")
+    done = run("rank As --game friday.toml --decks 2 --wild 3 --wild 9 --name Friday --format json")
+    assert (
+        json.loads(done.out)["game"]
+        == wo.Game(players=20, decks=2, wild="3,9", name="Friday").to_dict()
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("simulat", "simulate"),
+        ("simulate --player 3", "--players"),
+        ("simulate --game holdum", "holdem"),
+        ("simulate --game missing.toml", "missing.toml"),
+        ("simulate --backend mmx", "scalar"),
+        ("simulate --deals 1.5", "deals"),
+        ("simulate --output table.xyz", ".html"),
+        ("simulate --output nowhere/table.csv", "folder"),
+        ("rank Ah Kh Qh Jh Th", '"Ah Kh Qh Jh Th"'),
+        ("equity AA KK QQ --players 2", "players"),
+        ("chance --outs 3", "--unseen"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(line, cause, run):
+    done = run(line)
+    assert (done.status, done.out, done.err.count("\n")) == (2, "", 1)
+    assert cause in done.err
+
+
+def test_notes_go_to_stderr(run):
+    done = run("rank As --wild 2s --format json")
+    assert "two of spades" in done.err
+    assert json.loads(done.out)["game"]["wild"] == ["2s"]
+
+
+def test_a_console_that_is_not_utf8():
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    text = subprocess.check_output(
+        [*COMMAND, "count", "--explain", "--name", "Zoë"], env=ascii_only
+    )
+    assert b"C(13,2)*C(4,2)^2*44" in text
+
+
+@pytest.mark.parametrize("arguments", ["count --list", "--help", "games"])
+def test_a_closed_pipe(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [*COMMAND, *shlex.split(arguments)], stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert done.stderr == b""
+
+
+def test_help_loads_nothing_heavy():
+    code = (
+        "import sys, wildodds.cli; print({'numpy', 'rich', 'wildodds._core'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

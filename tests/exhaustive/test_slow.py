@@ -1,0 +1,26 @@
+"""Too slow for CI. `python dev.py exhaustive` runs them."""
+
+import pytest
+
+import wildodds as wo
+from wildodds.starting_hands import HOLDEM_ORDER
+
+
+def test_the_order_of_starting_hands_is_by_exact_equity():
+    equities = [wo.equity([hand, "random"], exact=True).players[0].equity for hand in HOLDEM_ORDER]
+    assert len(set(HOLDEM_ORDER)) == 169
+    assert equities == sorted(equities, reverse=True)
+
+
+def test_aces_against_anything():
+    # As published with OMPEval.
+    aces = wo.equity(["AA", "random"], exact=True).players[0]
+    assert (aces.win, aces.tie) == pytest.approx((0.8493191548, 0.0054359563), abs=1e-9)
+
+
+def test_counts_pass_32_bits():
+    table = wo.simulate(wo.Game(players=10), deals=10**9, seed=1)
+    assert sum(row.dealt for row in table.categories.values()) == 10**10
+    assert table.categories["high_card"].dealt / 10**10 == pytest.approx(
+        1302540 / 2598960, abs=3e-5
+    )

@@ -1,0 +1,283 @@
+"""Whatever goes into a parser or the engine, only `WildoddsError` or `TypeError` comes out.
+
+Set WILDODDS_EXAMPLES for a longer search.
+"""
+
+import contextlib
+import json
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wildodds as wo
+from wildodds import _core, ranges
+from wildodds.cards import names, read_cards
+from wildodds.cli import wildodds
+from wildodds.cli.session import Session
+from wildodds.game_fields import READERS
+from wildodds.render import as_text
+from wildodds.strategies import games
+
+pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
+search = settings(max_examples=int(os.environ.get("WILDODDS_EXAMPLES", "150")))
+V1 = Path(__file__).parent / "data" / "v1"
+RUN = (2, "auto", None, None)
+
+
+def soup(words):
+    """Text that is nearly right, which gets further than noise does."""
+    pieces = st.sampled_from([*words.split(), *" ,\n"]) | st.characters()
+    return st.lists(pieces, max_size=12).flatmap(
+        lambda parts: st.sampled_from(["".join(parts), " ".join(parts)])
+    )
+
+
+TEXT = soup(
+    "As 10h Joker Bug ? 2 9 0 A K T s o + - : % . / e 1e9 in to red tens of flush > ( ) [ ] none ٣ ²"
+)
+NUMBERS = (
+    st.integers(-2, 60)
+    | st.sampled_from([255, 256, 2**31, 2**63, 2**64])
+    | st.just(5000).map(lambda n: 10**n)
+    | st.floats()
+)
+ANYTHING = st.recursive(
+    st.none() | st.booleans() | NUMBERS | TEXT | st.binary(max_size=3),
+    lambda inner: st.lists(inner, max_size=5) | st.dictionaries(TEXT, inner, max_size=2),
+    max_leaves=5,
+)
+
+
+@contextlib.contextmanager
+def refused_cleanly(*others):
+    try:
+        yield
+    except (wo.WildoddsError, *others) as error:
+        assert "This is a bug" not in str(error)
+
+
+def drawn(result):
+    return [as_text(result, form) for form in ("text", "json", "csv")]
+
+
+@search
+@given(TEXT)
+def test_cards_and_ranges(text):
+    with refused_cleanly():
+        cards = read_cards(text)
+        assert read_cards(" ".join(names(cards))) == cards
+    with refused_cleanly():
+        assert wo.score(text) == wo.evaluate(text).score
+    with refused_cleanly():
+        assert all(0 < weight <= 1 for weight in ranges.read_range(text, wo.Game()).values())
+
+
+@search
+@given(st.dictionaries(st.sampled_from(list(READERS)), ANYTHING | st.integers(0, 7), max_size=3))
+def test_game_fields(fields):
+    with refused_cleanly(TypeError):
+        game = wo.Game(**fields)
+        assert wo.Game(**json.loads(json.dumps(game.to_dict()))) == game
+        drawn(wo.simulate(game, deals=33))
+
+
+CALLS = [
+    (wo.evaluate, {"cards": "AsKs", "board": "", "half": None, "game": None}),
+    (wo.score, {"cards": "AsKs", "half": None, "game": None}),
+    (wo.evaluate_many, {"hands": [[1, 2]], "half": None, "threads": 1, "backend": "auto"}),
+    (wo.rank, {"hands": ["AsKsQs"], "board": "", "backend": "auto"}),
+    (
+        wo.equity,
+        {"hands": ["AsKs"], "board": "2c3c4c5c", "dead": "", "pot": 5, "call": 1, "seed": 1},
+    ),
+    (wo.outs, {"hand": "AsKs", "board": "2c3c4c5c", "to": None, "against": (), "dead": ""}),
+    (wo.draw, {"hand": "AsKs2c3c9d", "keep": "AsKs2c", "to": None, "max_discards": 3, "dead": ""}),
+    (wo.video_poker, {"hand": "AsKs2c3c4c", "pay": (), "pay_table": "bonus"}),
+    (wo.chance, {"unseen": 47, "outs": 9, "draws": 2, "at_most": None, "seen_outs": 0}),
+    (wo.long_run, {"chance": 0.1, "tries": 5, "confidence": 0.9}),
+    (wo.long_run, {"one_in": 3, "tries": 10**90}),
+    (wo.long_run, {"event": "AA"}),
+    (wo.pot, {"pot": 10, "call": 5, "equity": 0.2, "implied": 0}),
+    (
+        wo.deck,
+        {
+            "size": 40,
+            "groups": {"a": 5},
+            "draws": 7,
+            "want": "a",
+            "turns": 1,
+            "solve": "a",
+            "target": 0.5,
+        },
+    ),
+    (wo.shoe, {"decks": 1, "seen": "A"}),
+    (wo.PayTable, {"pays": {"flush": 1}, "wild": (), "jokers": 0, "name": ""}),
+]
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"), CALLS, ids=lambda value: getattr(value, "__name__", "")
+)
+@search
+@given(data=st.data())
+def test_each_argument(function, arguments, data):
+    changed = data.draw(
+        st.dictionaries(
+            st.sampled_from(list(arguments)), TEXT | NUMBERS | ANYTHING, min_size=1, max_size=1
+        )
+    )
+    with refused_cleanly(TypeError):
+        result = function(**arguments | changed)
+        if isinstance(result, wo.Result):
+            drawn(result)
+
+
+@search
+@given(games(), st.randoms(use_true_random=False))
+def test_any_game_takes_any_question(game, rng):
+    deck = [card for card, copies in enumerate(game._deck) for _ in range(copies)]
+    cards = rng.sample(deck, game.hand_size + game.board_size)
+    hand, board = cards[: game.hand_size], cards[game.hand_size :]
+    for ask in (
+        lambda: wo.outs(hand if board else hand[1:], game, board=board[1:]),
+        lambda: wo.draw(hand, game, board=board, keep=hand[1:], to=rng.choice([None, "flush"])),
+        lambda: wo.equity([hand[1:]], game, board=board, deals=50),
+    ):
+        with refused_cleanly():
+            if not (game.extra_card or game.wild_lowest or game.follow):  # these may take seconds
+                drawn(ask())
+
+
+@search
+@given(soup("a b 1 0 99999999999 >= = < ! + - * ( ) and or not , . **"))
+def test_wants(text):
+    with refused_cleanly():
+        assert 0 <= wo.deck(size=9, groups={"a": 2, "b": 3}, draws=4, want=text).probability <= 1
+
+
+@search
+@given(
+    soup(
+        "players wild unwild add order name seed hands rank pot show reset help bpsim> = # ' \" --x -h 5 As"
+    )
+)
+def test_shell_lines(line):
+    with refused_cleanly():
+        Session(wildodds, {}).run(line)
+
+
+@search
+@given(
+    soup(
+        "players wild name flush four_aces pays category ranks wilds format_version [pays] [game] = : \" ' [ ] { } 5 A -1 nan 1979-05-27"
+    )
+)
+def test_game_files_and_pay_tables(tmp_path_factory, text):
+    path = tmp_path_factory.getbasetemp() / "file.toml"
+    path.write_text(text, "utf-8", "replace")
+    for load in (wo.Game.load, wo.PayTable.load):
+        with refused_cleanly():
+            load(path)
+
+
+@search
+@given(st.sampled_from(sorted(V1.glob("*.json"))), st.data())
+def test_saved_results(tmp_path_factory, source, data):
+    whole = part = json.loads(source.read_text("utf-8"))
+    while True:
+        key = data.draw(st.sampled_from(list(part) if isinstance(part, dict) else range(len(part))))
+        if not (isinstance(part[key], dict | list) and part[key] and data.draw(st.integers(0, 4))):
+            break
+        part = part[key]
+    part[key] = data.draw(
+        st.sampled_from([None, -1, 0, 10**400, 1e308, float("nan"), "", "x", "1/0", [], {}, True])
+    )
+    path = tmp_path_factory.getbasetemp() / "saved.json"
+    path.write_text(json.dumps(whole))
+    with refused_cleanly():
+        result = wo.load_result(path)
+        drawn(result), result._repr_html_()
+
+
+CARDS = st.lists(st.integers(0, 56) | st.sampled_from([-1, 255, 2**64]), max_size=9)
+PLACES = st.lists(st.integers(0, 56) | st.none(), max_size=4)
+SMALL = st.integers(0, 6) | st.sampled_from([13, 21, -1, 2**64 - 1])
+PLAN = {
+    "deck": st.lists(st.integers(0, 2), min_size=54, max_size=54) | st.just([65535] * 54) | CARDS,
+    "wild": st.lists(st.booleans(), min_size=54, max_size=54),
+    **dict.fromkeys(["hand_size", "board_size", "cards_played", "ace_below"], SMALL),
+    **dict.fromkeys(["use_hole", "wild_board", "follow", "extra_card"], SMALL),
+    "ranking": st.sampled_from(["ace-to-five", "deuce-to-seven", "high-low", ""]),
+    "order": st.permutations(range(10)) | st.just([0] * 10),
+    "face_up": st.lists(SMALL, max_size=3),
+    "wild_lowest": st.sampled_from(["hand", "hole", ""]),
+    "natural_wins": st.just(True),
+}
+PLAIN = dict.fromkeys(PLAN) | {
+    "deck": [1] * 54,
+    "wild": [False] * 54,
+    "hand_size": 3,
+    "board_size": 2,
+    "cards_played": 5,
+    "ace_below": 0,
+    "ranking": "high",
+    "order": list(range(10)),
+    "face_up": [1],
+    "natural_wins": False,
+    "double_ace_flush": False,
+}
+
+
+@search
+@given(st.data())
+def test_every_entry_to_the_engine(data):
+    draw = data.draw
+    changes = {
+        key: draw(PLAN[key]) for key in draw(st.lists(st.sampled_from(list(PLAN)), max_size=3))
+    }
+    combos = st.lists(
+        st.tuples(st.integers(0, 55), st.integers(0, 55), st.floats(0, 1) | st.floats()), max_size=3
+    )
+    question = draw(st.sampled_from(["win_table", "shares", "cells", "pair", ""]))
+    with refused_cleanly():
+        plan = _core.Plan(**PLAIN | changes)
+        with refused_cleanly():
+            plan.read(draw(st.integers(-1, 2**32)), draw(SMALL))
+            plan.showdown(draw(st.lists(CARDS, max_size=3)), draw(CARDS), draw(CARDS), "auto")
+        with refused_cleanly():
+            plan.score_many(
+                np.full(
+                    (draw(st.integers(0, 70)), draw(st.integers(0, 22))), draw(st.integers(-1, 70))
+                ),
+                draw(SMALL),
+                RUN,
+            )
+        spot = _core.Spot(
+            plan,
+            draw(st.lists(st.tuples(PLACES, st.just([]) | combos), max_size=3)),
+            draw(PLACES),
+            [],
+        )
+        with refused_cleanly():
+            spot.sampler(question, RUN).run(1, draw(SMALL), (0, draw(SMALL)), RUN)
+        with refused_cleanly():
+            spot.fold(RUN)
+        if (enumerator := spot.enumerator(0.01)).seconds < 0.01:
+            enumerator.scores(RUN), enumerator.count(question, RUN)
+
+
+@search
+@given(
+    st.lists(
+        st.tuples(st.floats(0, 9) | st.floats(), st.none() | SMALL, SMALL, SMALL, SMALL), max_size=3
+    ),
+    SMALL,
+    st.lists(st.integers(0, 55), min_size=5, max_size=5) | CARDS,
+)
+def test_the_video_poker_machine(lines, jokers, hand):
+    with refused_cleanly():
+        assert len(_core.Machine(lines, [False] * 54, jokers).holds(hand)) == 32

@@ -1,0 +1,78 @@
+"""Each limit in docs/rules.md, tried just past it with 1 GB of memory and a 5 s guard."""
+
+import subprocess
+import sys
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
+DECK = "deck --size 60 --draws 7 --group a=5"
+FILES = {
+    "big.toml": "#" * 65537,
+    "big.txt": "#" * (2**20 + 1),
+    "long.toml": "".join(f"line{n} = 1\n" for n in range(41)),
+    "jokers.toml": "jokers = 3\nflush = 1",
+}
+
+
+def refusal(*arguments, cwd):
+    def cap():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+    return subprocess.run(
+        [sys.executable, *arguments],
+        preexec_fn=cap,
+        timeout=5,
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [
+        ("simulate --players 65", "64"),
+        ("simulate --hand-size 21", "20"),
+        ("simulate --decks 12 --jokers 17", "640"),
+        ("simulate --deals 1000000000000001", "1,000,000,000,000,000"),
+        ("simulate --seed 18446744073709551616", "615"),
+        ("simulate --threads 1025", "1,024"),
+        ("simulate --precision 0.00009%", "0.0001%"),
+        ("simulate --name " + "x" * 201, "200"),
+        ("simulate --game big.toml", "64 KB"),
+        ("shell big.txt", "1,024 KB"),
+        ("rank " + "," * 20001, "20,000"),
+        ("equity random random random --exact", "would take"),
+        ("count --distinct --hand-size 13", "would take"),
+        ("outs As --game stud --against Ks", "would take"),
+        ("draw 2c3c4c5c6c7c8c9cTcJcQc", "2,000"),
+        ("chance --unseen 10001 --outs 1 --draws 1", "10,000"),
+        ("long-run --one-in 5 --tries 1" + "0" * 99 + "1", "tries"),
+        ("pot --call 1 --pot 1" + "0" * 99 + "1", "100 digits"),
+        ("deck --size 1001 --draws 7 --want a", "1,000"),
+        (DECK + " --want a" + "".join(f" --group g{n}=0" for n in range(200)), "200"),
+        (DECK + " --want " + "a+" * 2000 + "a", "4,000"),
+        (DECK + " --want " + "(" * 41 + "a" + ")" * 41, "40"),
+        (DECK + " --want a --mulligans 8", "7"),
+        ("shoe --decks 13", "12"),
+        ("video-poker --pay-table long.toml", "40"),
+        ("video-poker --pay-table jokers.toml", "2"),
+        ("video-poker --pay flush=1000000001", "1,000,000,000"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_just_past_a_limit(line, limit, tmp_path):
+    for name in FILES.keys() & line.split():
+        (tmp_path / name).write_text(FILES[name])
+    done = refusal("-m", "wildodds", *line.split(), cwd=tmp_path)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert limit in done.stderr
+
+
+def test_a_saved_result_past_its_limit(tmp_path):
+    (tmp_path / "big.json").write_bytes(b" " * (2**24 + 1))
+    done = refusal("-c", "import wildodds; wildodds.load_result('big.json')", cwd=tmp_path)
+    assert "larger than 16,384 KB" in done.stderr

@@ -1,0 +1,71 @@
+"""What was released keeps working, and what was stored keeps opening. Never edit data/v1."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import surface
+import wildodds as wo
+
+V1 = Path(__file__).parent / "data" / "v1"
+
+
+def test_the_public_surface_is_the_recorded_one():
+    current, recorded = surface.current(), surface.recorded()
+    assert recorded - current == set(), "a promise is broken"
+    assert current - recorded == set(), "run tests/surface.py to promise these for good"
+
+
+def _holds(now, stored):
+    if isinstance(stored, dict):
+        return all(key in now and _holds(now[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(now) == len(stored) and all(map(_holds, now, stored))
+    return now == stored
+
+
+@pytest.mark.parametrize("path", sorted(V1.glob("*.json")), ids=lambda path: path.stem)
+def test_a_saved_result_opens_whole(path):
+    assert _holds(wo.load_result(path).to_dict(), json.loads(path.read_text("utf-8")))
+
+
+def test_a_saved_game_opens_whole():
+    assert wo.Game.load(V1 / "game.toml").to_dict() == {
+        "players": 3,
+        "hand_size": 4,
+        "decks": 2,
+        "jokers": 1,
+        "wild": ["Q", "Jh"],
+        "add": ["7s"],
+        "remove": ["2", "red tens"],
+        "double_ace_flush": False,
+        "board_size": 3,
+        "use_hole": 2,
+        "bugs": 1,
+        "ranking": "high",
+        "order": ["flush>full_house"],
+        "natural_wins": True,
+        "ace_below": "3",
+        "cards_played": 4,
+        "up_cards": [3, 4],
+        "wild_lowest": "hole",
+        "wild_board": 1,
+        "follow": "Q",
+        "extra_card": "4",
+        "name": 'Kitchen "sink"',
+    }
+
+
+def test_a_pay_table_opens_whole():
+    table = wo.PayTable.load(V1 / "pay_table.toml")
+    assert (table.name, table.wild, table.jokers) == ("House machine", ("2",), 1)
+    assert [
+        (n.name, n.pays, n.category, n.ranks, n.kickers[:3], n.wilds[0]) for n in table.lines
+    ] == [
+        ("wild_royal", 25, "straight_flush", "A", "234", 1),
+        ("four_deuces", 200, None, "23456789TJQKA", "234", 4),
+        ("four_aces_kicker_345", 40, "four_of_a_kind", "A", "345", 0),
+        ("wheel", 7.5, "straight", "5", "234", 0),
+        ("tens_or_better", 1, "one_pair", "TJQKA", "234", 0),
+    ]
