@@ -10,7 +10,7 @@ from pathlib import Path
 import wildodds as wo
 from harness import Bench, expect, timed
 
-# Each with its break hand in the Berg Poker Simulator's published table, and the baseline's arguments.
+# Each with its break hand as the Berg Poker Simulator publishes it, and the baseline's arguments.
 PUBLISHED = {
     "8 players, 2 decks, 5 cards, fives wild": (
         wo.Game(players=8, decks=2, wild=5),

@@ -53,20 +53,19 @@ def _executed(folder: Path, code: str) -> Counter[int]:
 def main() -> None:
     listing = subprocess.check_output(["objdump", "-d", _core.__file__], text=True)
     vector = {int(address, 16) for address in re.findall(r"(?m)^ *(\w+):.*%[xy]mm", listing)}
-    print(
-        "| Game | Instructions a hand | Vector ones | Cycles a hand | Instructions a cycle | Vector ones |"
-    )
-    print("|---|---|---|---|---|---|")
+    each = "Instructions a {0} | Vector instructions a {0}"
+    print(f"| Game | {each.format('hand')} | {each.format('cycle')} |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         hertz = _hertz(Path(name))
         for title, (game, _, _) in PUBLISHED.items():
-            code = f"from wildodds import Game, simulate; simulate({game!r}, deals={_COUNTED_DEALS}, threads=1)"
+            call = f"simulate({game!r}, deals={_COUNTED_DEALS}, threads=1)"
+            code = f"from wildodds import Game, simulate; {call}"
             counts, hands = _executed(Path(name), code), _COUNTED_DEALS * game.players
             every, wide = counts.total() / hands, sum(counts[at] for at in vector) / hands
             cycles = hertz / 1e6 / max(hands_per_second(game, DEALS) for _ in range(5))
-            print(
-                f"| {title} | {every:.1f} | {wide:.1f} | {cycles:.1f} | {every / cycles:.1f} | {wide / cycles:.1f} |"
-            )
+            figures = (every, wide, every / cycles, wide / cycles)
+            print("|", title, *(f"| {figure:.1f}" for figure in figures), "|")
     print(f"\nThe clock ran at {hertz / 1e9:.2f} GHz.")
 
 

@@ -1,4 +1,4 @@
-"""Measure wildodds beside its peers, and print the table in docs/speed.md. Run it on a quiet machine."""
+"""Measure wildodds beside its peers, on a quiet machine, and print docs/speed.md's table."""
 
 from pathlib import Path
 

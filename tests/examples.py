@@ -17,7 +17,8 @@ EXAMPLES = {
     "chance": "chance --unseen 47 --outs 9 --draws 2",
     "long_run": "long-run --event pocket-aces --tries 10000",
     "pot_odds": "pot --pot 60 --call 20 --equity 19% --implied 40",
-    "deck_odds": "deck --size 60 --draws 7 --want 'lands >= 3' --solve lands --target 80% --turns 2",
+    "deck_odds": "deck --size 60 --draws 7 --want 'lands >= 3' "
+    "--solve lands --target 80% --turns 2",
     "shoe": "shoe --decks 6 --seen '2 3 K'",
     "games": "games",
     "fuzzed": "fuzz --seconds 0 --seed 1",

@@ -37,7 +37,8 @@ def soup(words):
 
 
 TEXT = soup(
-    "As 10h Joker Bug ? 2 9 0 A K T s o + - : % . / e 1e9 in to red tens of flush > ( ) [ ] none ٣ ²"
+    "As 10h Joker Bug ? 2 9 0 A K T s o + - : % . / e 1e9 "
+    "in to red tens of flush > ( ) [ ] none ٣ ²"
 )
 NUMBERS = (
     st.integers(-2, 60)
@@ -162,7 +163,8 @@ def test_wants(text):
 @search
 @given(
     soup(
-        "players wild unwild add order name seed hands rank pot show reset help bpsim> = # ' \" --x -h 5 As"
+        "players wild unwild add order name seed hands rank pot show reset help "
+        "bpsim> = # ' \" --x -h 5 As"
     )
 )
 def test_shell_lines(line):
@@ -173,7 +175,8 @@ def test_shell_lines(line):
 @search
 @given(
     soup(
-        "players wild name flush four_aces pays category ranks wilds format_version [pays] [game] = : \" ' [ ] { } 5 A -1 nan 1979-05-27"
+        "players wild name flush four_aces pays category ranks wilds format_version "
+        "[pays] [game] = : \" ' [ ] { } 5 A -1 nan 1979-05-27"
     )
 )
 def test_game_files_and_pay_tables(tmp_path_factory, text):

@@ -97,7 +97,7 @@ def test_a_game_is_frozen_and_picklable():
         ({"wild": 2, "remove": 2}, "twos wild"),
         ({"wild": 11}, "2 to 10"),
         ({"wild": "duces"}, "deuces"),
-        ({"remove": "Ah,Ah"}, "remove Ah"),
+        ({"remove": "Ah,Ah"}, "remove the ace of hearts"),
         ({"use_hole": 2}, "board_size"),
         ({"order": "flush"}, "no move"),
         ({"order": "flsh>straight"}, "flush"),

@@ -145,6 +145,6 @@ def members(name: str) -> tuple[int, ...]:
 
 
 def in_words(name: str) -> str:
-    if len(name) == 2 and name[1] == "s":  # `Ks` would read as kings
-        return f"the {RANK_WORDS[RANKS.index(name[0])]} of spades"
+    if len(name) == 2:  # spelled out, since `Ks` would read as kings
+        return f"the {RANK_WORDS[RANKS.index(name[0])]} of {SUIT_WORDS[SUITS.index(name[1])]}"
     return plural(RANKS.index(name)) if len(name) == 1 else name

@@ -272,8 +272,8 @@ class Game:
             raise WildoddsError(f"ace_below must be from 2 to 9, not {self.ace_below}.")
         if any(self._deck[: 4 * below]):
             raise WildoddsError(
-                f"ace_below={self.ace_below} needs a deck with no lower cards. List them in remove, "
-                "which replaces a preset's own list."
+                f"ace_below={self.ace_below} needs a deck with no lower cards. List them in "
+                "remove, which replaces a preset's own list."
             )
 
 

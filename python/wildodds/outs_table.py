@@ -148,7 +148,10 @@ class Outs(Priced, Helpers):
         elif self.against:
             basis = f"your equity is {percent(self.equity)}"
         else:
-            basis = f"you have {percent(self.equity)}, taking a made hand against random ones, and a low as half"
+            basis = (
+                f"you have {percent(self.equity)}, "
+                "taking a made hand against random ones, and a low as half"
+            )
         yield from self._price_blocks(basis)
         if self.required_equity is not None and self.to_come > 1 and self.equity is None:
             verdict = "a call" if self.next_card >= self.required_equity else "a fold"

@@ -20,7 +20,10 @@ def script(run, tmp_path):
 
 
 def test_a_bpsim_script_from_a_pipe():
-    typed = "\ufeffbpsim>Players 8\r\n\r\n# Friday\r\nbpsim> DECKS  2 \r\nhand size = 5\r\nwild 5 # fives\r\nseed 1\r\ngo"
+    typed = (
+        "\ufeffbpsim>Players 8\r\n\r\n# Friday\r\nbpsim> DECKS  2 \r\n"
+        "hand size = 5\r\nwild 5 # fives\r\nseed 1\r\ngo"
+    )
     text = subprocess.check_output(
         [sys.executable, "-m", "wildodds", "shell"], input=typed.encode()
     ).decode()
@@ -60,7 +63,8 @@ def test_a_script_stops_at_its_bad_line(line, script):
 
 def test_save_reset_load_and_other_commands(script, tmp_path):
     done = script(
-        "load omaha\njokers 1\nsave 'My Game.toml'\nreset\nload My Game.toml\nEQUITY AsAhKsKh --DEALS 10\nquit\nnonsense"
+        "load omaha\njokers 1\nsave 'My Game.toml'\nreset\nload My Game.toml\n"
+        "EQUITY AsAhKsKh --DEALS 10\nquit\nnonsense"
     )
     assert wo.Game.load(tmp_path / "My Game.toml") == wo.Game.preset("omaha", jokers=1)
     assert done.status == 0

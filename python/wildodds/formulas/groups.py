@@ -75,7 +75,7 @@ class DeckOdds(Result):
             blocks.append(
                 f"Mulligan rule: an opening hand that misses is shuffled back for {self.draws} new "
                 f"cards, up to {counted(self.mulligans, 'time')}, and the last is kept. One kept "
-                "earlier counts as a hit on every turn. Cards put back after a mulligan are ignored."
+                "earlier counts as a hit on every turn. Cards then put back are ignored."
             )
         if self.target is not None:
             reach = f"{percent(self.target)} in {counted(self.draws, 'card')}"
