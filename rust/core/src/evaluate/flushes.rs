@@ -1,52 +1,98 @@
-//! Flushes and straight flushes within one suit.
+//! Flushes: the five best cards of one suit, as rank numbers in byte lanes.
 
-use super::held::Ranks;
-use super::masks::{ACE_BIT, Masks};
-use super::straights;
+use super::masks::{ALL_RANKS, Masks};
 use super::style::Style;
 use super::value::Value;
-use crate::cards::category::{FLUSH, STRAIGHT_FLUSH};
-use crate::lanes::Lanes;
+use crate::cards::category::FLUSH;
+use crate::lanes::{Lanes, Row};
 
-/// The best hand in a suit, in lanes where its `ranks` and `fill` wilds are enough for a flush.
+/// By the low nibble of a face: its rank's number, with wilds and bugs as aces or as nothing.
+const fn numbers(wild: u8) -> [u8; 16] {
+    [13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, wild, wild, 0]
+}
+
+/// Five rank numbers, best first.
+struct Five<V>([V; 5]);
+
+impl<V: Lanes> Five<V> {
+    /// The best five ranks in the masks of both sides of the batch.
+    #[inline(always)]
+    fn of([mut a, mut b]: [V; 2]) -> Self {
+        let mut five = [V::zero(); 5];
+        for number in &mut five {
+            *number = a.first().number().pack(b.first().number());
+            (a, b) = (a ^ a.first(), b ^ b.first());
+        }
+        Five(five)
+    }
+
+    /// Lets a card sink to its place, and drops the worst.
+    #[inline(always)]
+    fn insert(&mut self, mut number: V) {
+        for kept in &mut self.0 {
+            (*kept, number) = (kept.max8(number), kept.min8(number));
+        }
+    }
+}
+
+/// The best flush in each lane's `suit`, which is 0 where there is none. `ranks` are the ranks held
+/// in that suit, and `fill` counts the wilds and bugs.
 #[inline(always)]
-pub fn best<V: Lanes, const K: u8>(style: Style<K>, ranks: &Ranks<V>, fill: V) -> Value<V> {
-    let (played, any_wild) = (style.played(), style.wilds() || style.bugs());
+pub fn best<V: Lanes, const K: u8>(
+    style: Style<K>,
+    cards: [&[Row]; 2],
+    suit: V,
+    ranks: [V; 2],
+    fill: V,
+) -> [Value<V>; 2] {
     // A wild is another ace where that is allowed, and otherwise the best card missing.
+    let (played, any_wild) = (style.played(), style.wilds() || style.bugs());
     let as_aces = any_wild && style.double_ace_flush();
-    let mut left = ranks.0;
+    let mut missing = [V::zero(); 2];
     if any_wild && !as_aces {
-        left[0] = left[0].filled(fill, 5);
-    }
-    let mut cards = [V::zero(); 5];
-    for place in 0..5 {
-        let mut card = left[0].first();
-        cards[place] = card;
-        if as_aces {
-            let wild = fill.exceeds(place);
-            card = card.without(wild);
-            cards[place] = card | (wild >> 15);
-        }
-        for level in 0..style.copies().min(4 - place) {
-            let last_copy =
-                if level + 1 < style.copies() { card.without(left[level + 1]) } else { card };
-            left[level] = left[level].without(last_copy);
+        for side in 0..2 {
+            let filled = ranks[side].filled(fill.widen(side), 5);
+            missing[side] = filled.without(ranks[side]) & V::all(ALL_RANKS);
         }
     }
+    let (mut five, mut aces) = (Five([V::zero(); 5]), V::zero());
+    if style.flushes_repeat_ranks() {
+        if any_wild && !as_aces {
+            five = Five::of(missing);
+        }
+        let numbers = V::table(if as_aces { numbers(13) } else { numbers(0) });
+        for part in cards {
+            for &card in part {
+                let card = V::load(card);
+                five.insert(numbers.look(card & V::all8(15)) & (card & suit).eq8(suit));
+                aces = aces.sub8(card.eq8(suit));
+            }
+        }
+    } else {
+        five = Five::of([ranks[0] | missing[0], ranks[1] | missing[1]]);
+    }
+    let [first, second, third, mut fourth, mut fifth] = five.0;
     if played < 5 {
-        (cards[3], cards[4]) = (if played == 4 { cards[3] } else { V::zero() }, V::zero());
+        (fourth, fifth) = (if played == 4 { fourth } else { V::zero() }, V::zero());
     }
-    let cell = V::all(style.0.strength[FLUSH] as u16) | cards[0].number();
-    let mut flush = Value {
-        major: (cell << 8) | (cards[1].number() << 4) | cards[2].number(),
-        minor: (cards[3].number() << 12) | (cards[4].number() << 8),
-    };
+    let mut naturals = V::zero();
     if style.natural_wins() {
-        flush = flush.with_wilds_played(if as_aces {
-            fill.min(V::all(played as u16).sub_to_zero(ranks.times(V::all(ACE_BIT), 5)))
+        naturals = V::all8(7);
+        if as_aces {
+            let room = V::all8(played as u8).max8(aces).sub8(aces);
+            naturals = naturals.sub8(fill.min8(room));
         } else {
-            (cards[0] | cards[1] | cards[2] | cards[3] | cards[4]).without(ranks.0[0]).count()
-        });
+            for number in Five::of(missing).0 {
+                naturals = naturals.add8(number.add8(V::all8(1)).gt8(five.0[played - 1]));
+            }
+        }
     }
-    flush.or_better(straights::best(style, STRAIGHT_FLUSH, ranks.0[0], fill))
+    let none = suit.eq8(V::zero());
+    let cell = (V::all8(style.0.strength[FLUSH]) | first).without(none);
+    let (upper, lower) = ((second << 4 | third).without(none), (fourth << 4 | fifth).without(none));
+    let naturals = naturals.without(none);
+    [
+        Value { major: upper.zip_low(cell), minor: naturals.zip_low(lower) },
+        Value { major: upper.zip_high(cell), minor: naturals.zip_high(lower) },
+    ]
 }

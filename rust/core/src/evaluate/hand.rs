@@ -4,7 +4,7 @@ use super::held::{self, Held, Ranks};
 use super::style::Style;
 use super::value::Value;
 use super::{flushes, groups, lows, straights};
-use crate::cards::category::STRAIGHT;
+use crate::cards::category::{FLUSH, STRAIGHT};
 use crate::lanes::{Lanes, Row};
 
 /// `cards` is the board's part and the seat's part, and `held` has counted both.
@@ -20,43 +20,46 @@ impl<V: Lanes> Hand<'_, V> {
         self.cards[0].len() + self.cards[1].len()
     }
 
-    /// The best that one side of the batch makes without a flush.
+    /// The best that one side of the batch makes from equal ranks.
     #[inline(always)]
-    fn unsuited<const K: u8>(&self, style: Style<K>, naturals: &Ranks<V>, side: usize) -> Value<V> {
+    fn grouped<const K: u8>(&self, style: Style<K>, naturals: &Ranks<V>, side: usize) -> Value<V> {
         let (wilds, bugs) = (self.held.wilds.widen(side), self.held.bugs.widen(side));
         let (size, played) = (self.size(), self.size().min(style.played()));
         let ranks = if style.bugs() { naturals.with_aces(bugs) } else { *naturals };
-        let grouped = if style.largest_group_wins() {
+        if style.largest_group_wins() {
             groups::largest(&ranks, wilds, size, played, style.0.group_strength)
         } else {
             groups::best_reading(style, &ranks, naturals, wilds, played)
-        };
-        grouped.or_better(straights::best(style, STRAIGHT, naturals.0[0], wilds + bugs))
+        }
     }
 
     #[inline(always)]
     pub fn high<const K: u8>(&self, style: Style<K>) -> [Value<V>; 2] {
-        let (held, size) = (&self.held, self.size());
-        let played = size.min(style.played());
+        let (held, all_play) = (&self.held, self.size() <= style.played());
         let mut suits = held.long_suits(style.played());
         let fill = held.wilds.add8(held.bugs);
         let naturals = held.ranks.sides();
+        let present = [naturals[0].0[0], naturals[1].0[0]];
         let mut values =
-            [self.unsuited(style, &naturals[0], 0), self.unsuited(style, &naturals[1], 1)];
+            [self.grouped(style, &naturals[0], 0), self.grouped(style, &naturals[1], 1)];
+        // A flush pass finds the straights of the lanes with no flush. The others need theirs only
+        // where a straight is the better hand.
+        if !suits.any() || style.0.strength[STRAIGHT] > style.0.strength[FLUSH] {
+            for side in 0..2 {
+                let straight = straights::best(style, present[side], fill.widen(side), V::zero());
+                values[side] = values[side].or_better(straight);
+            }
+        }
         // One pass for each suit that can flush in some lane, which is seldom more than one.
         while suits.any() {
             let suit = suits & V::zero().sub8(suits);
             // Where every card plays, a flush in any suit is the same cards.
-            let ranks =
-                if size == played { naturals } else { held::suited(style, self.cards, suit) };
-            suits = if size == played { V::zero() } else { suits ^ suit };
-            let flushes = [
-                flushes::best(style, &ranks[0], fill.widen(0)),
-                flushes::best(style, &ranks[1], fill.widen(1)),
-            ];
+            let ranks = if all_play { present } else { held::suited(self.cards, suit) };
+            suits = if all_play { V::zero() } else { suits ^ suit };
+            let flushes = flushes::best(style, self.cards, suit, ranks, fill);
             for side in 0..2 {
-                values[side] =
-                    values[side].or_better(flushes[side].unless(suit.widen(side).is_zero()));
+                let run = straights::best(style, ranks[side], fill.widen(side), suit.widen(side));
+                values[side] = values[side].or_better(flushes[side]).or_better(run);
             }
         }
         values
@@ -84,13 +87,18 @@ impl<V: Lanes> Hand<'_, V> {
     pub fn deuce_to_seven<const K: u8>(&self, style: Style<K>) -> [Value<V>; 2] {
         let held = &self.held;
         let fill = held.wilds.add8(held.bugs);
-        let suited = held.long_suits(5) & fill.eq8(V::zero());
+        let suit = held.long_suits(5) & fill.eq8(V::zero());
         let naturals = held.ranks.sides();
         let mut values = [Value::none(); 2];
+        if suit.any() {
+            let present = [naturals[0].0[0], naturals[1].0[0]];
+            values = flushes::best(style, self.cards, suit, present, V::zero());
+        }
         for side in 0..2 {
             let ranks = naturals[side].with_aces(held.bugs.widen(side));
-            let (wilds, suited) = (held.wilds.widen(side), suited.widen(side));
-            values[side] = lows::deuce_to_seven(style, ranks, wilds, suited, self.size());
+            let (wilds, suit) = (held.wilds.widen(side), suit.widen(side));
+            let by_rank = lows::deuce_to_seven(style, ranks, wilds, suit, self.size());
+            values[side] = values[side].or_better(by_rank).as_low();
             values[side].minor = values[side].minor & V::all(0xFFF8);
             if style.natural_wins() {
                 values[side] = values[side].with_wilds_played(fill.widen(side));

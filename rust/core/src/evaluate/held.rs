@@ -113,43 +113,28 @@ impl<V: Lanes> RankCounts<V> {
 
     #[inline(always)]
     pub fn sides(&self) -> [Ranks<V>; 2] {
-        zipped(self.0[0].levels(), self.0[1].levels())
+        let (low, high) = (self.0[0].levels(), self.0[1].levels());
+        let mut sides = [Ranks(low); 2];
+        for level in 0..5 {
+            sides[0].0[level] = low[level].zip_low(high[level]);
+            sides[1].0[level] = low[level].zip_high(high[level]);
+        }
+        sides
     }
 }
 
-/// From the low and high bytes of each level to words, for both sides of the batch.
+/// The ranks held in each lane's own `suit`, or in any suit where that is 0, for both sides of the
+/// batch.
 #[inline(always)]
-fn zipped<V: Lanes>(low: [V; 5], high: [V; 5]) -> [Ranks<V>; 2] {
-    let mut sides = [Ranks(low); 2];
-    for level in 0..5 {
-        sides[0].0[level] = low[level].zip_low(high[level]);
-        sides[1].0[level] = low[level].zip_high(high[level]);
-    }
-    sides
-}
-
-/// The ranks held in each lane's own `suit`, for both sides of the batch.
-#[inline(always)]
-pub fn suited<V: Lanes, const K: u8>(
-    style: Style<K>,
-    cards: [&[Row]; 2],
-    suit: V,
-) -> [Ranks<V>; 2] {
-    let mut planes = [[V::zero(); 5]; 2];
+pub fn suited<V: Lanes>(cards: [&[Row]; 2], suit: V) -> [V; 2] {
+    let (mut low, mut high) = (V::zero(), V::zero());
     for part in cards {
         for &card in part {
-            let (bytes, other_suit) =
-                (rank_bytes::<V>(card), (V::load(card) & suit).eq8(V::zero()));
-            for plane in 0..2 {
-                let (levels, bit) = (&mut planes[plane], bytes[plane].without(other_suit));
-                for level in (1..style.copies()).rev() {
-                    levels[level] = levels[level] | (levels[level - 1] & bit);
-                }
-                levels[0] = levels[0] | bit;
-            }
+            let (bytes, in_suit) = (rank_bytes::<V>(card), (V::load(card) & suit).eq8(suit));
+            (low, high) = (low | (bytes[0] & in_suit), high | (bytes[1] & in_suit));
         }
     }
-    zipped(planes[0], planes[1])
+    [low.zip_low(high), low.zip_high(high)]
 }
 
 /// Everything counted so far. A board is counted once, and each seat adds to a copy.

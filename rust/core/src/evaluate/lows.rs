@@ -3,10 +3,9 @@
 use super::groups::{self, STANDARD};
 use super::held::Ranks;
 use super::masks::Masks;
+use super::straights;
 use super::style::Style;
 use super::value::Value;
-use super::{flushes, straights};
-use crate::cards::category::STRAIGHT;
 use crate::lanes::Lanes;
 
 /// From ace, king .. two at bits 0 to 12, to ace, two .. king.
@@ -72,13 +71,14 @@ pub fn eight_or_better<V: Lanes, const K: u8>(
     value.as_low().unless(short.exceeds(0) | (value.major >> 8).exceeds(8))
 }
 
-/// The deuce-to-seven value of at most five cards. `suited` marks natural cards of one suit.
+/// The least that at most five cards can make, flushes aside, as a high value. `suit` is not 0
+/// where they are natural cards of one suit.
 #[inline(always)]
 pub fn deuce_to_seven<V: Lanes, const K: u8>(
     style: Style<K>,
     mut ranks: Ranks<V>,
     wilds: V,
-    suited: V,
+    suit: V,
     size: usize,
 ) -> Value<V> {
     if style.wilds() {
@@ -91,10 +91,6 @@ pub fn deuce_to_seven<V: Lanes, const K: u8>(
         filled = filled ^ ((last | next) & filled.eq(V::all(0x1F)) & wilds.exceeds(0));
         ranks.0[0] = filled.reversed() >> 3;
     }
-    let mut value = groups::largest(&ranks, V::zero(), size, size, STANDARD);
-    value = value.or_better(straights::best(style, STRAIGHT, ranks.0[0], V::zero()));
-    if suited.any() {
-        value = value.or_better(flushes::best(style, &ranks, V::zero()).unless(suited.is_zero()));
-    }
-    value.as_low()
+    let grouped = groups::largest(&ranks, V::zero(), size, size, STANDARD);
+    grouped.or_better(straights::best(style, ranks.0[0], V::zero(), suit))
 }

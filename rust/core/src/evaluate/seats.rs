@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::hand::Hand;
 use super::held::{self, Held};
-use super::style::{ANY, DOUBLE, NATURAL, Style, WILD};
+use super::style::{ANY, COPIES, NATURAL, Style, WILD};
 use super::value::{Value, Values};
 use crate::cards::BLANK_FACE;
 use crate::lanes::{Backend, Kernel, Lanes, Row};
@@ -105,9 +105,9 @@ impl ValueSeats<'_> {
             (NATURAL, 0, 13) => tuned!(backend, self, Whole<NATURAL, 0, 13>),
             (NATURAL, ..) => tuned!(backend, self, Whole<NATURAL, 0, 0>),
             (WILD, ..) => tuned!(backend, self, Whole<WILD, 0, 0>),
-            (DOUBLE, 0, 7) => tuned!(backend, self, Whole<DOUBLE, 0, 7>),
-            (DOUBLE, 0, 5) => tuned!(backend, self, Whole<DOUBLE, 0, 5>),
-            (DOUBLE, ..) => tuned!(backend, self, Whole<DOUBLE, 0, 0>),
+            (COPIES, 0, 7) => tuned!(backend, self, Whole<COPIES, 0, 7>),
+            (COPIES, 0, 5) => tuned!(backend, self, Whole<COPIES, 0, 5>),
+            (COPIES, ..) => tuned!(backend, self, Whole<COPIES, 0, 0>),
             _ => backend.run(Whole::<ANY, 0, 0>(self)),
         }
     }

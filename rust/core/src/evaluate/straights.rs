@@ -3,6 +3,7 @@
 use super::masks::{ACE_BIT, Masks};
 use super::style::Style;
 use super::value::Value;
+use crate::cards::category::{STRAIGHT, STRAIGHT_FLUSH};
 use crate::lanes::Lanes;
 use crate::plan::{Ranking, Rules};
 
@@ -31,14 +32,10 @@ fn majority<V: Lanes>(a: V, b: V, c: V) -> V {
     (a & b) | (c & (a ^ b))
 }
 
-/// The best straight in `present` that `fill` wilds complete, as `category`; or no value.
+/// The best straight in `present` that `fill` wilds complete, or no value. It is a straight flush
+/// where `suit` is not 0.
 #[inline(always)]
-pub fn best<V: Lanes, const K: u8>(
-    style: Style<K>,
-    category: usize,
-    present: V,
-    fill: V,
-) -> Value<V> {
+pub fn best<V: Lanes, const K: u8>(style: Style<K>, present: V, fill: V, suit: V) -> Value<V> {
     let (windows, length) = (&style.0.windows, style.played());
     let a = present | present.mul(V::all(windows.low_ace));
     let tops = if length == 5 && !style.wilds() && !style.bugs() {
@@ -59,7 +56,8 @@ pub fn best<V: Lanes, const K: u8>(
         carry | (help.exceeds(7) & V::all(ACE_BIT))
     };
     let top = (tops & V::all(windows.tops)).first();
-    let cell = V::all(style.0.strength[category] as u16) | top.number();
+    let [plain, flush] = [style.0.strength[STRAIGHT], style.0.strength[STRAIGHT_FLUSH]];
+    let cell = suit.is_zero().pick(V::all(plain as u16), V::all(flush as u16)) | top.number();
     let mut value = Value { major: cell << 8, minor: V::zero() };
     if style.natural_wins() {
         let window = top.mul(V::all((1 << length) - 1));

@@ -14,8 +14,8 @@ pub const ANY: u8 = 0;
 pub const NATURAL: u8 = 1;
 /// The same with wilds, which copy no card in a flush.
 pub const WILD: u8 = 2;
-/// The same with each card twice, and any wilds as aces in a flush.
-pub const DOUBLE: u8 = 3;
+/// The same with any number of each card, and any wilds as aces in a flush.
+pub const COPIES: u8 = 3;
 
 pub fn style_of(plan: &Plan) -> u8 {
     let rules = &plan.rules;
@@ -26,7 +26,7 @@ pub fn style_of(plan: &Plan) -> u8 {
     match (plain, plan.most_copies, plan.has_wilds, rules.double_ace_flush) {
         (true, ..=1, false, _) => NATURAL,
         (true, ..=1, true, false) => WILD,
-        (true, ..=2, false, _) | (true, ..=2, _, true) => DOUBLE,
+        (true, _, false, _) | (true, _, _, true) => COPIES,
         _ => ANY,
     }
 }
@@ -39,17 +39,12 @@ impl<const KIND: u8> Style<'_, KIND> {
 
     #[inline(always)]
     pub fn double_ace_flush(self) -> bool {
-        if KIND == ANY { self.0.rules.double_ace_flush } else { KIND == DOUBLE }
+        if KIND == ANY { self.0.rules.double_ace_flush } else { KIND == COPIES }
     }
 
-    /// How many copies of one card a flush must be ready for.
     #[inline(always)]
-    pub fn copies(self) -> usize {
-        match KIND {
-            NATURAL | WILD => 1,
-            DOUBLE => 2,
-            _ => 5,
-        }
+    pub fn flushes_repeat_ranks(self) -> bool {
+        if KIND == ANY { self.0.most_copies > 1 || self.double_ace_flush() } else { KIND == COPIES }
     }
 
     #[inline(always)]

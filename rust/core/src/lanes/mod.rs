@@ -71,6 +71,7 @@ pub trait Lanes:
     /// Signed.
     fn gt8(self, other: Self) -> Self;
     fn max8(self, other: Self) -> Self;
+    fn min8(self, other: Self) -> Self;
     fn add64(self, other: Self) -> Self;
     fn shl64(self, bits: i32) -> Self;
     fn shr64(self, bits: i32) -> Self;

@@ -58,6 +58,7 @@ lanes!(Neon: [uint8x16_t; 2], #[inline(always)], |a, b, c| {
         eq8: vceqq_u8(a, b),
         gt8: call!(vcgtq_s8(a, b)),
         max8: vmaxq_u8(a, b),
+        min8: vminq_u8(a, b),
         add64: call!(vaddq_u64(a, b)),
     }
 });

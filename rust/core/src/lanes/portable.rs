@@ -67,6 +67,7 @@ lanes!(Portable: [Half; 2], #[inline(never)], |a, b, c| {
         eq8: each!(i8, a, b, |a, b| -i8::from(a == b)),
         gt8: each!(i8, a, b, |a, b| -i8::from(a > b)),
         max8: from_fn(|i| Ord::max(a[i], b[i])),
+        min8: from_fn(|i| Ord::min(a[i], b[i])),
         add64: each!(u64, a, b, u64::wrapping_add),
     }
 });

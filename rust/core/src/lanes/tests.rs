@@ -12,8 +12,8 @@ impl Kernel for EveryOperation {
         let words = [a & b, a | b, a ^ b, a + b, a - b, a << 3, a >> 5, a.without(b), a.eq(b)];
         let more = [a.gt(b), a.max(b), a.min(b), a.mul(b), a.mul_high(b), a.sub_to_zero(b)];
         let moves = [a.look(b), (a >> 8).pack(b >> 8), a.zip_low(b), a.zip_high(b)];
-        let bytes = [a.add8(b), a.sub8(b), a.eq8(b), a.gt8(b), a.max8(b), a.gt8(b).pick(a, b)];
-        let wide = [a.add64(b), a.shl64(24), a.shr64(11)];
+        let bytes = [a.add8(b), a.sub8(b), a.eq8(b), a.gt8(b), a.max8(b), a.min8(b)];
+        let wide = [a.add64(b), a.shl64(24), a.shr64(11), a.gt8(b).pick(a, b)];
         let all = [&words[..], &more, &moves, &bytes, &wide].concat();
         (all.into_iter().map(V::row).collect(), (a ^ b).any())
     }

@@ -54,6 +54,7 @@ lanes!(Avx2: [__m256i; 1], #[inline(always)], |a, b, c| {
         eq8: _mm256_cmpeq_epi8(a, b),
         gt8: _mm256_cmpgt_epi8(a, b),
         max8: _mm256_max_epu8(a, b),
+        min8: _mm256_min_epu8(a, b),
         add64: _mm256_add_epi64(a, b),
     }
 });
@@ -94,6 +95,7 @@ lanes!(Sse41: [__m128i; 2], #[inline(always)], |a, b, c| {
         eq8: _mm_cmpeq_epi8(a, b),
         gt8: _mm_cmpgt_epi8(a, b),
         max8: _mm_max_epu8(a, b),
+        min8: _mm_min_epu8(a, b),
         add64: _mm_add_epi64(a, b),
     }
 });
