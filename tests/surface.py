@@ -12,7 +12,9 @@ from click.testing import CliRunner
 import wildodds as wo
 from examples import EXAMPLES
 from wildodds.cli import wildodds
-from wildodds.cli.session import Session
+from wildodds.cli.session import _NICKNAMES, Session
+from wildodds.pay_lines import PayLine
+from wildodds.presets import NICKNAMES
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
 
@@ -26,6 +28,7 @@ def _parameters(name, function):
 
 
 def _python():
+    yield from (f"python PayTable.lines[].{field.name}" for field in dataclasses.fields(PayLine))
     for name in dir(wo):
         yield f"python {name}"
         value = getattr(wo, name)
@@ -34,7 +37,8 @@ def _python():
         if dataclasses.is_dataclass(value):
             yield from (f"python {name}.{field.name}" for field in dataclasses.fields(value))
             for method, function in inspect.getmembers(value, inspect.isroutine):
-                if method[0] != "_" and not (value is not wo.Result and hasattr(wo.Result, method)):
+                inherited = wo.Result in value.__mro__[1:] and hasattr(wo.Result, method)
+                if method[0] != "_" and not inherited:
                     yield f"python {name}.{method}"
                     yield from _parameters(f"{name}.{method}", function)
 
@@ -62,7 +66,8 @@ def _commands():
                 [*one.opts, *one.secondary_opts] if isinstance(one, click.Option) else ["ARGUMENT"]
             )
             yield from (f"command {name} {flag}{' required' * one.required}" for flag in flags)
-    yield from (f"shell {word}" for word in Session(wildodds, {}).words())
+    yield from (f"shell {word}" for word in (*Session(wildodds, {}).words(), *_NICKNAMES))
+    yield from (f"preset {nickname} is {name}" for nickname, name in NICKNAMES.items())
     yield from (f"preset {listing.game!r}" for listing in wo.games().games)
     for example, line in EXAMPLES.items():
         data, table = (

@@ -284,3 +284,10 @@ def test_every_entry_to_the_engine(data):
 def test_the_video_poker_machine(lines, jokers, hand):
     with refused_cleanly():
         assert len(_core.Machine(lines, [False] * 54, jokers).holds(hand)) == 32
+
+
+def test_no_as_text_is_not_taken_for_yes():
+    assert not wo.equity(["AsKs", "QdQc"], board="2c7dJh", exact="no").exact
+    assert not wo.deck(size=9, groups={"a": 2}, draws=2, want="a", on_the_draw="no").on_the_draw
+    assert wo.frequencies(distinct="no").distinct is None
+    assert wo.Game(hand_size=7, up_cards="none").up_cards == ()

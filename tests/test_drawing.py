@@ -55,14 +55,14 @@ def test_a_target_and_a_price():
 
 def test_the_classic_table():
     rows = {(row.situation, row.makes): row.probability for row in wo.draw().rows}
-    assert rows["a pair", "three of a kind"] == Fraction(1854, 16215)
-    assert rows["a pair with a kicker", "two pair"] == Fraction(186, 1081)
+    assert rows["a pair", "three_of_a_kind"] == Fraction(1854, 16215)
+    assert rows["a pair with a kicker", "two_pair"] == Fraction(186, 1081)
     assert (
-        rows["two pair", "full house"]
-        == rows["an inside straight", "straight or better"]
+        rows["two pair", "full_house"]
+        == rows["an inside straight", "straight_or_better"]
         == Fraction(4, 47)
     )
-    assert rows["three of a kind", "four of a kind"] == Fraction(2, 47)
+    assert rows["three of a kind", "four_of_a_kind"] == Fraction(2, 47)
     wild = {row.situation: row.probability for row in wo.draw(game=wo.Game(jokers=1)).rows}
     assert (wild["four to a flush"], wild["an open-ended straight"]) == (
         Fraction(10, 48),

@@ -177,4 +177,4 @@ def test_scoops_quarters_and_the_price():
     game = wo.Game.preset("omaha-high-low")
     found = wo.equity(["As2sKdKc", "Ah2hQdQc"], game, board="3c 4d 8h Ks 9c", pot=100, call=20)
     assert [(p.win, p.quarter, p.equity) for p in found.players] == [(0, 0, 0.75), (0, 1, 0.25)]
-    assert (found.low.no_low, found.ev, found.decision) == (0, 70, "call")
+    assert (found.low.no_low_probability, found.ev, found.decision) == (0, 70, "call")

@@ -18,6 +18,7 @@ if _typing.TYPE_CHECKING:
     from wildodds.drawing import draw as draw
     from wildodds.equities import equity as equity
     from wildodds.equity_table import Equity as Equity
+    from wildodds.errors import CutShort as CutShort
     from wildodds.errors import WildoddsError as WildoddsError
     from wildodds.errors import WildoddsWarning as WildoddsWarning
     from wildodds.formulas.arrivals import Chance as Chance
@@ -60,7 +61,7 @@ _MODULES = {
     "drawing": ("draw",),
     "equities": ("equity",),
     "equity_table": ("Equity",),
-    "errors": ("WildoddsError", "WildoddsWarning"),
+    "errors": ("CutShort", "WildoddsError", "WildoddsWarning"),
     "formulas.arrivals": ("Chance", "chance"),
     "formulas.blackjack": ("Shoe", "shoe"),
     "formulas.groups": ("DeckOdds", "deck"),

@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 from wildodds import cards
 from wildodds.cards import NAMES, RANK_WORDS, RANKS, SUIT_WORDS, SUITS, plural
-from wildodds.errors import WildoddsError, note, quote, suggest, whole_number
+from wildodds.errors import WildoddsError, note, quote, suggest
+from wildodds.reading import whole_number
 
 Named: TypeAlias = str | int | Iterable[str | int] | None
 

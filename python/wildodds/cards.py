@@ -8,7 +8,8 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import SupportsIndex, TypeAlias
 
-from wildodds.errors import WildoddsError, quote, whole_number
+from wildodds.errors import WildoddsError, quote
+from wildodds.reading import whole_number
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"

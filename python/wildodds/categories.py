@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from wildodds.cards import RANK_WORDS, RANKS, plural, tidy
-from wildodds.errors import WildoddsError, one_of, quote, snake_case
+from wildodds.errors import WildoddsError, quote
+from wildodds.reading import one_of, snake_case
 
 CATEGORIES = (
     "high_card",

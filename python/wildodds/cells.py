@@ -2,8 +2,9 @@
 
 from wildodds.cards import RANK_WORDS, RANKS
 from wildodds.categories import CATEGORIES, cell_words, ordered
-from wildodds.errors import WildoddsError, one_of
+from wildodds.errors import WildoddsError
 from wildodds.game import Game
+from wildodds.reading import one_of
 
 ACE_FIRST = RANKS[::-1]
 CELLS = len(CATEGORIES) * len(RANKS)

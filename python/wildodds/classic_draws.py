@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from wildodds import cells
 from wildodds.cards import JOKER, names
-from wildodds.categories import CATEGORIES, label
+from wildodds.categories import CATEGORIES
 from wildodds.counting import Counted, categories, exact_cells
 from wildodds.draw_tables import DrawOdds, Improvement
 from wildodds.errors import WildoddsError
@@ -87,10 +87,10 @@ def classic_table(game: Game, run: Run) -> DrawOdds:
         made = {name: row.count for name, row in categories(Counted(counts)).items()}
         now = show(game, [hand[:kept]], [], "auto")[0][0].category or CATEGORIES[0]
         if wanted:
-            chances = {f"{wanted} or better": sum(made[c] for c in order[order.index(wanted) :])}
+            chances = {f"{wanted}_or_better": sum(made[c] for c in order[order.index(wanted) :])}
         else:
-            better = {label(c).lower(): made[c] for c in order[order.index(now) + 1 :] if made[c]}
-            chances = {"any improvement": sum(better.values())} | better
+            better = {c: made[c] for c in order[order.index(now) + 1 :] if made[c]}
+            chances = {"any_improvement": sum(better.values())} | better
         rows += [
             Improvement(
                 situation=situation,

@@ -12,12 +12,13 @@ from wildodds.counts import CategoryCount, Count, Frequencies, Inversion, LowCou
 from wildodds.errors import WildoddsError
 from wildodds.formulas.five_cards import derivations
 from wildodds.game import PLAIN, Game, game_or
+from wildodds.reading import yes_or_no
 from wildodds.running import Progress, Run, duration, how_to_run
 from wildodds.sampling import Deal, Goal, Sample, margin, read_seed, sample
 
 # In estimated seconds on one thread: what to enumerate before trying the fold, what to enumerate
 # rather than sample, and what to enumerate when sampling would not answer the question.
-_QUICK, _WORTH_WAITING, PATIENCE = 0.08, 8, 120
+_QUICK, WORTH_WAITING, PATIENCE = 0.08, 8, 120
 
 
 class Counted(NamedTuple):
@@ -53,6 +54,11 @@ def exact_cells(deal: Deal, run: Run, patience: float = PATIENCE) -> list[int] |
     if folded is None and enumerator.seconds <= patience:
         return _dealt(deal, enumerator.count(_question(deal), run)[1])
     return folded
+
+
+def one_hand(game: Game) -> Deal:
+    """The smallest random deal in which a hand comes as often as at the whole table."""
+    return Deal.at_random(game, game.players if game._seats_interact else 1)
 
 
 def too_large(what: str, seconds: float, fix: str) -> WildoddsError:
@@ -132,7 +138,9 @@ def tabulate(
         game=game,
         exact=counted.sample is None,
         total=counted.total,
+        deals=counted.sample.deals if counted.sample else None,
         seed=counted.sample.seed if counted.sample else None,
+        backend=counted.sample.backend if counted.sample else None,
         cut_short=bool(counted.sample and counted.sample.cut_short),
         distinct=len(values[0]) if values else None,
         categories=rows,
@@ -140,7 +148,7 @@ def tabulate(
         low=low,
         inversions=_inversions(game, rows),
         derivations=None,
-        by_rank=bool(by_rank),
+        by_rank=by_rank,
     )
 
 
@@ -170,11 +178,12 @@ def frequencies(
     """
     game, run = game_or(game, PLAIN), how_to_run(threads, backend, progress)
     goal, seed = Goal.read(deals), read_seed(seed)
+    distinct, list_values = yes_or_no("distinct", distinct), yes_or_no("list_values", list_values)
+    explain, by_rank = yes_or_no("explain", explain), yes_or_no("by_rank", by_rank)
     derived = derivations(game) if explain else None
-    # With these two rules, a hand depends on the cards that the other players show.
-    deal = Deal.at_random(game, game.players if game.follow or game.extra_card else 1)
+    deal = one_hand(game)
     values = _values(deal, run) if distinct or list_values else ()
-    counts = exact_cells(deal, run, PATIENCE if values else _WORTH_WAITING)
+    counts = exact_cells(deal, run, PATIENCE if values else WORTH_WAITING)
     found = None if counts else sample(deal, _question(deal), goal, seed, run)
     counted = Counted(_dealt(deal, found.counts) if found else counts or [], found)
     table = tabulate(game, counted, values, listed=list_values, by_rank=by_rank)

@@ -74,7 +74,9 @@ class Frequencies(Result):
     game: Game
     exact: bool
     total: int
+    deals: int | None
     seed: int | None
+    backend: str | None
     cut_short: bool
     distinct: int | None
     categories: dict[str, CategoryCount]
@@ -159,5 +161,4 @@ class Frequencies(Result):
             yield f"{label(rarer)} is rarer than {listed(above)}, yet ranks lower."
 
     def _report(self) -> Report:
-        seats = bool(self.game.follow or self.game.extra_card)
-        return Report(describe(self.game, seats=seats), list(self._blocks()))
+        return Report(describe(self.game, seats=self.game._seats_interact), list(self._blocks()))

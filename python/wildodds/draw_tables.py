@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from wildodds.categories import label
 from wildodds.counts import Frequencies
-from wildodds.formulas.pot_odds import Priced
 from wildodds.game import Game
 from wildodds.game_words import describe
 from wildodds.known_cards import table_words
+from wildodds.pricing import Priced
 from wildodds.quantities import odds, one_in, ratio
 from wildodds.report import Block, Headline, Heat, Report, Table, percent
 from wildodds.result import Result, game_record
@@ -79,7 +80,8 @@ class Holds(_Drawing):
                 "draws": len(self.hand) - len(hold.keep),
                 "value": hold.value,
             }
-            for hold in self.holds
+            | {key: None if place else value for key, value in self._price_record().items()}
+            for place, hold in enumerate(self.holds)
         ]
 
     def _report(self) -> Report:
@@ -139,7 +141,13 @@ class DrawOdds(Result):
                 rows.append([f"{row.situation.capitalize()}, draw {drawn}", "", "", "", ""])
             chance, last = row.probability, row.situation
             rows.append(
-                [f"  {row.makes}", percent(chance), ratio(chance), one_in(chance), odds(chance)]
+                [
+                    f"  {label(row.makes).lower()}",
+                    percent(chance),
+                    ratio(chance),
+                    one_in(chance),
+                    odds(chance),
+                ]
             )
         header = ["Holding, and making", "Chance", "Fraction", "How often", "Odds against"]
         blocks: list[Block] = [

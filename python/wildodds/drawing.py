@@ -11,13 +11,14 @@ from wildodds.cards import MOST_HELD, NAMES, Cards, names, read_cards, tidy
 from wildodds.classic_draws import classic_table
 from wildodds.counting import PATIENCE, Counted, exact_cells, tabulate, too_large
 from wildodds.draw_tables import Draw, DrawOdds, Hold, Holds
-from wildodds.errors import WildoddsError, whole_number
-from wildodds.formulas.pot_odds import priced, read_price
+from wildodds.errors import WildoddsError
 from wildodds.game import PLAIN, Game, game_or
 from wildodds.game_words import counted
 from wildodds.hold_values import HoldValuer
 from wildodds.known_cards import read_deal, unseen, written
+from wildodds.pricing import priced, read_price
 from wildodds.quantities import Amount
+from wildodds.reading import whole_number
 from wildodds.running import Progress, Run, how_to_run, part_of
 from wildodds.sampling import Deal, Seat
 from wildodds.targets import read_target
@@ -125,7 +126,8 @@ def draw(
         return classic_table(game, run)
     cards, price = read_cards(hand), read_price(pot, call)
     if len(cards) != game.hand_size:
-        if game.hand_size != PLAIN.hand_size or len(cards) < game.hand_size:
+        # Only the default size stretches to fit the hand, and not that of a named game.
+        if game.name or game.hand_size != PLAIN.hand_size or len(cards) < game.hand_size:
             raise WildoddsError(
                 f"The hand has {counted(len(cards), 'card')}, but hand_size is {game.hand_size}. "
                 "Give all of it, discards too, or set hand_size."

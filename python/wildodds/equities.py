@@ -13,11 +13,12 @@ from wildodds.categories import CATEGORIES
 from wildodds.counting import too_large
 from wildodds.equity_table import Equity, LowShares, Player, Share
 from wildodds.errors import WildoddsError, quote
-from wildodds.formulas.pot_odds import priced, read_price
 from wildodds.game import HOLDEM, Game, game_or
 from wildodds.game_words import listed
 from wildodds.known_cards import read_deal, read_seat, unseen, written
+from wildodds.pricing import priced, read_price
 from wildodds.quantities import Amount
+from wildodds.reading import yes_or_no
 from wildodds.running import Progress, how_to_run
 from wildodds.sampling import Z_95, Deal, Goal, Sample, Seat, read_seed, sample
 from wildodds.showdown import each_seat, note_missing_board, refuse_loose_cards
@@ -112,7 +113,9 @@ def _players(
         if deal.game.ranking == "high-low":
             lows.append(share_of(((2 * split.low_share, count) for split, count in splits), deals))
     no_low = sum(count for split, count in seats[0][1] if split.low is None) / total
-    return tuple(players), LowShares(players=tuple(lows), no_low=no_low) if lows else None
+    return tuple(players), LowShares(
+        players=tuple(lows), no_low_probability=no_low
+    ) if lows else None
 
 
 def _read_table(
@@ -166,6 +169,7 @@ def equity(
     started = time.perf_counter()
     goal, run = Goal.read(deals, precision, seconds), how_to_run(threads, backend, progress)
     seed, price = read_seed(seed), read_price(pot, call)
+    exact, grid = None if exact is None else yes_or_no("exact", exact), yes_or_no("grid", grid)
     if exact and any(goal):
         raise WildoddsError(
             "exact goes through every deal. Leave out deals, precision and seconds."

@@ -6,10 +6,10 @@ from typing import Any
 
 from wildodds import cells
 from wildodds.categories import label
-from wildodds.formulas.pot_odds import Priced
 from wildodds.game import Game
 from wildodds.game_words import describe
 from wildodds.known_cards import table_words
+from wildodds.pricing import Priced
 from wildodds.report import Block, Headline, Heat, Report, Table, percent
 from wildodds.result import game_record
 from wildodds.sampling import CUT_SHORT, run_words
@@ -43,7 +43,7 @@ class LowShares:
     """Shares of the low half alone, in high-low."""
 
     players: tuple[Share, ...]
-    no_low: float
+    no_low_probability: float
 
 
 def _grid(weights: dict[str, float]) -> Table:
@@ -115,7 +115,7 @@ class Equity(Priced):
             yield Headline(CUT_SHORT)
         yield self._shares()
         if self.low:
-            yield f"No low in {percent(self.low.no_low)} of deals."
+            yield f"No low in {percent(self.low.no_low_probability)} of deals."
         for first in range(0, len(self.players), _SEATS_ACROSS):
             some = self.players[first : first + _SEATS_ACROSS]
             rows = [

@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, BinaryIO, TypeAlias
 
-from wildodds.errors import WildoddsError, quote, snake_case, suggest, whole_number
+from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.reading import snake_case, whole_number
 
 Path: TypeAlias = str | os.PathLike[str]
 

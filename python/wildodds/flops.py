@@ -7,7 +7,7 @@ import numpy as np
 from wildodds import cells
 from wildodds.categories import CATEGORIES
 from wildodds.counting import Counted, categories, exact_cells
-from wildodds.hands import evaluate_many
+from wildodds.hands import CELL_SHIFT, evaluate_many
 from wildodds.known_cards import unseen
 from wildodds.outs_table import Flop
 from wildodds.running import Run
@@ -27,14 +27,13 @@ def _draws(deal: Deal, run: Run) -> dict[str, float]:
     flops, ways = flops[ways > 0], ways[ways > 0]
     own = np.array(deal.seats[0].cards, dtype=np.uint8)
     hands = np.hstack([np.broadcast_to(own, (len(flops), len(own))), flops])
-    # The top byte of a score is its cell.
-    by_cell = np.array([(game._plan.read(cell << 24, 0) or [0])[0] for cell in range(256)])
-    made = by_cell[evaluate_many(hands, game, threads=run.threads) >> 24]
+    by_cell = np.array([(game._plan.read(cell << CELL_SHIFT, 0) or [0])[0] for cell in range(256)])
+    made = by_cell[evaluate_many(hands, game, threads=run.threads) >> CELL_SHIFT]
     flush, straight_ranks = np.zeros(len(flops), bool), np.zeros((len(flops), 14), bool)
     for card in kinds:
         free = (flops == card).sum(axis=1) < left[card]
         turned = np.hstack([hands[free], np.full((free.sum(), 1), card)])
-        makes = by_cell[evaluate_many(turned, game, threads=run.threads) >> 24]
+        makes = by_cell[evaluate_many(turned, game, threads=run.threads) >> CELL_SHIFT]
         if card not in game._wilds and card < 52:
             flush[free] |= np.isin(makes, [_FLUSH, _BOTH])
             straight_ranks[free, card // 4] |= np.isin(makes, [_STRAIGHT, _BOTH])

@@ -10,9 +10,10 @@ from wildodds import files
 from wildodds.card_names import Named, in_words, members
 from wildodds.cards import BUG, JOKER, KINDS, MOST_CARDS, MOST_HELD, NAMES, RANKS
 from wildodds.categories import CATEGORIES, ordered
-from wildodds.errors import WildoddsError, one_of, quote, snake_case
+from wildodds.errors import WildoddsError, quote
 from wildodds.game_fields import READERS
 from wildodds.presets import NICKNAMES, PRESETS
+from wildodds.reading import one_of, snake_case
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -130,6 +131,11 @@ class Game:
 
     def __repr__(self) -> str:
         return f"Game({', '.join(f'{key}={value!r}' for key, value in self._changes().items())})"
+
+    @property
+    def _seats_interact(self) -> bool:
+        """Whether a hand depends on the cards that the other players show."""
+        return bool(self.follow or self.extra_card)
 
     def __getstate__(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in READERS}

@@ -8,7 +8,8 @@ from typing import Any
 from wildodds.card_names import read_names, read_rank
 from wildodds.cards import MOST_CARDS, MOST_HELD, tidy
 from wildodds.categories import read_order
-from wildodds.errors import WildoddsError, one_of, quote, whole_number, yes_or_no
+from wildodds.errors import WildoddsError, quote
+from wildodds.reading import one_of, whole_number, yes_or_no
 
 MOST_PLAYERS = 64
 LONGEST_NAME = 200
@@ -17,10 +18,14 @@ RANKINGS = ("high", "ace-to-five", "deuce-to-seven", "high-low")
 Reader = Callable[[str, Any], Any]
 
 
-def _optional(read: Reader) -> Reader:
+def _optional(read: Reader, none: object = None) -> Reader:
+    """`none` is what that word means, where it differs from leaving the field out."""
+
     def read_or_none(name: str, value: Any) -> Any:
-        unset = isinstance(value, str) and value.strip().lower() in ("", "none", "any", "auto")
-        return None if value is None or unset else read(name, value)
+        word = value.strip().lower() if isinstance(value, str) else None
+        if word == "none":
+            return none
+        return None if value is None or word in ("", "any", "auto") else read(name, value)
 
     return read_or_none
 
@@ -67,7 +72,7 @@ READERS: dict[str, Reader] = {
     "natural_wins": yes_or_no,
     "ace_below": read_rank,
     "cards_played": _between(3, 5),
-    "up_cards": _optional(_places),
+    "up_cards": _optional(_places, none=()),
     "wild_lowest": _optional(partial(one_of, choices=("hand", "hole"))),
     "wild_board": _optional(_between(1, MOST_HELD - 1)),
     "follow": _optional(read_rank),

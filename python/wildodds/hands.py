@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 Half: TypeAlias = Literal["high", "low"] | None
 
+CELL_SHIFT = 24
+"""The top byte of a score is its cell."""
+
 
 @dataclass(frozen=True, order=True, kw_only=True)
 class Hand:

@@ -16,7 +16,7 @@ Spread = Sequence[tuple[int, int]]
 """Values from worst to best, each with its count. A value of 0 is no low."""
 
 _QUICK = 1.0
-_SAMPLED_DEALS = 200_000
+_SAMPLE = Goal.read(200_000)
 
 
 class HoldValuer:
@@ -24,6 +24,7 @@ class HoldValuer:
 
     def __init__(self, opponent: Deal, target: Target | None, run: Run) -> None:
         self.opponent, self.game, self.target, self.run = opponent, opponent.game, target, run
+        self._sampled = False
         self._shares: list[dict[int, float]] = [{}, {}]
 
     @cached_property
@@ -40,6 +41,8 @@ class HoldValuer:
             f"an estimate of your share of the pot against {opponents}. It assumes that each "
             "opponent is dealt a random hand from the unseen cards, independently, and neither "
             f"draws nor folds{'; kickers are ignored' * self.by_cell}. Real opponents do better"
+            + f". Theirs are sampled: {_SAMPLE.deals:,} deals, seed 0"
+            * self._sampled
         )
 
     def _cell_spreads(self, counts: Sequence[int]) -> list[Spread]:
@@ -57,10 +60,9 @@ class HoldValuer:
         """For each half, an opponent's values, and the chance of being below each."""
         if self.by_cell:
             counts = exact_cells(self.opponent, self.run, _QUICK)
-            counts = (
-                counts
-                or sample(self.opponent, "cells", Goal.read(_SAMPLED_DEALS), 0, self.run).counts
-            )
+            if counts is None:
+                self._sampled = True
+                counts = sample(self.opponent, "cells", _SAMPLE, 0, self.run).counts
             spreads = self._cell_spreads(counts)
         else:
             spreads = list(self.opponent.spot().enumerator(_QUICK).scores(self.run))

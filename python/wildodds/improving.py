@@ -12,17 +12,18 @@ from wildodds.cards import NAMES, Cards, names, read_places
 from wildodds.categories import CATEGORIES, ordered
 from wildodds.counting import PATIENCE, exact_cells, too_large
 from wildodds.equities import by_seat, equity
-from wildodds.errors import WildoddsError, snake_case
-from wildodds.formulas.pot_odds import priced, read_price
+from wildodds.errors import CutShort, WildoddsError
 from wildodds.game import HOLDEM, Game, game_or
 from wildodds.game_fields import MOST_PLAYERS
-from wildodds.hands import Hand, show
+from wildodds.hands import CELL_SHIFT, Hand, show
 from wildodds.known_cards import read_deal, read_seat, unseen, written
 from wildodds.outs_table import Helpers, NextCard, Outs
 from wildodds.pots import Split
+from wildodds.pricing import priced, read_price
 from wildodds.quantities import Amount
+from wildodds.reading import snake_case
 from wildodds.running import Progress, Run, how_to_run
-from wildodds.sampling import Deal, Seat
+from wildodds.sampling import Deal, Goal, Seat, read_seed
 from wildodds.showdown import each_seat, note_missing_board
 from wildodds.targets import Target, from_cell, read_target
 
@@ -42,6 +43,13 @@ class _Goal(NamedTuple):
 
 def _known(places: Iterable[int | None]) -> list[int]:
     return [card for card in places if card is not None]
+
+
+def _board_alone(game: Game, board: list[int]) -> str:
+    """The category of the board, or the worst one if it has none."""
+    plan = game._plan
+    reading = plan.read(plan.showdown([[]], board, [], "auto")[0][0][0], 0) if board else None
+    return CATEGORIES[reading[0]] if reading else ordered(game.order)[0]
 
 
 class _Question:
@@ -108,14 +116,7 @@ class _Question:
             )
 
         def effect(street: _Street) -> str:
-            alone = None
-            if street.board:
-                alone = game._plan.read(
-                    game._plan.showdown([[]], street.board, [], "auto")[0][0][0], 0
-                )
-            better = improves(
-                street.hands[0][0].category, CATEGORIES[alone[0]] if alone else order[0]
-            )
+            better = improves(street.hands[0][0].category, _board_alone(game, street.board))
             return "out" if better else "blank"
 
         # A seat with no cards of its own plays the board alone.
@@ -148,7 +149,9 @@ class _Question:
 
     def helpers(self, half: int, goal: _Goal) -> Helpers:
         best_first = sorted(
-            self.next, key=lambda c: (self.next[c].hands[0][half].score >> 24, c), reverse=True
+            self.next,
+            key=lambda c: (self.next[c].hands[0][half].score >> CELL_SHIFT, c),
+            reverse=True,
         )
         cards = tuple(
             NextCard(
@@ -195,19 +198,15 @@ def _opponents(game: Game, against: Cards | Iterable[Cards] | None) -> list[Any]
     return [items] if items and loose and game.hand_size > 1 else items
 
 
-def _is_made(game: Game, hands: list[Hand]) -> bool:
-    """Whether a hand is too good to be priced as one that loses unless it improves."""
+def _is_made(game: Game, now: _Street) -> bool:
+    """Whether a hand may well win as it is, so that pricing it as a draw would mislead."""
+    high, low = now.hands[0][0], now.hands[0][-1]
+    has_low = low.category == "high_card" and len(low.ranks) == 5 and low.ranks[0] in "5678"
+    if cells.is_low(game):
+        return has_low
     order = ordered(game.order)
-    high = not cells.is_low(game) and order.index(str(hands[0].category)) >= CATEGORIES.index(
-        "three_of_a_kind"
-    )
-    low = hands[-1]
-    return high or (
-        game.ranking != "high"
-        and low.category == "high_card"
-        and len(low.ranks) == 5
-        and low.ranks[0] in "5678"
-    )
+    beats_board = order.index(str(high.category)) > order.index(_board_alone(game, now.board))
+    return beats_board or (has_low and game.ranking == "high-low")
 
 
 def outs(
@@ -220,6 +219,8 @@ def outs(
     against: Cards | Iterable[Cards] | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
+    deals: int | None = None,
+    seed: int | None = None,
     threads: int | None = None,
     backend: str = "auto",
     progress: Progress | None = None,
@@ -227,12 +228,14 @@ def outs(
     """The cards that get a hand there, with exact chances. The default game is hold'em.
 
     "There" is `to` or better; or ahead of the hands in `against`; or by default, a better
-    category that the board alone does not give.
+    category that the board alone does not give. With neither, `pot` and `call` price a made hand
+    by its equity against random hands. Only that is ever sampled, by `deals` and `seed`.
 
     >>> outs("9h8h", board="7h6h2c", to="straight").count
     15
     """
     game, price = game_or(game, HOLDEM), read_price(pot, call)
+    deals, seed = Goal.read(deals).deals, read_seed(seed)
     others = _opponents(game, against)
     if to is not None and others:
         raise WildoddsError("Give to or against, not both: each says what an out is.")
@@ -266,17 +269,20 @@ def outs(
 
         flop = flop_table(deal, question.run)
     halves = [helpers(half) for half in cells.halves(game)]
-    share: Fraction | None = None
+    share: Fraction | float | None = None
+    found = None
     if others:
         share = question.average(lambda split: split.share)
     elif target and target.half:
         share = halves[1].by_end * target.prize
-    elif price and not target and _is_made(game, question.now.hands[0]):
+    elif price and not target and _is_made(game, question.now):
         own, shared = written(deal.seats[0].cards), written(deal.board)
-        found = equity(
-            [own], game, board=shared, dead=deal.dead, seed=0, threads=threads, backend=backend
-        )
-        share = Fraction(found.players[0].equity).limit_denominator(10**9)
+        how: dict[str, Any] = {"threads": threads, "backend": backend, "progress": progress}
+        try:
+            found = equity([own], game, board=shared, dead=deal.dead, deals=deals, seed=seed, **how)
+        except CutShort:
+            raise KeyboardInterrupt from None  # part of an equity is no answer about outs
+        share = found.players[0].equity
     return Outs(
         **vars(halves[0]),
         game=game,
@@ -286,7 +292,9 @@ def outs(
         against=tuple(written(seat.cards) for seat in deal.seats[1:]),
         unseen=sum(question.left),
         to_come=to_come,
-        equity=share,
+        equity=None if share is None else float(share),
+        margin=found.players[0].margin if found else 0.0,
+        seed=found.seed if found else None,
         flop=flop,
         low=halves[1] if halves[1:] else None,
         **priced(price, halves[0].by_end if share is None else share),

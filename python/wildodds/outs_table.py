@@ -7,10 +7,10 @@ from typing import Any
 
 from wildodds import cells
 from wildodds.categories import label
-from wildodds.formulas.pot_odds import Priced
 from wildodds.game import Game
 from wildodds.game_words import counted, describe
 from wildodds.known_cards import table_words
+from wildodds.pricing import Priced
 from wildodds.quantities import four_ways, odds, one_in
 from wildodds.report import Block, Headline, Report, Table, percent
 from wildodds.result import game_record
@@ -66,7 +66,9 @@ class Outs(Priced, Helpers):
     against: tuple[tuple[str, ...], ...]
     unseen: int
     to_come: int
-    equity: Fraction | None
+    equity: float | None
+    margin: float
+    seed: int | None
     flop: Flop | None
     low: Helpers | None
 
@@ -82,6 +84,7 @@ class Outs(Priced, Helpers):
             | cells.half_record(self.game, half)
             | vars(card)
             | {"next_card": float(part.next_card), "by_end": float(part.by_end)}
+            | {"equity": self.equity}
             | self._price_record()
             for half, part in enumerate(self._halves())
             for card in part.cards
@@ -145,13 +148,14 @@ class Outs(Priced, Helpers):
             basis = (
                 f"you get there {percent(self.by_end)} of the time, taken to be just when you win"
             )
+        elif self.low and self.equity == float(self.low.by_end / 2) and not self.against:
+            basis = f"the low comes {percent(self.low.by_end)} of the time, taken to win half"
         elif self.against:
             basis = f"your equity is {percent(self.equity)}"
         else:
-            basis = (
-                f"you have {percent(self.equity)}, "
-                "taking a made hand against random ones, and a low as half"
-            )
+            basis = f"your equity is {percent(self.equity)} if the other hands are random"
+        if self.seed is not None:
+            basis += f" (sampled, +/-{self.margin:.2%}, seed {self.seed})"
         yield from self._price_blocks(basis)
         if self.required_equity is not None and self.to_come > 1 and self.equity is None:
             verdict = "a call" if self.next_card >= self.required_equity else "a fold"

@@ -10,8 +10,9 @@ from wildodds import files
 from wildodds.card_names import read_rank
 from wildodds.cards import RANKS, plural, tidy
 from wildodds.categories import CATEGORIES, read_category
-from wildodds.errors import WildoddsError, quote, snake_case, suggest, whole_number
+from wildodds.errors import WildoddsError, quote, suggest
 from wildodds.quantities import read_amount
+from wildodds.reading import snake_case, whole_number
 
 LARGEST_PAY = 10**9
 _ANY_WILDS = (0, 1, 2, 3, 4, 5)

@@ -9,10 +9,10 @@ from typing import Any, Self
 
 from wildodds import files
 from wildodds.card_names import Named
-from wildodds.errors import WildoddsError, one_of, quote, whole_number
-from wildodds.formulas.groups import named_numbers
+from wildodds.errors import WildoddsError, quote
 from wildodds.game import Game
 from wildodds.pay_lines import PayLine, line_name, read_line, read_pay
+from wildodds.reading import named_numbers, one_of, whole_number
 
 PAY_TABLES = ("jacks-or-better", "bonus", "double-double-bonus", "deuces-wild", "joker-poker")
 MOST_LINES = 40
@@ -100,7 +100,7 @@ class PayTable:
     def paying(self, changes: Mapping[str, Any] | Iterable[str]) -> Self:
         """This table with some of its lines paying differently."""
         lines = {line.name: line for line in self.lines}
-        for typed, pays in named_numbers("pay", changes):
+        for typed, pays in named_numbers("pay", changes, 100 * MOST_LINES):
             name = line_name(typed) if isinstance(typed, str) else None
             if name not in lines:
                 raise WildoddsError(

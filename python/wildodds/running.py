@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from wildodds import _core
-from wildodds.errors import WildoddsError, quote, whole_number
+from wildodds.errors import WildoddsError, quote
+from wildodds.reading import whole_number
 
 MOST_THREADS = 1024
 

@@ -9,9 +9,10 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from wildodds import _core
-from wildodds.errors import CutShort, WildoddsError, quote, whole_number
+from wildodds.errors import CutShort, WildoddsError, quote
 from wildodds.game import Game
 from wildodds.quantities import Amount, read_amount, read_chance
+from wildodds.reading import whole_number
 from wildodds.running import Run
 
 if TYPE_CHECKING:

@@ -45,7 +45,7 @@ class Showdown(Result):
         return [
             game_record(self.game)
             | cells.half_record(self.game, half)
-            | {"hand": seat}
+            | {"seat": seat}
             | {"held": " ".join(self.held[seat]), "board": " ".join(self.board)}
             | {key: " ".join(v) if isinstance(v, tuple) else v for key, v in vars(hand).items()}
             | {"wins": seat in part.winners}

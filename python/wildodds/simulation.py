@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from wildodds import cells, pots
 from wildodds.cards import tidy
 from wildodds.categories import CATEGORIES
-from wildodds.errors import CutShort, WildoddsError, quote, whole_number
+from wildodds.errors import CutShort, WildoddsError, quote
 from wildodds.game import PLAIN, Game, game_or
 from wildodds.game_fields import MOST_PLAYERS
 from wildodds.quantities import Amount
+from wildodds.reading import whole_number
 from wildodds.running import Progress, how_to_run, part_of
 from wildodds.sampling import Deal, Goal, Sample, margin, read_seed, sample, wilson
 from wildodds.win_table import BreakHand, BreakHands, CategoryRate, LowRates, Rate, WinTable

@@ -9,9 +9,10 @@ from wildodds import cells
 from wildodds.card_names import read_rank
 from wildodds.cards import plural
 from wildodds.categories import label, read_category
-from wildodds.errors import WildoddsError, quote, snake_case, whole_number
+from wildodds.errors import WildoddsError, quote
 from wildodds.game import Game
 from wildodds.hands import Hand
+from wildodds.reading import snake_case, whole_number
 
 
 class Target(NamedTuple):

@@ -11,12 +11,14 @@ from wildodds import _core, files
 from wildodds.cards import KINDS, RANKS, Cards, names, read_cards, take
 from wildodds.categories import CATEGORIES, label
 from wildodds.draw_tables import keep_words
-from wildodds.errors import WildoddsError, snake_case
+from wildodds.errors import WildoddsError
 from wildodds.game import Game
+from wildodds.game_fields import LONGEST_NAME
 from wildodds.game_words import counted, describe
 from wildodds.pay_lines import PayLine
 from wildodds.pay_table import PAY_TABLES, PayTable
 from wildodds.quantities import figure, odds, one_in
+from wildodds.reading import snake_case
 from wildodds.report import Block, Headline, Report, Table, percent
 from wildodds.result import Result, game_record
 
@@ -57,7 +59,7 @@ class VideoPoker(Result):
             {"keep": " ".join(h.keep), "value": float(h.value)} for h in self.holds or ()
         ]
         rows = rows or [
-            {"line": line.name, "pays": float(line.pays), "probability": float(line.probability)}
+            {"name": line.name, "pays": float(line.pays), "probability": float(line.probability)}
             | {"return": float(line.pays * line.probability)}
             for line in self.lines
         ]
@@ -140,8 +142,10 @@ def video_poker(
     >>> video_poker("Ah Kh Qh Jh 3h").holds[0].keep
     ('Ah', 'Kh', 'Qh', 'Jh')
     """
-    table = _read_table(pay_table).paying(pay)
-    game = Game(players=1, wild=table.wild, jokers=table.jokers, name=table.name)
+    listed = _read_table(pay_table)
+    table = listed.paying(pay)
+    name = f"{table.name}, changed"[:LONGEST_NAME] if table.name and table != listed else table.name
+    game = Game(players=1, wild=table.wild, jokers=table.jokers, name=name)
     lines = sorted(table.lines, key=PayLine._precedence)
     machine, pays = _machine(game, lines), [*(line.pays for line in lines), Fraction(0)]
 

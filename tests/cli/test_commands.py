@@ -92,3 +92,9 @@ def test_help_loads_nothing_heavy():
         "import sys, wildodds.cli; print({'numpy', 'rich', 'wildodds._core'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("command", ["simulate --players 5-6", "equity random --players 6"])
+def test_players_overrides_a_file_whose_own_seats_would_not_fit(command, run, tmp_path):
+    (tmp_path / "eight.toml").write_text("players = 8")
+    assert run(f"{command} --game eight.toml --hand-size 7 --deals 100").status == 0

@@ -118,3 +118,8 @@ def test_ctrl_c_prints_what_was_dealt():
 def test_no_color():
     assert "\x1b[" in at_a_terminal("simulate --deals 1000").read()
     assert "\x1b[" not in at_a_terminal("simulate --deals 1000", NO_COLOR="1").read()
+
+
+def test_a_default_hand_size_given_as_a_flag_still_counts(run, tmp_path):
+    (tmp_path / "script.txt").write_text("equity AsKs --deals 100")
+    assert "5 cards each" in run("shell script.txt --hand-size 5").out

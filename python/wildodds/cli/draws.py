@@ -27,7 +27,7 @@ _to_option = click.option(
 )
 @shared.price_options
 @game_options(default="holdem")
-@shared.running_options
+@shared.sampling_options
 @answers
 def outs(hand: tuple[str, ...], game: "Game", **options: Any) -> "Result":
     """The cards that improve a hand. Plays hold'em unless told.

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 @click.option("--unseen", metavar="N", required=True, help="Cards that you cannot see.")
 @click.option("--outs", metavar="N", required=True, help="How many of them help.")
 @click.option("--draws", metavar="N", required=True, help="Cards to come.")
-@click.option("--at-least", metavar="K", help="[default: 1]")
-@click.option("--exactly", metavar="K")
-@click.option("--at-most", metavar="K")
+@click.option("--at-least", metavar="K", help="K or more outs arrive. [default: 1]")
+@click.option("--exactly", metavar="K", help="Just K arrive.")
+@click.option("--at-most", metavar="K", help="K or fewer arrive.")
 @click.option("--none", is_flag=True, help="The same as --exactly 0.")
 @click.option("--seen-outs", metavar="N", help="Outs since seen to be gone.")
 @click.option("--seen-blanks", metavar="N", help="Other cards since seen to be gone.")
@@ -95,7 +95,7 @@ def deck(**options: Any) -> "Result":
 
 
 @click.command()
-@click.option("--decks", metavar="N", required=True)
+@click.option("--decks", metavar="N", required=True, help="52-card decks in the full shoe.")
 @click.option("--seen", metavar="CARDS", multiple=True, help="Cards dealt so far; ranks suffice.")
 @answers
 def shoe(**options: Any) -> "Result":

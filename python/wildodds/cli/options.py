@@ -49,10 +49,11 @@ _REPEATED = ("wild", "add", "remove", "order")
 
 def read_game(name: str, /, **changes: Any) -> "Game":
     """A preset, or else a game file."""
-    from wildodds.errors import note, snake_case
+    from wildodds.errors import note
     from wildodds.files import is_path
     from wildodds.game import Game
     from wildodds.presets import NICKNAMES, PRESETS
+    from wildodds.reading import snake_case
 
     known = snake_case(name) in {*map(snake_case, PRESETS), *NICKNAMES}
     if not known and is_path(name):
@@ -83,11 +84,15 @@ def game_options(*, default: str | None = None, seats: bool = True) -> Callable[
             typed = {field: options.pop(field) for field in _GAME_FLAGS}
             changes = {field: value for field, value in typed.items() if value not in (None, ())}
             if not seats:
-                options["players"] = changes.pop("players", None)
+                options["players"] = changes.get("players")
+                if "players" in changes:
+                    changes["players"] = 1  # the file's own seats need not fit
             return function(game=_game(game, changes, default), **options)
 
         for field, (metavar, text) in reversed(_GAME_FLAGS.items()):
             flag = field.replace("_", "-")
+            if default and field == "hand_size":
+                text = "Each player's own cards. [default: 2 and a board of 5, as in hold'em]"
             if metavar:
                 option = click.option(
                     f"--{flag}", metavar=metavar, multiple=field in _REPEATED, help=text

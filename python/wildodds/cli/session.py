@@ -15,9 +15,10 @@ from wildodds.cards import names
 from wildodds.cli import bpsim
 from wildodds.cli.console import progress_bar, wants_colour
 from wildodds.cli.options import read_game
-from wildodds.errors import CutShort, WildoddsError, quote, suggest, whole_number
+from wildodds.errors import CutShort, WildoddsError, quote, suggest
 from wildodds.game import PLAIN, Game
 from wildodds.game_fields import READERS
+from wildodds.reading import whole_number
 from wildodds.render.text import draw, printable
 from wildodds.sampling import DEFAULT_DEALS, LARGEST_SEED, MOST_DEALS
 
@@ -200,9 +201,11 @@ class Session:
             and not {"follow", "extra_card"} & settings.keys()
         ):
             settings.pop("players", None)  # these deal no table, so the cards need not go round
-        # For equity, a number of deals would mean "never enumerate".
+        # For an equity, a number of deals would mean "never enumerate".
         defaults = {
-            key: str(n) for key, n in self.dealing.items() if key == "seed" or name != "equity"
+            key: str(n)
+            for key, n in self.dealing.items()
+            if key == "seed" or name not in ("equity", "outs")
         }
         if name == "shoe" and "decks" in settings:
             defaults["decks"] = str(settings["decks"])

@@ -103,7 +103,8 @@ def shell(script: str | None, game: "Game") -> None:
     context = click.get_current_context()
     commands = context.find_root().command
     assert isinstance(commands, click.Group)
-    session = Session(commands, settings_of(game) if context.params["game"] else game._changes())
+    sized = any(context.params[name] for name in ("game", "hand_size", "board_size"))
+    session = Session(commands, settings_of(game) if sized else game._changes())
     if script not in (None, "-"):
         _run_script(session, files.read_text(str(script)))
     elif sys.stdin is not None and sys.stdin.isatty():

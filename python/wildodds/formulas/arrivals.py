@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from wildodds.errors import WildoddsError, whole_number
+from wildodds.errors import WildoddsError
 from wildodds.game_words import counted
 from wildodds.quantities import four_ways, odds_against, sane
+from wildodds.reading import whole_number
 from wildodds.report import Block, Report, Table, percent
 from wildodds.result import Result
 
@@ -24,7 +25,7 @@ class Chance(Result):
     unseen: int
     outs: int
     draws: int
-    wanted: str
+    goal: str
     probability: Fraction
     fraction: str
     odds_against: float | None
@@ -33,7 +34,7 @@ class Chance(Result):
     rule_of_thumb_error: Fraction | None
 
     def to_records(self) -> list[dict[str, Any]]:
-        asked = {key: getattr(self, key) for key in ("unseen", "outs", "draws", "wanted")}
+        asked = {key: getattr(self, key) for key in ("unseen", "outs", "draws", "goal")}
         asked["probability"] = float(self.probability)
         return [asked | {"hits": k, "exactly": float(p)} for k, p in enumerate(self.distribution)]
 
@@ -45,7 +46,7 @@ class Chance(Result):
             at_least += exactly
             if exactly and exactly >= least:
                 rows.append([str(hits), percent(exactly), percent(min(at_least, 1))])
-        blocks: list[Block] = [four_ways((self.wanted.capitalize(), self.probability))]
+        blocks: list[Block] = [four_ways((self.goal.capitalize(), self.probability))]
         if self.rule_of_thumb is not None and self.rule_of_thumb_error is not None:
             error = float(self.rule_of_thumb_error) * 100
             blocks.append(
@@ -110,7 +111,7 @@ def chance(
         unseen=unseen,
         outs=outs,
         draws=draws,
-        wanted=f"{how.replace('_', ' ')} {hits}" if hits or how == "at_least" else "none at all",
+        goal=f"{how.replace('_', ' ')} {hits}" if hits or how == "at_least" else "none at all",
         probability=probability,
         fraction=f"{probability.numerator}/{probability.denominator}",
         odds_against=odds_against(probability),

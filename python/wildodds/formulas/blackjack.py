@@ -8,9 +8,10 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.cards import MOST_CARDS, NAMES, RANKS, plural, take, tidy
-from wildodds.errors import WildoddsError, quote, whole_number
+from wildodds.errors import WildoddsError, quote
 from wildodds.game_words import counted
 from wildodds.quantities import four_ways
+from wildodds.reading import whole_number
 from wildodds.report import Headline, Report
 from wildodds.result import Result
 
@@ -35,7 +36,7 @@ class Shoe(Result):
     ten: Fraction | None
     running_count: int
     true_count: Fraction | None
-    values: dict[str, Value]
+    ranks: dict[str, Value]
 
     def to_records(self) -> list[dict[str, Any]]:
         true_count = None if self.true_count is None else float(self.true_count)
@@ -46,13 +47,13 @@ class Shoe(Result):
                 "probability": float(value.probability or 0),
             }
             | {"running_count": self.running_count, "true_count": true_count}
-            for name, value in self.values.items()
+            for name, value in self.ranks.items()
         ]
 
     def _report(self) -> Report:
         chances = (
             (f"{n:>2}: {v.remaining} left", v.probability or Fraction(0))
-            for n, v in self.values.items()
+            for n, v in self.ranks.items()
         )
         count = f"Hi-Lo running count {self.running_count:+}"
         if self.true_count is not None:
@@ -113,5 +114,5 @@ def shoe(*, decks: int, seen: str | Iterable[str | int] = ()) -> Shoe:
         ten=values["10"].probability,
         running_count=running,
         true_count=Fraction(52 * running, remaining) if remaining else None,
-        values=values,
+        ranks=values,
     )

@@ -7,12 +7,12 @@ from fractions import Fraction
 from wildodds import cells, ranges
 from wildodds.cards import MOST_HELD, RANK_WORDS, RANKS, plural, tidy
 from wildodds.categories import CATEGORIES, read_category
-from wildodds.counting import exact_cells
-from wildodds.errors import WildoddsError, quote, snake_case, suggest, whole_number
+from wildodds.counting import WORTH_WAITING, exact_cells, one_hand
+from wildodds.errors import WildoddsError, quote, suggest
 from wildodds.game import Game
 from wildodds.game_words import describe
+from wildodds.reading import snake_case, whole_number
 from wildodds.running import how_to_run
-from wildodds.sampling import Deal
 
 _STARTING_HANDS = {
     **{f"pocket_{plural(rank)}": RANKS[rank] * 2 for rank in range(13)},
@@ -42,11 +42,19 @@ def _made_hand(game: Game, name: str, or_better: bool) -> Fraction:
     wanted = [cell for cell in order if cell[0] == category and (cell[1] == "A" or not royal)]
     if or_better:
         wanted = order[order.index(wanted[0]) :]
-    seats = game.players if game.follow or game.extra_card else 1
-    counts = exact_cells(Deal.at_random(game, seats), how_to_run(), patience=8)
+    counts = exact_cells(one_hand(game), how_to_run(), WORTH_WAITING)
     if counts is None:
         raise WildoddsError("This game is too large to count exactly. Give the chance from count.")
     return Fraction(sum(counts[cells.index(*cell)] for cell in wanted), sum(counts[: cells.CELLS]))
+
+
+def _with_cards(game: Game, size: int) -> Game:
+    if game.use_hole or game.wild_board or game._seats_interact or game.up_cards:
+        raise WildoddsError(
+            f"This game's rules need its own {game.hand_size + game.board_size} cards, not {size}. "
+            "Leave the number of cards out of the event."
+        )
+    return game.replace(hand_size=size, board_size=0, players=1)
 
 
 def event_chance(event: str, game: Game) -> tuple[Fraction, str]:
@@ -60,7 +68,7 @@ def event_chance(event: str, game: Game) -> tuple[Fraction, str]:
             size = RANK_WORDS.index(match[3]) + 2 if match[3] in RANK_WORDS else match[3]
             size = whole_number("The cards in an event", size, 1, MOST_HELD)
             if size != game.hand_size + game.board_size:
-                game = game.replace(hand_size=size, board_size=0, players=1)
+                game = _with_cards(game, size)
         words = f"{match[1]}{match[2] or ''}".replace("_", " ")
         return _made_hand(
             game, match[1], bool(match[2])

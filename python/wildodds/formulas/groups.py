@@ -6,14 +6,14 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 from typing import Any
 
-from wildodds.errors import WildoddsError, quote, whole_number
+from wildodds.errors import WildoddsError, quote
 from wildodds.formulas.group_counts import GroupCounter
 from wildodds.formulas.wants import KEYWORDS, plain_name, read_want
 from wildodds.game_words import counted
 from wildodds.quantities import Amount, four_ways, odds_against, read_chance
+from wildodds.reading import named_numbers, whole_number, yes_or_no
 from wildodds.report import Block, Headline, Report, percent
 from wildodds.result import Result
 
@@ -86,19 +86,6 @@ class DeckOdds(Result):
         return Report(f"A deck of {self.size}: {groups}", blocks)
 
 
-def named_numbers(option: str, items: Mapping[str, Any] | Iterable[str]) -> list[tuple[str, Any]]:
-    """Pairs from a mapping, or from text such as `lands=24`."""
-    if isinstance(items, Mapping):
-        return list(items.items())
-    pairs = []
-    for item in islice([items] if isinstance(items, str) else items, MOST_GROUPS + 1):
-        name, equals, number = (item if isinstance(item, str) else "").rpartition("=")
-        if not equals or "=" in name:
-            raise WildoddsError(f"Write each {option} as NAME=NUMBER, not {quote(item)}.")
-        pairs.append((name.strip(), number))
-    return pairs
-
-
 def _read_groups(pairs: list[tuple[str, Any]], size: int) -> dict[str, int]:
     if len(pairs) > MOST_GROUPS:
         raise WildoddsError(f"A deck has at most {MOST_GROUPS} groups.")
@@ -142,13 +129,14 @@ def deck(
     """
     size = whole_number("size", size, 1, LARGEST_DECK)
     draws = whole_number("draws (from the deck)", draws, 0, size)
+    on_the_draw = yes_or_no("on_the_draw", on_the_draw)
     turns = whole_number(
         "turns (until the deck runs out)", turns, 0, size - draws + (not on_the_draw)
     )
     mulligans = whole_number("mulligans", mulligans, 0, MOST_MULLIGANS)
     if (solve is None) != (target is None):
         raise WildoddsError("solve and target go together. Give both.")
-    pairs = named_numbers("group", groups)
+    pairs = named_numbers("group", groups, MOST_GROUPS)
     if solve is not None:
         if not isinstance(solve, str):
             raise TypeError(f"solve must be the name of a group, not {quote(solve)}.")
@@ -195,7 +183,7 @@ def deck(
         fraction=f"{probability.numerator}/{probability.denominator}",
         odds_against=odds_against(probability),
         mulligans=mulligans,
-        on_the_draw=bool(on_the_draw),
+        on_the_draw=on_the_draw,
         turns=tuple(Turn(turn=t + 1, draws=by_turn[t], probability=p) for t, p in enumerate(later)),
         solve=solve,
         target=goal,

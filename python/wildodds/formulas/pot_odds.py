@@ -6,7 +6,7 @@ from typing import Any
 
 from wildodds.errors import WildoddsError, note
 from wildodds.quantities import Amount, figure, four_ways, read_amount, read_chance
-from wildodds.report import Block, Headline, Report, percent
+from wildodds.report import Block, Headline, Report
 from wildodds.result import Result, flat_record
 
 
@@ -38,12 +38,12 @@ class PotOdds(Result):
         if self.implied_needed:
             blocks.append(f"Breaking even takes {figure(self.implied_needed)} more when you win.")
         if self.ev is not None:
-            blocks.append(Headline(_verdict(self.ev)))
+            blocks.append(Headline(verdict(self.ev)))
         later = f", with {figure(self.implied)} more to win later" if self.implied else ""
         return Report(f"Calling {figure(self.call)} for a pot of {figure(self.pot)}{later}", blocks)
 
 
-def _verdict(ev: Fraction | float) -> str:
+def verdict(ev: Fraction | float) -> str:
     if ev == 0:
         return "Call or fold: calling breaks even."
     return (
@@ -82,51 +82,3 @@ def pot(*, pot: Amount, call: Amount, equity: Amount | None = None, implied: Amo
         implied_needed=max(price / share - price - prize, Fraction(0)) if share else None,
         decision=None if ev is None else "call" if ev >= 0 else "fold",
     )
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Priced(Result):
-    """An answer that ends in call or fold, if it was given a `pot` and a `call`."""
-
-    pot: float | None = None
-    call: float | None = None
-    required_equity: float | None = None
-    ev: float | None = None
-    decision: str | None = None
-
-    def _price_record(self) -> dict[str, Any]:
-        keys = ("required_equity", "ev", "decision") if self.decision else ()
-        return {key: getattr(self, key) for key in keys}
-
-    def _price_blocks(self, basis: str) -> list[Block]:
-        if self.pot is None or self.call is None or self.required_equity is None or self.ev is None:
-            return []
-        price = f"Calling {figure(self.call)} for a pot of {figure(self.pot)}"
-        return [
-            f"{price} needs {percent(self.required_equity)}; {basis}.",
-            Headline(_verdict(self.ev)),
-        ]
-
-
-def read_price(amount: Amount | None, call: Amount | None) -> PotOdds | None:
-    if amount is None and call is None:
-        return None
-    if amount is None or call is None:
-        raise WildoddsError("pot and call go together. Give both.")
-    return pot(pot=amount, call=call)
-
-
-def priced(price: PotOdds | None, equity: Fraction | float) -> dict[str, Any]:
-    """The fields of `Priced`."""
-    if price is None:
-        return {}
-    ev = Fraction(equity) * (price.pot + price.call) - price.call
-    amounts = {
-        "pot": price.pot,
-        "call": price.call,
-        "required_equity": price.required_equity,
-        "ev": ev,
-    }
-    return {key: float(v) for key, v in amounts.items()} | {
-        "decision": "call" if ev >= 0 else "fold"
-    }

@@ -6,9 +6,10 @@ from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from typing import Any
 
-from wildodds.errors import WildoddsError, quote, whole_number
+from wildodds.errors import WildoddsError, quote
 from wildodds.game import PLAIN, Game, game_or
 from wildodds.quantities import Amount, figure, four_ways, read_amount, read_chance
+from wildodds.reading import whole_number
 from wildodds.report import Block, Report, percent
 from wildodds.result import Result, flat_record
 
