@@ -36,14 +36,18 @@ impl Shuffle {
 fn swap(decks: &mut [Face; 1 << 16], indices: &[Words; 2], last: usize) {
     let last = last % (decks.len() / LANES) * LANES;
     for eight in 0..LANES / 8 {
-        let indices = indices[eight / 2].0.as_chunks::<8>().0[eight % 2].map(usize::from);
+        let indices = indices[eight / 2].0.as_chunks::<8>().0[eight % 2];
         let start = last + 8 * eight;
-        let left = u64::from_le_bytes(std::array::from_fn(|lane| decks[start + lane]));
-        let dealt = indices.map(|index| decks[index]);
+        let mut left = [0; 8];
+        left.copy_from_slice(&decks[start..start + 8]);
+        let (left, mut dealt) = (u64::from_le_bytes(left), 0);
         for lane in 0..8 {
-            decks[indices[lane]] = (left >> (8 * lane)) as Face;
+            dealt |= (decks[indices[lane] as usize] as u64) << (8 * lane);
         }
-        decks[start..start + 8].copy_from_slice(&dealt);
+        for lane in 0..8 {
+            decks[indices[lane] as usize] = (left >> (8 * lane)) as Face;
+        }
+        decks[start..start + 8].copy_from_slice(&dealt.to_le_bytes());
     }
 }
 
@@ -61,10 +65,13 @@ impl Kernel for Deal<'_> {
         let Deal { shuffle, draws, cards } = self;
         let mut random = Vector::<V>::resume(&draws.streams);
         let lanes = V::load_words(Words([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]));
+        // Hidden, or the compiler folds it into the draw's multiplication, in slow 32-bit lanes.
+        let row = V::all(std::hint::black_box(LANES as u16));
         // All the draws first: a swap that waits for its draw stalls the swaps behind it.
         for (indices, &bound) in shuffle.indices.iter_mut().zip(&draws.bounds) {
             let [[low, high]] = random.below([bound]);
-            *indices = [((low << 5) + lanes).words(), ((high << 5) + lanes + V::all(16)).words()];
+            *indices =
+                [(low.mul(row) + lanes).words(), (high.mul(row) + lanes + V::all(16)).words()];
         }
         let size = shuffle.fresh.len();
         for (dealt, indices) in shuffle.indices.iter().enumerate() {
