@@ -33,6 +33,12 @@ def counts() -> Iterator[Bench]:
     for name, game, ceiling, rounds in (
         ("7 cards, one deck", wo.Game(hand_size=7), 0.1, 5),
         ("7 cards, 12 uneven decks, jokers and bugs", wo.Game(hand_size=7, **_LOPSIDED), 0.1, 5),
+        (
+            "The same, deuce-to-seven",
+            wo.Game(hand_size=7, ranking="deuce-to-seven", **_LOPSIDED),
+            0.1,
+            5,
+        ),
         ("13 cards, one deck", wo.Game(hand_size=13), 1, 5),
         ("20 cards, 12 uneven decks, jokers and bugs", worst, 20, 1),
     ):

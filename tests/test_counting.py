@@ -79,7 +79,7 @@ def test_counts_on_small_lopsided_decks_are_the_oracles(seed):
     assert found.exact
     assert found.low is None or found.low.no_low == expected[1].pop((None, ""), 0)
     assert [brute.counted_cells(part) for part in found._halves()] == expected
-    assert folded(game) == (None if game.ranking == "deuce-to-seven" else expected)
+    assert folded(game) == expected
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -16,10 +16,11 @@ use highs::Fold;
 /// By the number of cards drawn, the ways to draw them.
 type Ways = [u128; MOST_HELD + 1];
 
-fn times(a: &Ways, b: &Ways) -> Ways {
+/// The ways to draw from both, up to `most` cards in all.
+fn times(a: &Ways, b: &Ways, most: usize) -> Ways {
     let mut product = [0; MOST_HELD + 1];
-    for (drawn, &step) in b.iter().enumerate().filter(|term| *term.1 > 0) {
-        product[drawn..].iter_mut().zip(a).for_each(|(sum, ways)| *sum += ways * step);
+    for (drawn, &step) in b[..=most].iter().enumerate().filter(|term| *term.1 > 0) {
+        product[drawn..=most].iter_mut().zip(a).for_each(|(sum, ways)| *sum += ways * step);
     }
     product
 }
@@ -89,7 +90,7 @@ impl<'a> Source<'a> {
         let mut starts = Vec::new();
         for (wilds, wild_ways) in self.wilds.by_count(5, self.drawn) {
             for (bugs, bug_ways) in self.bugs.by_count(5, self.drawn) {
-                starts.push((wilds, bugs, times(&wild_ways, &bug_ways)));
+                starts.push((wilds, bugs, times(&wild_ways, &bug_ways, self.drawn)));
             }
         }
         starts.retain(|start| start.2[..=self.drawn].iter().any(|&ways| ways > 0));
@@ -128,24 +129,21 @@ impl<'a> Source<'a> {
 
 impl Spot {
     /// The counts of `Question::Cells`, by a fold. None unless there is one seat, which plays any
-    /// of its cards for high or for ace-to-five, with the same wilds in every deal.
+    /// of its cards, with the same wilds in every deal.
     pub fn fold(&self, control: &mut Control) -> Result<Option<Vec<u128>>> {
         let rules = &self.plan.rules;
         if self.layout.hands.len() > 1
             || !self.ranges.is_empty()
             || self.plan.reads_the_deal
             || rules.use_hole.is_some()
-            || rules.ranking == Ranking::DeuceToSeven
         {
             return Ok(None);
         }
         let source = Source::of(self);
-        let mut counts =
-            if rules.ranking == Ranking::AceToFive { Vec::new() } else { source.highs(control)? };
+        let has_high = matches!(rules.ranking, Ranking::High | Ranking::HighLow);
+        let mut counts = if has_high { source.highs(control)? } else { Vec::new() };
         if rules.ranking != Ranking::High {
-            let mut lows = vec![0; CELLS];
-            lows::Lows::count(&source, control.backend, &mut lows);
-            counts.extend(lows);
+            counts.extend(lows::count(&source, control)?);
         }
         Ok(Some(counts))
     }

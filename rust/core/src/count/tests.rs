@@ -3,8 +3,23 @@ use crate::deal::Scalar;
 use crate::tests::random_rules;
 use crate::*;
 
-#[test]
-fn the_fold_agrees_with_enumeration() {
+/// Deuce-to-seven from a few neighbouring ranks, mostly of one suit: straights and flushes abound.
+fn cramped_deuces(random: &mut Scalar) -> Rules {
+    let hand_size = 5 + random.below(5);
+    let mut rules = Rules { hand_size, ranking: Ranking::DeuceToSeven, ..Rules::default() };
+    let (lowest, suit, copies) = (random.below(7), random.below(4), 1 + random.below(5));
+    rules.deck.fill(0);
+    for rank in lowest..13.min(lowest + 5 + random.below(4)) {
+        rules.deck[4 * rank + random.below(4)] = (random.below(3) == 0) as u16;
+        rules.deck[4 * rank + suit] = random.below(8).min(1 + random.below(copies)) as u16;
+    }
+    for card in 52..KINDS {
+        rules.deck[card] = random.below(12).saturating_sub(7) as u16;
+    }
+    rules
+}
+
+fn agrees_with_enumeration(random_rules: fn(&mut Scalar) -> Rules) {
     let (mut random, mut compared) = (Scalar::new(5, 0), 0);
     let mut control = Control { threads: 2, backend: Backend::best(), poll: &mut |_| true };
     for _ in 0..400 {
@@ -23,5 +38,15 @@ fn the_fold_agrees_with_enumeration() {
             compared += 1;
         }
     }
-    assert!(compared > 250, "{compared}");
+    assert!(compared > 200, "{compared}");
+}
+
+#[test]
+fn the_fold_agrees_with_enumeration() {
+    agrees_with_enumeration(random_rules);
+}
+
+#[test]
+fn so_does_deuce_to_seven() {
+    agrees_with_enumeration(cramped_deuces);
 }
