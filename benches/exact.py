@@ -11,7 +11,7 @@ import wildodds as wo
 from harness import Bench, expect, timed
 
 # The hardest that a search turned up: no two suits alike, and every mix of jokers and bugs.
-_LOPSIDED = {"decks": 12, "jokers": 4, "bugs": 4, "remove": "2c,3d,4h", "wild": "9h"}
+_LOPSIDED = {"decks": 12, "jokers": 4, "bugs": 5, "remove": "2c,3d,4h"}
 # Linux only. getrusage would count the memory of the process that started this one.
 _PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 
@@ -29,18 +29,26 @@ def _megabytes(code: str) -> float:
 
 
 def counts() -> Iterator[Bench]:
-    worst = wo.Game(hand_size=20, **_LOPSIDED)
+    worst = wo.Game(
+        hand_size=20, double_ace_flush=False, order="straight_flush>five_of_a_kind", **_LOPSIDED
+    )
     for name, game, ceiling, rounds in (
         ("7 cards, one deck", wo.Game(hand_size=7), 0.1, 5),
         ("7 cards, 12 uneven decks, jokers and bugs", wo.Game(hand_size=7, **_LOPSIDED), 0.1, 5),
         (
-            "The same, deuce-to-seven",
+            "7 cards, that deck, deuce-to-seven",
             wo.Game(hand_size=7, ranking="deuce-to-seven", **_LOPSIDED),
             0.1,
             5,
         ),
+        (
+            "7 cards, that deck, natural wins",
+            wo.Game(hand_size=7, natural_wins=True, **_LOPSIDED),
+            0.1,
+            5,
+        ),
         ("13 cards, one deck", wo.Game(hand_size=13), 1, 5),
-        ("20 cards, 12 uneven decks, jokers and bugs", worst, 20, 1),
+        ("20 cards, that deck, straight flush on top", worst, 20, 1),
     ):
         yield Bench(f"`count`: {name}", "s", partial(_count, game), ceiling, rounds=rounds)
     yield Bench(

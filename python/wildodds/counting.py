@@ -50,7 +50,9 @@ def exact_cells(deal: Deal, run: Run, patience: float = PATIENCE) -> list[int] |
     """The count of each cell over all seats, unless that would take longer than `patience`."""
     spot = deal.spot()
     enumerator = spot.enumerator(patience)
-    folded = spot.fold(run) if enumerator.seconds > _QUICK else None
+    # A high hand is folded once for each mix of wilds and bugs, so bugs make it slower.
+    quick = _QUICK * (1 if cells.is_low(deal.game) else 1 + min(deal.game.bugs, 3))
+    folded = spot.fold(run) if enumerator.seconds > min(quick, patience) else None
     if folded is None and enumerator.seconds <= patience:
         return _dealt(deal, enumerator.count(_question(deal), run)[1])
     return folded
