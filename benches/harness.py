@@ -23,7 +23,7 @@ class Bench:
     target: float | None = None
     rival: Measure | None = None
     rival_name: str = ""
-    rounds: int = 7
+    rounds: int = 11
 
 
 def _digits(number: float) -> str:

@@ -20,8 +20,9 @@ def _chart(figures: list[harness.Figure], path: Path) -> None:
     chart = Figure(figsize=(9, 0.33 * len(shown) + 1), layout="constrained")
     axes = chart.subplots()
     names = [f"{f.bench.name.replace('`', '')} ({f.bench.rival_name})" for f in shown]
-    bars = axes.barh(names, [f.ratio - 1 for f in shown], left=1, color="#f4965a", log=True)
-    axes.bar_label(bars, [f"{f.ratio:.1f}×" for f in shown], padding=3)
+    axes.barh(names, [f.ratio - 1 for f in shown], left=1, color="#f4965a", log=True)
+    for place, figure in enumerate(shown):
+        axes.text(max(figure.ratio, 1) * 1.04, place, f"{figure.ratio:.3g}×", va="center")
     axes.axvline(1, color="black")
     axes.set(xlabel="Times as fast as the peer, on one thread", xlim=(0.7, 400))
     axes.set_xticks([1, 3, 10, 30, 100], ["1", "3", "10", "30", "100"])

@@ -73,11 +73,17 @@ impl Plan {
         cards: &[Card],
         own: usize,
     ) -> Option<Score> {
-        let (mut left, mut rows) = (self.rules.deck, [Row::default(); ROWS]);
+        let (mut seen, mut repeated, mut rows) = (0_u64, 0, [Row::default(); ROWS]);
         for (row, &card) in rows.iter_mut().zip(cards) {
-            let left = left.get_mut(card as usize)?;
-            *left = left.checked_sub(1)?;
+            let copies = *self.rules.deck.get(card as usize)?;
+            repeated |= seen & 1 << card | (copies == 0) as u64;
+            seen |= 1 << card;
             *row = Row([self.faces[card as usize]; LANES]);
+        }
+        let copies = |card: &Card| cards.iter().filter(|&other| other == card).count() as u16;
+        if repeated != 0 && cards.iter().any(|card| copies(card) > self.rules.deck[*card as usize])
+        {
+            return None;
         }
         let (seats, sizes) =
             (&[Seat { own: 0..own, board: own..cards.len() }], (cards.len() - own, own));
