@@ -86,3 +86,11 @@ def test_the_classic_table():
 def test_bad_draws(hand, more, cause):
     with pytest.raises(wo.WildoddsError, match=cause):
         wo.draw(hand, **more)
+
+
+def test_a_games_name_changes_no_answer():
+    named, plain = (
+        wo.draw("AcKcQcJc9d2d3d", wo.Game(name=name), to="flush", max_discards=1)
+        for name in ("Friday", "")
+    )
+    assert named.holds == plain.holds

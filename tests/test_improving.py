@@ -108,6 +108,8 @@ def test_a_low_draw_is_worth_half_the_pot():
     asked = {"game": wo.Game(ranking="high-low"), "to": 8, "pot": 100, "call": 30}
     evs = [wo.outs("2c3d4h7s", dead="Kc", **asked).ev, wo.draw("2c3d4h7sKc", **asked).ev]
     assert evs == pytest.approx([16 / 47 / 2 * 130 - 30] * 2)
+    found = wo.outs("2c3d4h7s", dead="Kc", **asked)
+    assert (found.priced_by, found.equity) == ("low.by_end", None)
 
 
 @pytest.mark.parametrize("against", ["JdJs", ["Jd", "Js"], [37, 39], [[37, 39]], ["Jd Js"]])

@@ -126,8 +126,8 @@ def draw(
         return classic_table(game, run)
     cards, price = read_cards(hand), read_price(pot, call)
     if len(cards) != game.hand_size:
-        # Only the default size stretches to fit the hand, and not that of a named game.
-        if game.name or game.hand_size != PLAIN.hand_size or len(cards) < game.hand_size:
+        # Only the default size stretches to fit the hand.
+        if game.hand_size != PLAIN.hand_size or len(cards) < game.hand_size:
             raise WildoddsError(
                 f"The hand has {counted(len(cards), 'card')}, but hand_size is {game.hand_size}. "
                 "Give all of it, discards too, or set hand_size."

@@ -269,12 +269,10 @@ def outs(
 
         flop = flop_table(deal, question.run)
     halves = [helpers(half) for half in cells.halves(game)]
-    share: Fraction | float | None = None
-    found = None
+    share: Fraction | float
+    priced_by, found = "equity", None
     if others:
         share = question.average(lambda split: split.share)
-    elif target and target.half:
-        share = halves[1].by_end * target.prize
     elif price and not target and _is_made(game, question.now):
         own, shared = written(deal.seats[0].cards), written(deal.board)
         how: dict[str, Any] = {"threads": threads, "backend": backend, "progress": progress}
@@ -283,6 +281,10 @@ def outs(
         except CutShort:
             raise KeyboardInterrupt from None  # part of an equity is no answer about outs
         share = found.players[0].equity
+    elif target and target.half:
+        priced_by, share = "low.by_end", halves[1].by_end * target.prize
+    else:
+        priced_by, share = "by_end", halves[0].by_end
     return Outs(
         **vars(halves[0]),
         game=game,
@@ -292,10 +294,11 @@ def outs(
         against=tuple(written(seat.cards) for seat in deal.seats[1:]),
         unseen=sum(question.left),
         to_come=to_come,
-        equity=None if share is None else float(share),
+        priced_by=priced_by,
+        equity=float(share) if priced_by == "equity" else None,
         margin=found.players[0].margin if found else 0.0,
         seed=found.seed if found else None,
         flop=flop,
         low=halves[1] if halves[1:] else None,
-        **priced(price, halves[0].by_end if share is None else share),
+        **priced(price, share),
     )

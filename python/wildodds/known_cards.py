@@ -29,7 +29,8 @@ def read_deal(game: Game, seats: Sequence[Seat], board: Cards, dead: Cards) -> D
     shared, gone = read_places(board), read_cards(dead)
     if len(shared) > game.board_size:
         raise WildoddsError(
-            f"The board has {counted(len(shared), 'card')}, but board_size is {game.board_size}."
+            f"The board has {counted(len(shared), 'card')}, but board_size is {game.board_size}. "
+            "Check the cards, or set game or board_size."
         )
     deal = Deal(
         game, tuple(seats), (*shared, *[None] * (game.board_size - len(shared))), tuple(gone)

@@ -66,6 +66,7 @@ class Outs(Priced, Helpers):
     against: tuple[tuple[str, ...], ...]
     unseen: int
     to_come: int
+    priced_by: str
     equity: float | None
     margin: float
     seed: int | None
@@ -144,12 +145,12 @@ class Outs(Priced, Helpers):
         for half, part in enumerate(self._halves()):
             yield from [Headline(("For high", "For low")[half])] * bool(self.low)
             yield from self._half(part)
-        if self.equity is None:
+        if self.low and self.priced_by == "low.by_end":
+            basis = f"the low comes {percent(self.low.by_end)} of the time, taken to win half"
+        elif self.equity is None:
             basis = (
                 f"you get there {percent(self.by_end)} of the time, taken to be just when you win"
             )
-        elif self.low and self.equity == float(self.low.by_end / 2) and not self.against:
-            basis = f"the low comes {percent(self.low.by_end)} of the time, taken to win half"
         elif self.against:
             basis = f"your equity is {percent(self.equity)}"
         else:
@@ -157,7 +158,7 @@ class Outs(Priced, Helpers):
         if self.seed is not None:
             basis += f" (sampled, +/-{self.margin:.2%}, seed {self.seed})"
         yield from self._price_blocks(basis)
-        if self.required_equity is not None and self.to_come > 1 and self.equity is None:
+        if self.required_equity is not None and self.to_come > 1 and self.priced_by == "by_end":
             verdict = "a call" if self.next_card >= self.required_equity else "a fold"
             yield f"That is if this call sees every card. For the next card alone, it is {verdict}."
 
