@@ -12,7 +12,7 @@ from pokerfast import equity as pokerfast
 
 import wildodds as wo
 from harness import Bench, expect, timed
-from wildodds.cards import NAMES
+from wildodds.cards.notation import NAMES
 
 
 def _sampled(game: str, seats: int, deals: int) -> float:

@@ -7,10 +7,10 @@ from fractions import Fraction
 from itertools import combinations
 
 import wildodds as wo
-from wildodds import oracle
-from wildodds.card_names import Name
-from wildodds.cards import NAMES
-from wildodds.categories import CATEGORIES
+from wildodds.cards.categories import CATEGORIES
+from wildodds.cards.named import Name
+from wildodds.cards.notation import NAMES
+from wildodds.verify import oracle
 
 
 def cards_of(game, without=()):

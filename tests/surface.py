@@ -13,8 +13,8 @@ import wildodds as wo
 from examples import EXAMPLES
 from wildodds.cli import wildodds
 from wildodds.cli.session import _NICKNAMES, Session
-from wildodds.pay_lines import PayLine
-from wildodds.presets import NICKNAMES
+from wildodds.game.presets import NICKNAMES
+from wildodds.questions.video_poker.pay_lines import PayLine
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
 

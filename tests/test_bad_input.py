@@ -14,13 +14,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wildodds as wo
-from wildodds import _core, ranges
-from wildodds.cards import names, read_cards
+from wildodds import _core
+from wildodds.cards.notation import names, read_cards
 from wildodds.cli import wildodds
 from wildodds.cli.session import Session
-from wildodds.game_fields import READERS
-from wildodds.render import as_text
-from wildodds.strategies import games
+from wildodds.game.readers import READERS
+from wildodds.questions.ranges import grammar as ranges
+from wildodds.results.render import as_text
+from wildodds.verify.strategies import games
 
 pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
 search = settings(max_examples=int(os.environ.get("WILDODDS_EXAMPLES", "150")))

@@ -1,6 +1,7 @@
 """What was released keeps working, and what was stored keeps opening. Never edit data/v1."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,12 @@ def test_a_saved_game_opens_whole():
         "extra_card": "4",
         "name": 'Kitchen "sink"',
     }
+
+
+def test_a_pickled_game_opens_whole():
+    game, saved = pickle.loads((V1 / "game.pickle").read_bytes()), wo.Game.load(V1 / "game.toml")
+    assert (game.to_dict(), hash(game)) == (saved.to_dict(), hash(saved))
+    assert wo.score("Qh 7s Ac Kd 9c 9d 5h", game) == wo.score("Qh 7s Ac Kd 9c 9d 5h", saved)
 
 
 def test_a_pay_table_opens_whole():

@@ -8,76 +8,76 @@ import typing as _typing
 
 if _typing.TYPE_CHECKING:
     from wildodds._core import score as score
-    from wildodds.catalogue import Games as Games
-    from wildodds.catalogue import games as games
-    from wildodds.counting import frequencies as frequencies
-    from wildodds.counts import Frequencies as Frequencies
-    from wildodds.draw_tables import Draw as Draw
-    from wildodds.draw_tables import DrawOdds as DrawOdds
-    from wildodds.draw_tables import Holds as Holds
-    from wildodds.drawing import draw as draw
-    from wildodds.equities import equity as equity
-    from wildodds.equity_table import Equity as Equity
     from wildodds.errors import CutShort as CutShort
     from wildodds.errors import WildoddsError as WildoddsError
     from wildodds.errors import WildoddsWarning as WildoddsWarning
-    from wildodds.formulas.arrivals import Chance as Chance
-    from wildodds.formulas.arrivals import chance as chance
-    from wildodds.formulas.blackjack import Shoe as Shoe
-    from wildodds.formulas.blackjack import shoe as shoe
-    from wildodds.formulas.groups import DeckOdds as DeckOdds
-    from wildodds.formulas.groups import deck as deck
-    from wildodds.formulas.pot_odds import PotOdds as PotOdds
-    from wildodds.formulas.pot_odds import pot as pot
-    from wildodds.formulas.waiting import LongRun as LongRun
-    from wildodds.formulas.waiting import long_run as long_run
-    from wildodds.fuzzing import Fuzzed as Fuzzed
-    from wildodds.fuzzing import fuzz as fuzz
-    from wildodds.game import Game as Game
-    from wildodds.hands import Hand as Hand
-    from wildodds.hands import evaluate as evaluate
-    from wildodds.hands import evaluate_many as evaluate_many
-    from wildodds.improving import outs as outs
-    from wildodds.outs_table import Outs as Outs
-    from wildodds.pay_table import PayTable as PayTable
-    from wildodds.result import Result as Result
-    from wildodds.result import load_result as load_result
-    from wildodds.showdown import Showdown as Showdown
-    from wildodds.showdown import rank as rank
-    from wildodds.simulation import break_hands as break_hands
-    from wildodds.simulation import simulate as simulate
-    from wildodds.video import VideoPoker as VideoPoker
-    from wildodds.video import video_poker as video_poker
-    from wildodds.win_table import BreakHands as BreakHands
-    from wildodds.win_table import WinTable as WinTable
+    from wildodds.game.game import Game as Game
+    from wildodds.questions.count.answer import Frequencies as Frequencies
+    from wildodds.questions.count.question import frequencies as frequencies
+    from wildodds.questions.draw.answer import Draw as Draw
+    from wildodds.questions.draw.answer import DrawOdds as DrawOdds
+    from wildodds.questions.draw.answer import Holds as Holds
+    from wildodds.questions.draw.question import draw as draw
+    from wildodds.questions.equity.answer import Equity as Equity
+    from wildodds.questions.equity.question import equity as equity
+    from wildodds.questions.formulas.arrivals import Chance as Chance
+    from wildodds.questions.formulas.arrivals import chance as chance
+    from wildodds.questions.formulas.blackjack import Shoe as Shoe
+    from wildodds.questions.formulas.blackjack import shoe as shoe
+    from wildodds.questions.formulas.groups import DeckOdds as DeckOdds
+    from wildodds.questions.formulas.groups import deck as deck
+    from wildodds.questions.formulas.pot_odds import PotOdds as PotOdds
+    from wildodds.questions.formulas.pot_odds import pot as pot
+    from wildodds.questions.formulas.waiting import LongRun as LongRun
+    from wildodds.questions.formulas.waiting import long_run as long_run
+    from wildodds.questions.games import Games as Games
+    from wildodds.questions.games import games as games
+    from wildodds.questions.outs.answer import Outs as Outs
+    from wildodds.questions.outs.question import outs as outs
+    from wildodds.questions.rank.hands import Hand as Hand
+    from wildodds.questions.rank.hands import evaluate as evaluate
+    from wildodds.questions.rank.hands import evaluate_many as evaluate_many
+    from wildodds.questions.rank.showdown import Showdown as Showdown
+    from wildodds.questions.rank.showdown import rank as rank
+    from wildodds.questions.simulate.answer import BreakHands as BreakHands
+    from wildodds.questions.simulate.answer import WinTable as WinTable
+    from wildodds.questions.simulate.question import break_hands as break_hands
+    from wildodds.questions.simulate.question import simulate as simulate
+    from wildodds.questions.video_poker.pay_table import PayTable as PayTable
+    from wildodds.questions.video_poker.question import VideoPoker as VideoPoker
+    from wildodds.questions.video_poker.question import video_poker as video_poker
+    from wildodds.results.result import Result as Result
+    from wildodds.results.result import load_result as load_result
+    from wildodds.verify.fuzzing import Fuzzed as Fuzzed
+    from wildodds.verify.fuzzing import fuzz as fuzz
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _MODULES = {
     "_core": ("score",),
-    "catalogue": ("Games", "games"),
-    "counting": ("frequencies",),
-    "counts": ("Frequencies",),
-    "draw_tables": ("Draw", "DrawOdds", "Holds"),
-    "drawing": ("draw",),
-    "equities": ("equity",),
-    "equity_table": ("Equity",),
+    "questions.games": ("Games", "games"),
+    "questions.count.question": ("frequencies",),
+    "questions.count.answer": ("Frequencies",),
+    "questions.draw.answer": ("Draw", "DrawOdds", "Holds"),
+    "questions.draw.question": ("draw",),
+    "questions.equity.question": ("equity",),
+    "questions.equity.answer": ("Equity",),
     "errors": ("CutShort", "WildoddsError", "WildoddsWarning"),
-    "formulas.arrivals": ("Chance", "chance"),
-    "formulas.blackjack": ("Shoe", "shoe"),
-    "formulas.groups": ("DeckOdds", "deck"),
-    "formulas.pot_odds": ("PotOdds", "pot"),
-    "formulas.waiting": ("LongRun", "long_run"),
-    "fuzzing": ("Fuzzed", "fuzz"),
-    "game": ("Game",),
-    "hands": ("Hand", "evaluate", "evaluate_many"),
-    "improving": ("outs",),
-    "outs_table": ("Outs",),
-    "pay_table": ("PayTable",),
-    "result": ("Result", "load_result"),
-    "showdown": ("Showdown", "rank"),
-    "simulation": ("break_hands", "simulate"),
-    "video": ("VideoPoker", "video_poker"),
-    "win_table": ("BreakHands", "WinTable"),
+    "questions.formulas.arrivals": ("Chance", "chance"),
+    "questions.formulas.blackjack": ("Shoe", "shoe"),
+    "questions.formulas.groups": ("DeckOdds", "deck"),
+    "questions.formulas.pot_odds": ("PotOdds", "pot"),
+    "questions.formulas.waiting": ("LongRun", "long_run"),
+    "verify.fuzzing": ("Fuzzed", "fuzz"),
+    "game.game": ("Game",),
+    "questions.rank.hands": ("Hand", "evaluate", "evaluate_many"),
+    "questions.outs.question": ("outs",),
+    "questions.outs.answer": ("Outs",),
+    "questions.video_poker.pay_table": ("PayTable",),
+    "results.result": ("Result", "load_result"),
+    "questions.rank.showdown": ("Showdown", "rank"),
+    "questions.simulate.question": ("break_hands", "simulate"),
+    "questions.video_poker.question": ("VideoPoker", "video_poker"),
+    "questions.simulate.answer": ("BreakHands", "WinTable"),
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = sorted(_HOMES)

@@ -6,8 +6,8 @@ from typing import Any, Literal, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from wildodds.cards import Cards
-from wildodds.game import Game
+from wildodds.cards.notation import Cards
+from wildodds.game.game import Game
 
 __all__ = ["Enumerator", "Machine", "Plan", "Sampler", "Spot", "__version__", "backends", "score"]
 __version__: str

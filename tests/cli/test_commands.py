@@ -9,7 +9,7 @@ import pytest
 import wildodds as wo
 from wildodds.cli import wildodds
 from wildodds.cli.options import _GAME_FLAGS
-from wildodds.game_fields import READERS
+from wildodds.game.readers import READERS
 
 COMMAND = [sys.executable, "-m", "wildodds"]
 

@@ -3,7 +3,7 @@
 import pytest
 
 import wildodds as wo
-from wildodds.starting_hands import HOLDEM_ORDER
+from wildodds.questions.ranges.top_hands import HOLDEM_ORDER
 
 
 def test_the_order_of_starting_hands_is_by_exact_equity():

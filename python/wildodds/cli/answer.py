@@ -12,7 +12,7 @@ from wildodds.cli.console import wants_colour
 from wildodds.errors import CutShort, WildoddsError
 
 if TYPE_CHECKING:
-    from wildodds.result import Result
+    from wildodds.results.result import Result
 
 
 def given(**options: Any) -> dict[str, Any]:
@@ -35,7 +35,7 @@ def answers(function: Callable[..., "Result"]) -> Callable[..., None]:
     )
     @functools.wraps(function)
     def command(form: str, output: str | None, **options: Any) -> None:
-        from wildodds import render
+        from wildodds.results import render
 
         if output is not None:  # fail before a long run, not after it
             render.extension(output)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from wildodds import cells
-from wildodds.cards import RANK_WORDS, RANKS
-from wildodds.game import PLAIN
-from wildodds.report import Block, Headline, Heat, Report, Table, whole_percent
-from wildodds.sampling import CUT_SHORT, run_words
-from wildodds.win_table import Rate, WinTable, break_words
+from wildodds.cards.notation import RANK_WORDS, RANKS
+from wildodds.engine.sampling import CUT_SHORT, run_words
+from wildodds.game import cells
+from wildodds.game.game import PLAIN
+from wildodds.questions.simulate.answer import Rate, WinTable, break_words
+from wildodds.results.report import Block, Headline, Heat, Report, Table, whole_percent
 
 LABELS = {
     "decks": "Decks",

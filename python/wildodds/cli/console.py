@@ -17,7 +17,7 @@ QUIET_SECONDS = 0.5
 
 
 def _say(text: str) -> None:
-    from wildodds.render.text import printable
+    from wildodds.results.render.text import printable
 
     print(printable(" ".join(text.splitlines())), file=sys.stderr)
 

@@ -62,7 +62,7 @@ def draw(hand: tuple[str, ...], game: "Game", **options: Any) -> "Result":
     """
     typed = click.get_current_context().params
     if hand and (typed["game"] or typed["hand_size"]):
-        from wildodds.known_cards import read_seat
+        from wildodds.engine.known_cards import read_seat
 
         read_seat(game, hand)  # a size that was asked for is not stretched to fit the hand
     with running(**options) as keywords:

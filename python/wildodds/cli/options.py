@@ -16,7 +16,7 @@ from wildodds.cli.answer import given
 from wildodds.cli.console import progress_bar
 
 if TYPE_CHECKING:
-    from wildodds.game import Game
+    from wildodds.game.game import Game
 
 Command = Callable[..., Any]
 
@@ -50,10 +50,10 @@ _REPEATED = ("wild", "add", "remove", "order")
 def read_game(name: str, /, **changes: Any) -> "Game":
     """A preset, or else a game file."""
     from wildodds.errors import note
-    from wildodds.files import is_path
-    from wildodds.game import Game
-    from wildodds.presets import NICKNAMES, PRESETS
-    from wildodds.reading import snake_case
+    from wildodds.game.game import Game
+    from wildodds.game.presets import NICKNAMES, PRESETS
+    from wildodds.text.files import is_path
+    from wildodds.text.values import snake_case
 
     known = snake_case(name) in {*map(snake_case, PRESETS), *NICKNAMES}
     if not known and is_path(name):
@@ -64,7 +64,7 @@ def read_game(name: str, /, **changes: Any) -> "Game":
 
 
 def _game(name: str | None, changes: dict[str, Any], default: str | None) -> "Game":
-    from wildodds.game import Game
+    from wildodds.game.game import Game
 
     if name is not None:
         return read_game(name, **changes)
@@ -144,7 +144,7 @@ def running(scheduler: str | None = None, **typed: Any) -> Iterator[dict[str, An
     """The keywords for a library call that may take a while."""
     with ExitStack() as stack:
         if scheduler is not None:
-            from wildodds.cluster import dask_executor
+            from wildodds.engine.cluster import dask_executor
 
             typed["executor"] = stack.enter_context(dask_executor(scheduler))
         yield given(progress=stack.enter_context(progress_bar()), **typed)

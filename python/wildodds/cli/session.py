@@ -9,18 +9,18 @@ from typing import Any
 import click
 
 import wildodds as wo
-from wildodds import files
-from wildodds.card_names import Name, members, read_names
-from wildodds.cards import names
+from wildodds.cards.named import Name, members, read_names
+from wildodds.cards.notation import names
 from wildodds.cli import bpsim
 from wildodds.cli.console import progress_bar, wants_colour
 from wildodds.cli.options import read_game
+from wildodds.engine.sampling import DEFAULT_DEALS, LARGEST_SEED, MOST_DEALS
 from wildodds.errors import CutShort, WildoddsError, quote, suggest
-from wildodds.game import PLAIN, Game
-from wildodds.game_fields import READERS
-from wildodds.reading import whole_number
-from wildodds.render.text import draw, printable
-from wildodds.sampling import DEFAULT_DEALS, LARGEST_SEED, MOST_DEALS
+from wildodds.game.game import PLAIN, Game
+from wildodds.game.readers import READERS
+from wildodds.results.render.text import draw, printable
+from wildodds.text import files
+from wildodds.text.values import whole_number
 
 HELP = """\
 players N   decks N   handsize N   jokers N     set up the game

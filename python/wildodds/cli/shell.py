@@ -12,7 +12,7 @@ from wildodds.errors import WildoddsError
 
 if TYPE_CHECKING:
     from wildodds.cli.session import Session
-    from wildodds.game import Game
+    from wildodds.game.game import Game
 
 PROMPT = "wildodds> "
 
@@ -31,9 +31,9 @@ def _choices(session: "Session", before: list[str], word: str) -> list[str]:
     """What could complete `word`, after the words `before` it."""
     import glob
 
-    from wildodds.cards import plural
-    from wildodds.game_fields import RANKINGS
-    from wildodds.presets import PRESETS
+    from wildodds.cards.notation import plural
+    from wildodds.game.presets import PRESETS
+    from wildodds.game.readers import RANKINGS
 
     first = before[0].lower() if before else "help"
     if first in session.commands and word.startswith("-"):
@@ -97,8 +97,8 @@ def shell(script: str | None, game: "Game") -> None:
     Example:
       wildodds shell
     """
-    from wildodds import files
     from wildodds.cli.session import Session, settings_of
+    from wildodds.text import files
 
     context = click.get_current_context()
     commands = context.find_root().command

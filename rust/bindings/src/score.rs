@@ -80,7 +80,7 @@ fn quickly(cards: &Bound<'_, PyAny>, game: Option<&Bound<'_, PyAny>>) -> Option<
     match game {
         Some(game) => score(plan_of(game)?.into_bound(py).as_unbound()),
         None => {
-            let plain = || plan_of(&py.import("wildodds.game").ok()?.getattr("PLAIN").ok()?);
+            let plain = || plan_of(&py.import("wildodds.game.game").ok()?.getattr("PLAIN").ok()?);
             score(PLAIN.get_or_init(py, plain).as_ref()?)
         }
     }
@@ -102,7 +102,7 @@ pub fn score(
     }
     cards
         .py()
-        .import("wildodds.hands")?
+        .import("wildodds.questions.rank.hands")?
         .call_method1("score_slowly", (cards, game, half))?
         .extract()
 }

@@ -1,0 +1,1 @@
+"""Cards, the names for groups of them, and the categories of hand."""

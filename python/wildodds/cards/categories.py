@@ -1,0 +1,106 @@
+"""The ten categories of hand, their order, and their names in words."""
+
+import re
+from collections.abc import Iterable
+
+from wildodds.cards.notation import RANK_WORDS, RANKS, plural, tidy
+from wildodds.errors import WildoddsError, quote
+from wildodds.text.values import one_of, snake_case
+
+CATEGORIES = (
+    "high_card",
+    "one_pair",
+    "two_pair",
+    "three_of_a_kind",
+    "straight",
+    "flush",
+    "full_house",
+    "four_of_a_kind",
+    "straight_flush",
+    "five_of_a_kind",
+)
+_NICKNAMES = {
+    "pair": "one_pair",
+    "two_pairs": "two_pair",
+    "trips": "three_of_a_kind",
+    "set": "three_of_a_kind",
+    "boat": "full_house",
+    "quads": "four_of_a_kind",
+    **{f"{n}_of_a_kind": f"{RANK_WORDS[n - 2]}_of_a_kind" for n in (3, 4, 5)},
+}
+
+
+def read_category(value: object) -> str:
+    nickname = _NICKNAMES.get(snake_case(value)) if isinstance(value, str) else None
+    return nickname or one_of("category", value, CATEGORIES)
+
+
+def read_order(value: str | Iterable[str] | None) -> tuple[str, ...]:
+    """Moves such as `flush>full_house`, one to an item. `a>b>c` is `b>c`, then `a>b`."""
+    items = [] if value is None else [value] if isinstance(value, str) else value
+    if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
+        raise WildoddsError(f"order takes moves such as 'flush>full_house', not {quote(value)}.")
+    moves = []
+    for move in re.split("[,;]", tidy(",".join(items))):
+        if move.strip().lower() in ("", "none"):
+            continue
+        if ">" not in move:
+            raise WildoddsError(
+                f"{quote(move)} in order is no move. Write one as 'flush>full_house', in quotes."
+            )
+        chain = [read_category(part) for part in move.split(">")]
+        if len(set(chain)) < len(chain):
+            raise WildoddsError(f"{quote(move)} in order puts a category above itself.")
+        moves += [f"{chain[i]}>{chain[i + 1]}" for i in reversed(range(len(chain) - 1))]
+    return tuple(moves)
+
+
+def ordered(moves: Iterable[str]) -> tuple[str, ...]:
+    """The categories, lowest first, after the moves."""
+    order = list(CATEGORIES)
+    for move in moves:
+        higher, lower = move.split(">")
+        order.remove(higher)
+        order.insert(order.index(lower) + 1, higher)
+    return tuple(order)
+
+
+def label(category: str) -> str:
+    return category.replace("_", " ").capitalize()
+
+
+def cell_words(category: str, rank: str) -> str:
+    """A category and its leading rank as a player says it.
+
+    >>> cell_words("three_of_a_kind", "Q")
+    'three queens'
+    """
+    one, many = RANK_WORDS[RANKS.index(rank)], plural(RANKS.index(rank))
+    return {
+        "high_card": f"{one} high",
+        "one_pair": f"a pair of {many}",
+        "two_pair": f"two pair, {many} up",
+        "three_of_a_kind": f"three {many}",
+        "straight": f"a straight, {one} high",
+        "flush": f"a flush, {one} high",
+        "full_house": f"a full house, {many} full",
+        "four_of_a_kind": f"four {many}",
+        "straight_flush": "a royal flush" if rank == "A" else f"a straight flush, {one} high",
+        "five_of_a_kind": f"five {many}",
+    }[category]
+
+
+def hand_words(category: str, ranks: str) -> str:
+    """A whole hand as a player says it.
+
+    >>> hand_words("full_house", "KKK99")
+    'a full house, kings full of nines'
+    """
+    if category == "two_pair":
+        first, second = (plural(RANKS.index(rank)) for rank in ranks[:3:2])
+        return f"two pair, {first} and {second}"
+    if category == "full_house":
+        return f"{cell_words(category, ranks[0])} of {plural(RANKS.index(ranks[3]))}"
+    if category == "straight_flush" and len(ranks) < 5:
+        return f"a straight flush, {RANK_WORDS[RANKS.index(ranks[0])]} high"
+    return cell_words(category, ranks[0])

@@ -1,0 +1,53 @@
+"""Reading what the user can see of a deal: hands, the board and dead cards."""
+
+from collections.abc import Sequence
+
+from wildodds.cards.notation import NAMES, Cards, read_cards, read_places, take
+from wildodds.engine.sampling import Deal, Seat
+from wildodds.errors import WildoddsError
+from wildodds.game.game import Game
+from wildodds.game.words import counted
+
+
+def written(places: Sequence[int | None]) -> tuple[str, ...]:
+    """Cards as text, with `?` for a gap, and nothing for those still to come at the end."""
+    last = max((place for place, card in enumerate(places) if card is not None), default=-1)
+    return tuple("?" if card is None else NAMES[card] for card in places[: last + 1])
+
+
+def read_seat(game: Game, cards: Cards) -> Seat:
+    places = read_places(cards)
+    if len(places) > game.hand_size:
+        raise WildoddsError(
+            f"The hand {' '.join(written(places))} has {len(places)} cards, but hand_size is "
+            f"{game.hand_size}. Set game or hand_size, or give shared cards as the board."
+        )
+    return Seat((*places, *[None] * (game.hand_size - len(places))))
+
+
+def read_deal(game: Game, seats: Sequence[Seat], board: Cards, dead: Cards) -> Deal:
+    shared, gone = read_places(board), read_cards(dead)
+    if len(shared) > game.board_size:
+        raise WildoddsError(
+            f"The board has {counted(len(shared), 'card')}, but board_size is {game.board_size}. "
+            "Check the cards, or set game or board_size."
+        )
+    deal = Deal(
+        game, tuple(seats), (*shared, *[None] * (game.board_size - len(shared))), tuple(gone)
+    )
+    unseen(deal)
+    game._check_seats(len(seats), len(gone))
+    return deal
+
+
+def unseen(deal: Deal) -> list[int]:
+    """The copies of each card that are left."""
+    return take(
+        deal.game._deck, [*deal.board, *deal.dead, *(c for s in deal.seats for c in s.cards)]
+    )
+
+
+def table_words(board: Sequence[str], dead: Sequence[str]) -> list[str]:
+    return [
+        f"{name}: {' '.join(cards)}" for name, cards in (("Board", board), ("Dead", dead)) if cards
+    ]

@@ -1,0 +1,1 @@
+"""A folder for each question. `question.py` works it out, and `answer.py` is its result."""

@@ -1,0 +1,164 @@
+"""How often each hand is dealt, as a result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from wildodds.cards.categories import label
+from wildodds.engine.sampling import CUT_SHORT
+from wildodds.game import cells
+from wildodds.game.game import Game
+from wildodds.game.words import describe, listed
+from wildodds.results.report import Block, Headline, Report, Table, percent
+from wildodds.results.result import Result, game_record
+from wildodds.text.quantities import odds, one_in, ratio
+
+
+@dataclass(frozen=True, kw_only=True)
+class Count:
+    """`margin` is the 95% margin of a sampled `probability`, and 0 for an exact one."""
+
+    count: int
+    probability: float
+    margin: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class CategoryCount(Count):
+    ranks: dict[str, Count]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ValueCount:
+    """One distinct hand value."""
+
+    category: str
+    ranks: str
+    score: int
+    count: int
+    probability: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inversion:
+    """A category that is `rarer` than a `commoner` one, yet loses to it."""
+
+    rarer: str
+    commoner: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Derivation:
+    hand: str
+    formula: str
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class LowCounts:
+    """The low half of high-low."""
+
+    distinct: int | None
+    categories: dict[str, CategoryCount]
+    values: tuple[ValueCount, ...] | None
+    no_low: int
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Frequencies(Result):
+    """Counts of every cell, out of `total`: all the hands there are, or else those sampled."""
+
+    _kind = "frequencies"
+
+    game: Game
+    exact: bool
+    total: int
+    deals: int | None
+    seed: int | None
+    backend: str | None
+    cut_short: bool
+    distinct: int | None
+    categories: dict[str, CategoryCount]
+    values: tuple[ValueCount, ...] | None
+    low: LowCounts | None
+    inversions: tuple[Inversion, ...]
+    derivations: tuple[Derivation, ...] | None
+    by_rank: bool
+
+    def _halves(self) -> "list[Frequencies | LowCounts]":
+        return [self, self.low] if self.low else [self]
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """A row for each cell, or for each distinct value if those were listed."""
+        records = []
+        for half, part in enumerate(self._halves()):
+            rows = [vars(value) for value in part.values or ()]
+            if part.values is None:
+                rows = [
+                    {"category": category, "rank": rank, **vars(count)}
+                    for category, row in part.categories.items()
+                    for rank, count in row.ranks.items()
+                ]
+            start = game_record(self.game) | cells.half_record(self.game, half)
+            end = {"total": self.total, "exact": self.exact, "seed": self.seed}
+            records += [start | row | end for row in rows]
+        return records
+
+    def _row(self, name: str, count: Count) -> list[str]:
+        chance = Fraction(count.count, self.total)
+        middle = ratio(chance) if self.exact else percent(count.margin)
+        return [name, f"{count.count:,}", percent(chance), middle, one_in(chance), odds(chance)]
+
+    def _table(self, half: int) -> Table:
+        rows = []
+        for category in reversed(cells.worst_first(self.game, half)):
+            row = self._halves()[half].categories[category]
+            if not row.count:
+                continue
+            rows.append(self._row("Eight or better" if half else label(category), row))
+            for rank in cells.best_ranks_first(self.game, half):
+                words = cells.words(self.game, half, category, rank)
+                shown = self.by_rank or words.endswith((" low", "royal flush"))
+                if shown and row.ranks[rank].count:
+                    rows.append(self._row(f"  {words.removeprefix('a ')}", row.ranks[rank]))
+        middle = "Fraction" if self.exact else "+/-"
+        return Table(["Hand", "Count", "Chance", middle, "How often", "Odds against"], rows, gap=1)
+
+    def _derivations(self) -> Iterator[Block]:
+        if self.derivations:
+            rows = [[row.hand, f"{row.count:,}", row.formula] for row in self.derivations]
+            total = sum(row.count for row in self.derivations)
+            rows.append(["Sum", f"{total:,}", f"C({52 * self.game.decks},5)"])
+            yield Table(["Hand", "Count", "Derivation"], rows, align="<><")
+            yield "C(n,k) is the number of ways to choose k things from n."
+
+    def _blocks(self) -> Iterator[Block]:
+        if self.exact:
+            yield f"Exact counts of all {self.total:,} hands"
+        else:
+            yield (
+                f"Sampled, since this game has too many deals to count: {self.total:,} hands, "
+                f"95% margins, seed {self.seed}"
+            )
+        if self.cut_short:
+            yield Headline(CUT_SHORT)
+        for half, part in enumerate(self._halves()):
+            yield self._table(half)
+            if part.values:
+                rows = [
+                    [str(place), label(v.category), v.ranks, f"{v.count:,}", one_in(v.probability)]
+                    for place, v in enumerate(part.values, 1)
+                ]
+                yield Table(["", "Hand", "Ranks", "Count", "How often"], rows, align="><<")
+            if part.distinct is not None:
+                yield Headline(f"{part.distinct:,} distinct {'lows' if half else 'hands'}")
+        if self.low:
+            yield f"{percent(self.low.no_low / self.total)} of hands have no low."
+        yield from self._derivations()
+        for rarer in dict.fromkeys(inversion.rarer for inversion in self.inversions):
+            above = (label(i.commoner).lower() for i in self.inversions if i.rarer == rarer)
+            yield f"{label(rarer)} is rarer than {listed(above)}, yet ranks lower."
+
+    def _report(self) -> Report:
+        return Report(describe(self.game, seats=self.game._seats_interact), list(self._blocks()))

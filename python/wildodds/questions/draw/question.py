@@ -1,0 +1,179 @@
+"""`draw`: which cards to keep, and what they can become."""
+
+import dataclasses
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from wildodds.cards.notation import MOST_HELD, NAMES, Cards, names, read_cards, tidy
+from wildodds.engine.known_cards import read_deal, unseen, written
+from wildodds.engine.running import Progress, Run, how_to_run, part_of
+from wildodds.engine.sampling import Deal, Seat
+from wildodds.errors import WildoddsError
+from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.words import counted
+from wildodds.questions.count.question import PATIENCE, Counted, exact_cells, tabulate, too_large
+from wildodds.questions.draw.answer import Draw, DrawOdds, Hold, Holds
+from wildodds.questions.draw.classic import classic_table
+from wildodds.questions.draw.hold_values import HoldValuer
+from wildodds.questions.pricing import priced, read_price
+from wildodds.questions.targets import read_target
+from wildodds.text.quantities import Amount
+from wildodds.text.values import whole_number
+
+MOST_HOLDS = 2000
+_NARROW = "Lower max_discards, or name one hold with keep."
+
+
+def _redealt(deal: Deal, discards: tuple[int, ...]) -> Deal:
+    """The deal with these places of the hand thrown away and still to come."""
+    hand = deal.seats[0].cards
+    left = sum(unseen(deal)) - deal.board.count(None)
+    if len(discards) > left:
+        raise WildoddsError(
+            f"Too few cards are left to draw {len(discards)}: the deck has {left}. "
+            "Keep more, or list fewer dead cards."
+        )
+    seat = Seat(tuple(None if place in discards else card for place, card in enumerate(hand)))
+    thrown = (card for place, card in enumerate(hand) if place in discards and card is not None)
+    return deal._replace(seats=(seat,), dead=(*deal.dead, *thrown))
+
+
+def _discards(hand: list[int], keep: Cards) -> tuple[int, ...]:
+    word = tidy(keep).lower() if isinstance(keep, str) else None
+    kept = Counter(
+        [] if word in ("none", "nothing") else hand if word == "all" else read_cards(keep)
+    )
+    for card in kept - Counter(hand):
+        often = " that often" if card in hand else ""
+        raise WildoddsError(
+            f"Cannot keep {NAMES[card]}: it is not in the hand {' '.join(names(hand))}{often}."
+        )
+    return tuple(
+        place for place, card in enumerate(hand) if hand[: place + 1].count(card) > kept[card]
+    )
+
+
+def _each_hold(hand: list[int], most: int) -> Iterator[tuple[int, ...]]:
+    """Sets of places to discard, fewest first. Of equal cards, the later ones go first."""
+    for size in range(most + 1):
+        for places in combinations(range(len(hand)), size):
+            if not any(
+                hand[q] == hand[p] and q not in places for p in places for q in range(p, len(hand))
+            ):
+                yield places
+
+
+def _kept(deal: Deal) -> tuple[str, ...]:
+    return names(card for card in deal.seats[0].cards if card is not None)
+
+
+def _ranked(deal: Deal, hand: list[int], most: int, valuer: HoldValuer, run: Run) -> list[Hold]:
+    most = min(most, sum(unseen(deal)) - deal.board.count(None))
+    choices = sum(math.comb(len(hand), size) for size in range(most + 1))
+    if choices > MOST_HOLDS:
+        raise WildoddsError(
+            f"There are {choices:,} holds, and the limit is {MOST_HOLDS:,}. {_NARROW}"
+        )
+    deals = [_redealt(deal, discards) for discards in _each_hold(hand, most)]
+    costs = [one.spot().enumerator(0).seconds for one in deals]
+    if sum(costs) > PATIENCE:
+        raise too_large("Weighing every hold", sum(costs), _NARROW)
+    holds, done = [], 0.0
+    for one, cost in zip(deals, costs, strict=True):
+        stage = part_of(run.progress, done / sum(costs), (done + cost) / sum(costs))
+        holds.append(Hold(keep=_kept(one), value=valuer.value(one, run._replace(progress=stage))))
+        done += cost
+        if stage:
+            stage(1)
+    # Rounded, so that equal holds stay in order of fewest discards.
+    return sorted(holds, key=lambda hold: -round(hold.value, 12))
+
+
+def draw(
+    hand: Cards | None = None,
+    game: Game | None = None,
+    *,
+    keep: Cards | None = None,
+    board: Cards = (),
+    dead: Cards = (),
+    to: str | None = None,
+    max_discards: int | None = None,
+    pot: Amount | None = None,
+    call: Amount | None = None,
+    threads: int | None = None,
+    backend: str = "auto",
+    progress: Progress | None = None,
+) -> Draw | Holds | DrawOdds:
+    """With `keep`, all that a hold can become; without, every hold, best first.
+
+    A hold's value is the chance of `to` or better, or else an estimate of winning among the game's
+    players. With no hand at all, this is the classic table of odds against improving.
+
+    >>> draw("Ks 9s 6s 2s 4d", to="flush").holds[0].keep
+    ('Ks', '9s', '6s', '2s')
+    """
+    game, run = game_or(game, PLAIN), how_to_run(threads, backend, progress)
+    if hand is None:
+        if (
+            read_cards(board)
+            or read_cards(dead)
+            or any(o is not None for o in (keep, to, max_discards, pot, call))
+        ):
+            raise WildoddsError("Give the hand that you are drawing to.")
+        return classic_table(game, run)
+    cards, price = read_cards(hand), read_price(pot, call)
+    if len(cards) != game.hand_size:
+        # Only the default size stretches to fit the hand.
+        if game.hand_size != PLAIN.hand_size or len(cards) < game.hand_size:
+            raise WildoddsError(
+                f"The hand has {counted(len(cards), 'card')}, but hand_size is {game.hand_size}. "
+                "Give all of it, discards too, or set hand_size."
+            )
+        game = game.replace(hand_size=whole_number("The cards in a hand", len(cards), 1, MOST_HELD))
+    most = (
+        len(cards)
+        if max_discards is None
+        else whole_number("max_discards", max_discards, 0, MOST_HELD)
+    )
+    deal = read_deal(game, [Seat(tuple(cards))], board, dead)
+    redealt = None if keep is None else _redealt(deal, _discards(cards, keep))
+    target = None if to is None else read_target(game, to)
+    # Where too few cards are unseen to make a hand, the opponents' are taken from a whole deck.
+    enough = sum(unseen(deal)) - deal.board.count(None) >= len(cards)
+    opponent = _redealt(deal, tuple(range(len(cards)))) if enough else Deal.at_random(game, 1)
+    valuer = HoldValuer(opponent, target, run._replace(progress=None))
+    prize = target.prize if target else 1
+    common: dict[str, Any] = {
+        "hand": names(cards),
+        "board": written(deal.board),
+        "dead": names(deal.dead),
+    }
+    if redealt is None:
+        holds = _ranked(deal, cards, min(most, len(cards)), valuer, run)
+        return Holds(
+            game=game,
+            holds=tuple(holds),
+            value_means=valuer.means,
+            **common,
+            **priced(price, holds[0].value * prize),
+        )
+    if len(cards) - len(_kept(redealt)) > most:
+        raise WildoddsError(f"That hold discards more than max_discards, which is {most}.")
+    counts = exact_cells(redealt, run)
+    if counts is None:
+        raise too_large(
+            "Counting this draw", redealt.spot().enumerator(0).seconds, "Keep more cards."
+        )
+    value = valuer.value(redealt, run, counts)
+    table = dataclasses.replace(tabulate(game, Counted(counts)), inversions=())
+    return Draw(
+        **vars(table),
+        keep=_kept(redealt),
+        value=value,
+        value_means=valuer.means,
+        **common,
+        **priced(price, value * prize),
+    )

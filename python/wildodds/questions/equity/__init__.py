@@ -1,0 +1,1 @@
+"""Each seat's share of the pot."""

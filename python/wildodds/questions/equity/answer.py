@@ -1,0 +1,134 @@
+"""Each seat's share of the pot, as a result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from wildodds.cards.categories import label
+from wildodds.engine.known_cards import table_words
+from wildodds.engine.sampling import CUT_SHORT, run_words
+from wildodds.game import cells
+from wildodds.game.game import Game
+from wildodds.game.words import describe
+from wildodds.questions.pricing import Priced
+from wildodds.results.report import Block, Headline, Heat, Report, Table, percent
+from wildodds.results.result import game_record
+
+_SEATS_ACROSS = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Share:
+    """`win` takes all that is at stake and `tie` part of it. `margin` is of `equity`, at 95%."""
+
+    win: float
+    tie: float
+    equity: float
+    margin: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player(Share):
+    """`combos` is how many hands the seat could hold. `grid` is a range's weight on each square."""
+
+    hand: str
+    combos: int
+    quarter: float
+    categories: dict[str, float]
+    grid: dict[str, float] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LowShares:
+    """Shares of the low half alone, in high-low."""
+
+    players: tuple[Share, ...]
+    no_low_probability: float
+
+
+def _grid(weights: dict[str, float]) -> Table:
+    def square(row: int, column: int) -> Heat:
+        high, low = cells.ACE_FIRST[min(row, column)], cells.ACE_FIRST[max(row, column)]
+        name = high + low + ("" if row == column else "s" if column > row else "o")
+        weight = weights.get(name, 0)
+        return Heat(f"{name + '~' * (weight < 1):4}", 0.5 + weight / 2) if weight else Heat(".   ")
+
+    return Table([], [[square(row, column) for column in range(13)] for row in range(13)], gap=1)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Equity(Priced):
+    """How the pot is shared if everyone stays in. Any `decision` is for the first seat."""
+
+    _kind = "equity"
+
+    game: Game
+    board: tuple[str, ...]
+    dead: tuple[str, ...]
+    exact: bool
+    deals: int
+    seed: int | None
+    backend: str
+    seconds: float
+    cut_short: bool
+    players: tuple[Player, ...]
+    low: LowShares | None
+
+    def to_records(self) -> list[dict[str, Any]]:
+        keys = ("hand", "win", "tie", "equity", "margin", "combos", "quarter")
+        lows = [vars(share) for share in self.low.players] if self.low else [{}] * len(self.players)
+        return [
+            game_record(self.game)
+            | {"seat": seat, **{key: getattr(player, key) for key in keys}, **player.categories}
+            | {f"low_{key}": value for key, value in lows[seat].items()}
+            | {"exact": self.exact, "deals": self.deals, "seed": self.seed}
+            | {key: None if seat else value for key, value in self._price_record().items()}
+            for seat, player in enumerate(self.players)
+        ]
+
+    def _shares(self) -> Table:
+        header = ["", "Hand", "Equity", *["+/-"] * (not self.exact)]
+        header += ["Scoop", "Split", "Quarter", "Low half"] if self.low else ["Win", "Tie"]
+        rows: list[list[str | Heat]] = []
+        for seat, player in enumerate(self.players):
+            chances = [player.win, player.tie]
+            chances += [player.quarter, self.low.players[seat].equity] if self.low else []
+            hand = player.hand if len(player.hand) < 30 else player.hand[:26] + "..."
+            rows.append(
+                [
+                    *(str(seat + 1), hand, Heat(percent(player.equity), player.equity)),
+                    *[f"{player.margin:.2%}"] * (not self.exact),
+                    *map(percent, chances),
+                    f"{player.combos:,}",
+                ]
+            )
+        return Table([*header, "Combos"], rows, align="<<")
+
+    def _blocks(self) -> Iterator[Block]:
+        yield from table_words(self.board, self.dead)
+        if self.seed is None:
+            yield f"Exact: all {self.deals:,} deals"
+        else:
+            hands = self.deals * len(self.players)
+            yield f"Sampled: {run_words(self.deals, self.seed, self.backend, self.seconds, hands)}"
+        if self.cut_short:
+            yield Headline(CUT_SHORT)
+        yield self._shares()
+        if self.low:
+            yield f"No low in {percent(self.low.no_low_probability)} of deals."
+        for first in range(0, len(self.players), _SEATS_ACROSS):
+            some = self.players[first : first + _SEATS_ACROSS]
+            rows = [
+                [label(category), *(percent(player.categories[category], 1) for player in some)]
+                for category in reversed(cells.worst_first(self.game))
+                if any(player.categories[category] for player in some)
+            ]
+            yield Table(["Ends with", *(f"Seat {first + n + 1}" for n in range(len(some)))], rows)
+        for seat, player in enumerate(self.players):
+            if player.grid is not None:
+                yield f"Seat {seat + 1}, with suited hands above the pairs (~ is only in part):"
+                yield _grid(player.grid)
+        yield from self._price_blocks(f"seat 1 has {percent(self.players[0].equity)}")
+
+    def _report(self) -> Report:
+        return Report(describe(self.game), list(self._blocks()))

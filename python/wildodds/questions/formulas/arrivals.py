@@ -1,0 +1,121 @@
+"""`chance`: how many of the outs arrive, by the hypergeometric rule."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from wildodds.errors import WildoddsError
+from wildodds.game.words import counted
+from wildodds.results.report import Block, Report, Table, percent
+from wildodds.results.result import Result
+from wildodds.text.quantities import four_ways, odds_against, sane
+from wildodds.text.values import whole_number
+
+MOST_UNSEEN = 10_000
+_MOST_ROWS = 60
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Chance(Result):
+    """`unseen` and `outs` are after any seen cards. `distribution` is by hits, from 0."""
+
+    _kind = "chance"
+
+    unseen: int
+    outs: int
+    draws: int
+    goal: str
+    probability: Fraction
+    fraction: str
+    odds_against: float | None
+    distribution: tuple[float | Fraction, ...]
+    rule_of_thumb: Fraction | None
+    rule_of_thumb_error: Fraction | None
+
+    def to_records(self) -> list[dict[str, Any]]:
+        asked = {key: getattr(self, key) for key in ("unseen", "outs", "draws", "goal")}
+        asked["probability"] = float(self.probability)
+        return [asked | {"hits": k, "exactly": float(p)} for k, p in enumerate(self.distribution)]
+
+    def _report(self) -> Report:
+        rows, at_least = [], sum(self.distribution[:0])
+        # A long table keeps only its likeliest rows.
+        least = sorted(self.distribution)[-_MOST_ROWS:][0]
+        for hits, exactly in reversed(list(enumerate(self.distribution))):
+            at_least += exactly
+            if exactly and exactly >= least:
+                rows.append([str(hits), percent(exactly), percent(min(at_least, 1))])
+        blocks: list[Block] = [four_ways((self.goal.capitalize(), self.probability))]
+        if self.rule_of_thumb is not None and self.rule_of_thumb_error is not None:
+            error = float(self.rule_of_thumb_error) * 100
+            blocks.append(
+                f"The rule of {2 * self.draws} says {float(self.rule_of_thumb):.0%}, which is "
+                f"{abs(error):.2f} points too {'high' if error > 0 else 'low'}."
+            )
+        blocks.append(Table(["Outs that arrive", "Exactly", "At least"], rows[::-1], align=">"))
+        title = f"{counted(self.outs, 'out')} among {counted(self.unseen, 'unseen card')}"
+        return Report(f"{title}, {self.draws:,} to come", blocks)
+
+
+def _ways_by_hits(unseen: int, outs: int, draws: int) -> list[int]:
+    blanks = unseen - outs
+    fewest = max(draws - blanks, 0)
+    ways = [0] * fewest + [math.comb(outs, fewest) * math.comb(blanks, draws - fewest)]
+    for hits in range(fewest, min(outs, draws)):
+        more = (outs - hits) * (draws - hits)
+        ways.append(ways[-1] * more // ((hits + 1) * (blanks - draws + hits + 1)))
+    return ways
+
+
+def chance(
+    *,
+    unseen: int,
+    outs: int,
+    draws: int,
+    at_least: int | None = None,
+    exactly: int | None = None,
+    at_most: int | None = None,
+    seen_outs: int = 0,
+    seen_blanks: int = 0,
+) -> Chance:
+    """The chance that at least one out arrives in `draws` cards, or as many as asked.
+
+    `exactly=0` is none at all. `seen_outs` and `seen_blanks` are cards that have since been shown.
+
+    >>> chance(unseen=47, outs=9, draws=2).probability
+    Fraction(378, 1081)
+    """
+    unseen = whole_number("unseen", unseen, 1, MOST_UNSEEN)
+    outs = whole_number("outs (of the unseen cards)", outs, 0, unseen)
+    seen_outs = whole_number("seen_outs (of the outs)", seen_outs, 0, outs)
+    seen_blanks = whole_number("seen_blanks (of the other cards)", seen_blanks, 0, unseen - outs)
+    unseen, outs = unseen - seen_outs - seen_blanks, outs - seen_outs
+    draws = whole_number("draws (of the cards left)", draws, 0, unseen)
+    bounds = {"at_least": at_least, "exactly": exactly, "at_most": at_most}
+    asked = [
+        (name, whole_number(name, n, 0, MOST_UNSEEN)) for name, n in bounds.items() if n is not None
+    ]
+    if len(asked) > 1:
+        raise WildoddsError(f"Give only one of {asked[0][0]} and {asked[1][0]}.")
+    how, hits = asked[0] if asked else ("at_least", 1)
+    ways, total = _ways_by_hits(unseen, outs, draws), math.comb(unseen, draws)
+    wanted = ways[0 if how == "at_most" else hits : None if how == "at_least" else hits + 1]
+    probability = Fraction(sum(wanted), total)
+    # The rule of 2 and 4 is for the turn and river, from about one deck.
+    applies = (
+        (how, hits) == ("at_least", 1) and draws in (1, 2) and 40 <= unseen <= 52 and 0 < outs <= 25
+    )
+    estimate = Fraction(2 * draws * outs, 100) if applies else None
+    return Chance(
+        unseen=unseen,
+        outs=outs,
+        draws=draws,
+        goal=f"{how.replace('_', ' ')} {hits}" if hits or how == "at_least" else "none at all",
+        probability=probability,
+        fraction=f"{probability.numerator}/{probability.denominator}",
+        odds_against=odds_against(probability),
+        distribution=tuple(sane(count, total) for count in ways),
+        rule_of_thumb=estimate,
+        rule_of_thumb_error=None if estimate is None else estimate - probability,
+    )

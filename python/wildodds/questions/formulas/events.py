@@ -1,0 +1,89 @@
+"""Named events, whose chance is derived from the game rather than typed in."""
+
+import math
+import re
+from fractions import Fraction
+
+from wildodds.cards.categories import CATEGORIES, read_category
+from wildodds.cards.notation import MOST_HELD, RANK_WORDS, RANKS, plural, tidy
+from wildodds.engine.running import how_to_run
+from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.game import cells
+from wildodds.game.game import Game
+from wildodds.game.words import describe
+from wildodds.questions.count.question import WORTH_WAITING, exact_cells, one_hand
+from wildodds.questions.ranges import grammar as ranges
+from wildodds.text.values import snake_case, whole_number
+
+_STARTING_HANDS = {
+    **{f"pocket_{plural(rank)}": RANKS[rank] * 2 for rank in range(13)},
+    **dict.fromkeys(("any_pair", "pocket_pair", "any_pocket_pair"), "22+"),
+    **{
+        f"{RANK_WORDS[high]}_{RANK_WORDS[low]}{word}": RANKS[high] + RANKS[low] + letter
+        for high in range(13)
+        for low in range(high)
+        for word, letter in (("", ""), ("_suited", "s"), ("_offsuit", "o"))
+    },
+}
+_SIZES = "|".join(RANK_WORDS[:9])
+_HAND = re.compile(rf"(?:an?_)?(.+?)(_or_better)?(?:(?:_in)?_(\d+|{_SIZES})(?:_cards?)?)?")
+
+
+def _is_hand(name: str) -> bool:
+    try:
+        return name in ("royal", "royal_flush") or bool(read_category(name))
+    except WildoddsError:
+        return False
+
+
+def _made_hand(game: Game, name: str, or_better: bool) -> Fraction:
+    royal = name in ("royal", "royal_flush")
+    category = "straight_flush" if royal else read_category(name)
+    order = cells.worst_cells_first(game)
+    wanted = [cell for cell in order if cell[0] == category and (cell[1] == "A" or not royal)]
+    if or_better:
+        wanted = order[order.index(wanted[0]) :]
+    counts = exact_cells(one_hand(game), how_to_run(), WORTH_WAITING)
+    if counts is None:
+        raise WildoddsError("This game is too large to count exactly. Give the chance from count.")
+    return Fraction(sum(counts[cells.index(*cell)] for cell in wanted), sum(counts[: cells.CELLS]))
+
+
+def _with_cards(game: Game, size: int) -> Game:
+    if game.use_hole or game.wild_board or game._seats_interact or game.up_cards:
+        raise WildoddsError(
+            f"This game's rules need its own {game.hand_size + game.board_size} cards, not {size}. "
+            "Leave the number of cards out of the event."
+        )
+    return game.replace(hand_size=size, board_size=0, players=1)
+
+
+def event_chance(event: str, game: Game) -> tuple[Fraction, str]:
+    """An event's chance in one deal, and the event in words."""
+    if not isinstance(event, str):
+        raise TypeError(f"event must be text, such as 'pocket aces', not {quote(event)}.")
+    name = snake_case(tidy(event))[:200]
+    match = _HAND.fullmatch(name)
+    if match and _is_hand(match[1]):
+        if match[3]:
+            size = RANK_WORDS.index(match[3]) + 2 if match[3] in RANK_WORDS else match[3]
+            size = whole_number("The cards in an event", size, 1, MOST_HELD)
+            if size != game.hand_size + game.board_size:
+                game = _with_cards(game, size)
+        words = f"{match[1]}{match[2] or ''}".replace("_", " ")
+        return _made_hand(
+            game, match[1], bool(match[2])
+        ), f"{words} ({describe(game, seats=False)})"
+    try:
+        combos = ranges.read_range(_STARTING_HANDS.get(name.removeprefix("a_"), event), game)
+    except WildoddsError:
+        hint = suggest(name, ["royal_flush", *CATEGORIES, *_STARTING_HANDS])
+        raise WildoddsError(
+            f"Unknown event {quote(event)}. {hint if len(hint) < 60 else ''} Name a hand, such as "
+            "'royal flush in seven cards', or two cards, such as 'pocket aces' or 'AKs'."
+        ) from None
+    ways = sum(
+        Fraction(str(weight)) * ranges.ways(combo, game._deck) for combo, weight in combos.items()
+    )
+    words = f"{event.strip()} (two cards, {describe(game, seats=False, deal=False)})"
+    return Fraction(ways, math.comb(sum(game._deck), 2)), words

@@ -1,0 +1,84 @@
+"""`pot`: whether a call is worth its price."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from wildodds.errors import WildoddsError, note
+from wildodds.results.report import Block, Headline, Report
+from wildodds.results.result import Result, flat_record
+from wildodds.text.quantities import Amount, figure, four_ways, read_amount, read_chance
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class PotOdds(Result):
+    """`implied_needed` is the further winnings, beyond the pot, at which a call breaks even."""
+
+    _kind = "pot_odds"
+
+    pot: Fraction
+    call: Fraction
+    implied: Fraction
+    equity: Fraction | None
+    required_equity: Fraction
+    ev: Fraction | None
+    implied_needed: Fraction | None
+    decision: str | None
+
+    def to_records(self) -> list[dict[str, Any]]:
+        return [flat_record(self)]
+
+    def _report(self) -> Report:
+        chances = [("Equity needed", self.required_equity)]
+        if self.implied:
+            chances.append(("Without implied odds", self.call / (self.pot + self.call)))
+        if self.equity is not None:
+            chances.append(("Your equity", self.equity))
+        blocks: list[Block] = [four_ways(*chances)]
+        if self.implied_needed:
+            blocks.append(f"Breaking even takes {figure(self.implied_needed)} more when you win.")
+        if self.ev is not None:
+            blocks.append(Headline(verdict(self.ev)))
+        later = f", with {figure(self.implied)} more to win later" if self.implied else ""
+        return Report(f"Calling {figure(self.call)} for a pot of {figure(self.pot)}{later}", blocks)
+
+
+def verdict(ev: Fraction | float) -> str:
+    if ev == 0:
+        return "Call or fold: calling breaks even."
+    return (
+        f"Call: it gains {figure(ev)} on average."
+        if ev > 0
+        else f"Fold: calling loses {figure(-ev)} on average."
+    )
+
+
+def pot(*, pot: Amount, call: Amount, equity: Amount | None = None, implied: Amount = 0) -> PotOdds:
+    """The equity that a call needs, and with `equity`, its expected value.
+
+    `pot` includes the bet that you face. `implied` is what more you expect to win if you hit.
+
+    >>> pot(pot=100, call=20, equity="19%").ev
+    Fraction(14, 5)
+    """
+    prize, price, later = (
+        read_amount("pot", pot),
+        read_amount("call", call),
+        read_amount("implied", implied),
+    )
+    if not prize:
+        raise WildoddsError("pot must be more than 0: it includes the bet that you face.")
+    if prize < price:
+        note("The pot is smaller than the call. It should include the bet that you face.")
+    share = None if equity is None else read_chance("equity", equity)
+    ev = None if share is None else share * (prize + later + price) - price
+    return PotOdds(
+        pot=prize,
+        call=price,
+        implied=later,
+        equity=share,
+        required_equity=price / (prize + later + price),
+        ev=ev,
+        implied_needed=max(price / share - price - prize, Fraction(0)) if share else None,
+        decision=None if ev is None else "call" if ev >= 0 else "fold",
+    )

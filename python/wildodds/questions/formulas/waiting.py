@@ -1,0 +1,121 @@
+"""`long_run`: how long a rare thing takes to happen."""
+
+import math
+from dataclasses import dataclass
+from decimal import Context, Decimal, localcontext
+from fractions import Fraction
+from typing import Any
+
+from wildodds.errors import WildoddsError, quote
+from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.results.report import Block, Report, percent
+from wildodds.results.result import Result, flat_record
+from wildodds.text.quantities import Amount, figure, four_ways, read_amount, read_chance
+from wildodds.text.values import whole_number
+
+MOST_TRIES = 10**100
+# Chances have up to 100 digits, and waits as many again. This leaves every whole try exact.
+_PRECISE = Context(prec=400)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class LongRun(Result):
+    """`probability` is of at least once in `tries`. Waits are None for what cannot happen."""
+
+    _kind = "long_run"
+
+    event: str | None
+    chance: Fraction
+    tries: int | None
+    probability: float | Fraction | None
+    mean_wait: Fraction | None
+    median_wait: int | None
+    confidence: Fraction
+    tries_needed: int | None
+
+    def to_records(self) -> list[dict[str, Any]]:
+        return [flat_record(self)]
+
+    def _report(self) -> Report:
+        chances: list[tuple[str, Fraction | float]] = [("Each try", self.chance)]
+        if self.probability is not None:
+            chances.append((f"At least once in {figure(self.tries or 0)}", self.probability))
+        blocks: list[Block] = [four_ways(*chances)]
+        if self.mean_wait is None:
+            blocks.append("It never happens.")
+        else:
+            blocks += [
+                f"Mean wait: {figure(self.mean_wait)} tries.",
+                f"Median wait: {self.median_wait:,} tries.",
+                f"To be {float(self.confidence * 100):.10g}% sure: {self.tries_needed:,} tries.",
+            ]
+        blocks = [b.replace(": 1 tries", ": 1 try") if isinstance(b, str) else b for b in blocks]
+        return Report(f"Waiting for {self.event or f'a {percent(self.chance)} chance'}", blocks)
+
+
+def _log(chance: Fraction) -> Decimal:
+    return (Decimal(chance.numerator) / chance.denominator).ln()
+
+
+def _at_least_once(chance: Fraction, tries: int) -> float | Fraction:
+    if chance in (0, 1):
+        return chance if tries else Fraction(0)
+    if tries * chance.denominator.bit_length() <= 4000:
+        return 1 - (1 - chance) ** tries
+    # Still short of certain, however close: the nearest float could say otherwise.
+    return min(float(1 - max(tries * _log(1 - chance), Decimal(-999)).exp()), math.nextafter(1, 0))
+
+
+def _tries_for(chance: Fraction, confidence: Fraction) -> int | None:
+    if chance in (0, 1):
+        return int(chance) or None
+    # The allowance keeps an exact answer, as for 3/4 from a coin, from being rounded up.
+    return max(math.ceil(_log(1 - confidence) / _log(1 - chance) - Decimal("1e-150")), 1)
+
+
+def long_run(
+    *,
+    one_in: Amount | None = None,
+    chance: Amount | None = None,
+    event: str | None = None,
+    tries: int | None = None,
+    confidence: Amount = "95%",
+    game: Game | None = None,
+) -> LongRun:
+    """The chance of at least once in `tries`, and how long the wait is.
+
+    Give one of `one_in`, `chance` and `event`. An event is a hand in `game`, such as "royal flush
+    in seven cards" or "flush or better", or two cards, such as "pocket aces" or "AKs".
+
+    >>> long_run(event="pocket aces").median_wait
+    153
+    """
+    if [one_in, chance, event].count(None) != 2:
+        raise WildoddsError("Give exactly one of one_in, chance and event.")
+    game, sure = game_or(game, PLAIN), read_chance("confidence", confidence)
+    if sure in (0, 1):
+        raise WildoddsError(f"confidence must be over 0% and under 100%, not {quote(confidence)}.")
+    tries = None if tries is None else whole_number("tries", tries, 0, MOST_TRIES)
+    if event is not None:
+        from wildodds.questions.formulas.events import event_chance
+
+        each, event = event_chance(event, game)
+    elif game != PLAIN:
+        raise WildoddsError("A game matters only to an event. Give one, or leave the game out.")
+    elif one_in is not None:
+        if read_amount("one_in", one_in) < 1:
+            raise WildoddsError(f"one_in must be at least 1, not {quote(one_in)}.")
+        each = 1 / read_amount("one_in", one_in)
+    else:
+        each = read_chance("chance", "" if chance is None else chance)
+    with localcontext(_PRECISE):
+        return LongRun(
+            event=event,
+            chance=each,
+            tries=tries,
+            probability=None if tries is None else _at_least_once(each, tries),
+            mean_wait=1 / each if each else None,
+            median_wait=_tries_for(each, Fraction(1, 2)),
+            confidence=sure,
+            tries_needed=_tries_for(each, sure),
+        )

@@ -1,0 +1,166 @@
+"""The cards that help, as a result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from wildodds.cards.categories import label
+from wildodds.engine.known_cards import table_words
+from wildodds.game import cells
+from wildodds.game.game import Game
+from wildodds.game.words import counted, describe
+from wildodds.questions.pricing import Priced
+from wildodds.results.report import Block, Headline, Report, Table, percent
+from wildodds.results.result import game_record
+from wildodds.text.quantities import four_ways, odds, one_in
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextCard:
+    """What one unseen card `makes`: a category, or a low such as "seven_low".
+
+    Its `effect` is "out", "ties", "still_loses" or "blank".
+    """
+
+    card: str
+    copies: int
+    makes: str | None
+    effect: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Helpers:
+    """`outs` lists each card once, and `count` counts every copy of it that is unseen."""
+
+    now: str
+    goal: str
+    already: bool
+    outs: tuple[str, ...]
+    count: int
+    next_card: Fraction
+    by_end: Fraction
+    ties: tuple[str, ...]
+    still_loses: tuple[str, ...]
+    cards: tuple[NextCard, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flop:
+    """The chance of each category after three shared cards, and of a draw with nothing better."""
+
+    categories: dict[str, float]
+    draws: dict[str, float]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Outs(Priced, Helpers):
+    """The outs, their chance on the next card, and the chance of getting there by any cards."""
+
+    _kind = "outs"
+
+    game: Game
+    hand: tuple[str, ...]
+    board: tuple[str, ...]
+    dead: tuple[str, ...]
+    against: tuple[tuple[str, ...], ...]
+    unseen: int
+    to_come: int
+    priced_by: str
+    equity: float | None
+    margin: float
+    seed: int | None
+    flop: Flop | None
+    low: Helpers | None
+
+    __repr__ = Priced.__repr__
+
+    def _halves(self) -> list[Helpers]:
+        return [self, self.low] if self.low else [self]
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """A row for each unseen card."""
+        return [
+            game_record(self.game)
+            | cells.half_record(self.game, half)
+            | vars(card)
+            | {"next_card": float(part.next_card), "by_end": float(part.by_end)}
+            | {"equity": self.equity}
+            | self._price_record()
+            for half, part in enumerate(self._halves())
+            for card in part.cards
+        ]
+
+    def _listed(self, part: Helpers, effect: str, header: str) -> Iterator[Table]:
+        cards = [card for card in part.cards if card.effect == effect]
+        rows = []
+        for makes in dict.fromkeys(card.makes for card in cards):
+            same = [card for card in cards if card.makes == makes]
+            names = (card.card + f"({card.copies})" * (card.copies > 1) for card in same)
+            rows.append(
+                [label(makes or "nothing"), str(sum(c.copies for c in same)), " ".join(names)]
+            )
+        if rows:
+            yield Table([header, "Cards", ""], rows, align="<><", wrap=True)
+
+    def _half(self, part: Helpers) -> Iterator[Block]:
+        yield f"You have {part.now}. Wanted: {part.goal}{', which you have now' * part.already}."
+        yield Headline(f"{counted(part.count, 'out')} in {counted(self.unseen, 'unseen card')}")
+        yield from self._listed(part, "out", "Outs make")
+        yield from self._listed(part, "ties", "Only tie")
+        yield from self._listed(part, "still_loses", "Improve, still lose")
+        by_end = (
+            f"By the end ({counted(self.to_come, 'card')}{' or more' * bool(self.game.extra_card)})"
+        )
+        yield four_ways(("Next card", part.next_card), (by_end, part.by_end))
+
+    def _flop(self, flop: Flop) -> Table:
+        rows, or_better = [], 0.0
+        for category in reversed(cells.worst_first(self.game)):
+            chance = flop.categories[category]
+            or_better += chance
+            if chance:
+                rows.append(
+                    [
+                        label(category),
+                        percent(chance),
+                        one_in(chance),
+                        odds(chance),
+                        percent(round(or_better, 12)),
+                    ]
+                )
+        rows += [
+            [label(name), percent(p), one_in(p), odds(p), ""] for name, p in flop.draws.items() if p
+        ]
+        return Table(["On the flop", "Chance", "How often", "Odds against", "Or better"], rows)
+
+    def _blocks(self) -> Iterator[Block]:
+        yield f"Hand: {' '.join(self.hand)}"
+        yield from table_words(self.board, self.dead)
+        yield from (f"Against: {' '.join(hand)}" for hand in self.against)
+        if self.flop:
+            yield self._flop(self.flop)
+        if any(len(hand) < self.game.hand_size or "?" in hand for hand in self.against):
+            yield "Outs are judged against the cards that show. By the end, all hands are whole."
+        for half, part in enumerate(self._halves()):
+            yield from [Headline(("For high", "For low")[half])] * bool(self.low)
+            yield from self._half(part)
+        if self.low and self.priced_by == "low.by_end":
+            basis = f"the low comes {percent(self.low.by_end)} of the time, taken to win half"
+        elif self.equity is None:
+            basis = (
+                f"you get there {percent(self.by_end)} of the time, taken to be just when you win"
+            )
+        elif self.against:
+            basis = f"your equity is {percent(self.equity)}"
+        else:
+            basis = f"your equity is {percent(self.equity)} if the other hands are random"
+        if self.seed is not None:
+            basis += f" (sampled, +/-{self.margin:.2%}, seed {self.seed})"
+        yield from self._price_blocks(basis)
+        if self.required_equity is not None and self.to_come > 1 and self.priced_by == "by_end":
+            verdict = "a call" if self.next_card >= self.required_equity else "a fold"
+            yield f"That is if this call sees every card. For the next card alone, it is {verdict}."
+
+    def _report(self) -> Report:
+        return Report(describe(self.game, seats=False), list(self._blocks()))

@@ -1,0 +1,66 @@
+"""What a starting hand flops."""
+
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from wildodds.cards.categories import CATEGORIES
+from wildodds.engine.known_cards import unseen
+from wildodds.engine.running import Run
+from wildodds.engine.sampling import Deal
+from wildodds.game import cells
+from wildodds.questions.count.question import Counted, categories, exact_cells
+from wildodds.questions.outs.answer import Flop
+from wildodds.questions.rank.hands import CELL_SHIFT, evaluate_many
+
+FLOP = 3
+_STRAIGHT, _FLUSH, _BOTH = (CATEGORIES.index(c) for c in ("straight", "flush", "straight_flush"))
+
+
+def _draws(deal: Deal, run: Run) -> dict[str, float]:
+    """The flops that leave less than a straight, with a next card that makes one or a flush."""
+    game, left = deal.game, np.array(unseen(deal))
+    kinds = np.flatnonzero(left).astype(np.uint8)
+    flops = np.array(list(combinations_with_replacement(kinds.tolist(), FLOP)), dtype=np.uint8)
+    earlier = np.tril(flops[:, :, None] == flops[:, None, :], -1).sum(axis=2)
+    ways = (np.maximum(left[flops] - earlier, 0) / (earlier + 1)).prod(axis=1)
+    flops, ways = flops[ways > 0], ways[ways > 0]
+    own = np.array(deal.seats[0].cards, dtype=np.uint8)
+    hands = np.hstack([np.broadcast_to(own, (len(flops), len(own))), flops])
+    by_cell = np.array([(game._plan.read(cell << CELL_SHIFT, 0) or [0])[0] for cell in range(256)])
+    made = by_cell[evaluate_many(hands, game, threads=run.threads) >> CELL_SHIFT]
+    flush, straight_ranks = np.zeros(len(flops), bool), np.zeros((len(flops), 14), bool)
+    for card in kinds:
+        free = (flops == card).sum(axis=1) < left[card]
+        turned = np.hstack([hands[free], np.full((free.sum(), 1), card)])
+        makes = by_cell[evaluate_many(turned, game, threads=run.threads) >> CELL_SHIFT]
+        if card not in game._wilds and card < 52:
+            flush[free] |= np.isin(makes, [_FLUSH, _BOTH])
+            straight_ranks[free, card // 4] |= np.isin(makes, [_STRAIGHT, _BOTH])
+    ends = straight_ranks.sum(axis=1)
+    found = {
+        "flush_draw": flush,
+        "two_way_straight_draw": ends > 1,
+        "inside_straight_draw": ends == 1,
+    }
+    return {
+        name: float(ways[has & (made < _STRAIGHT)].sum() / ways.sum())
+        for name, has in found.items()
+    }
+
+
+def flop_table(deal: Deal, run: Run) -> Flop | None:
+    """None unless the hand is known and a flop is still to come."""
+    game, own = deal.game, deal.seats[0].cards
+    if game.board_size < FLOP or None in own or any(card is not None for card in deal.board):
+        return None
+    seen = [card for seat in deal.seats[1:] for card in seat.cards if card is not None]
+    alone = Deal(game, deal.seats[:1], (None,) * FLOP, (*deal.dead, *seen))
+    counts = exact_cells(alone, run)
+    if counts is None:
+        return None
+    has_draws = game.board_size > FLOP and not cells.is_low(game)
+    return Flop(
+        categories={name: row.probability for name, row in categories(Counted(counts)).items()},
+        draws=_draws(alone, run) if has_draws else {},
+    )

@@ -1,0 +1,59 @@
+"""Call or fold, at the end of an answer that was given a `pot` and a `call`."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from wildodds.errors import WildoddsError
+from wildodds.questions.formulas.pot_odds import PotOdds, pot, verdict
+from wildodds.results.report import Block, Headline, percent
+from wildodds.results.result import Result
+from wildodds.text.quantities import Amount, figure
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Priced(Result):
+    """An answer that ends in call or fold, if it was given a `pot` and a `call`."""
+
+    pot: float | None = None
+    call: float | None = None
+    required_equity: float | None = None
+    ev: float | None = None
+    decision: str | None = None
+
+    def _price_record(self) -> dict[str, Any]:
+        keys = ("required_equity", "ev", "decision") if self.decision else ()
+        return {key: getattr(self, key) for key in keys}
+
+    def _price_blocks(self, basis: str) -> list[Block]:
+        if self.pot is None or self.call is None or self.required_equity is None or self.ev is None:
+            return []
+        price = f"Calling {figure(self.call)} for a pot of {figure(self.pot)}"
+        return [
+            f"{price} needs {percent(self.required_equity)}; {basis}.",
+            Headline(verdict(self.ev)),
+        ]
+
+
+def read_price(amount: Amount | None, call: Amount | None) -> PotOdds | None:
+    if amount is None and call is None:
+        return None
+    if amount is None or call is None:
+        raise WildoddsError("pot and call go together. Give both.")
+    return pot(pot=amount, call=call)
+
+
+def priced(price: PotOdds | None, equity: Fraction | float) -> dict[str, Any]:
+    """The fields of `Priced`."""
+    if price is None:
+        return {}
+    ev = Fraction(equity) * (price.pot + price.call) - price.call
+    amounts = {
+        "pot": price.pot,
+        "call": price.call,
+        "required_equity": price.required_equity,
+        "ev": ev,
+    }
+    return {key: float(v) for key, v in amounts.items()} | {
+        "decision": "call" if ev >= 0 else "fold"
+    }

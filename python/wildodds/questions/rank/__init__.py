@@ -1,0 +1,1 @@
+"""The value of cards in hand."""

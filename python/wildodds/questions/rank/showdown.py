@@ -1,0 +1,131 @@
+"""`rank`: name each hand at a table, and say who wins."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from wildodds.cards.notation import Cards, names, read_cards
+from wildodds.engine.running import read_backend
+from wildodds.errors import WildoddsError, note
+from wildodds.game import cells
+from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.readers import MOST_PLAYERS
+from wildodds.game.words import describe, listed
+from wildodds.questions.rank.hands import Hand, own_and_board, show
+from wildodds.results.report import Block, Headline, Report, Table
+from wildodds.results.result import Result, game_record
+
+
+@dataclass(frozen=True, kw_only=True)
+class LowShowdown:
+    """The low half of high-low. It has no winners where nobody has a low."""
+
+    hands: tuple[Hand, ...]
+    winners: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Showdown(Result):
+    """Each hand as it plays, and the `winners` as indices. `held` is the cards as given."""
+
+    _kind = "showdown"
+
+    game: Game
+    held: tuple[tuple[str, ...], ...]
+    board: tuple[str, ...]
+    hands: tuple[Hand, ...]
+    winners: tuple[int, ...]
+    low: LowShowdown | None
+
+    def _halves(self) -> "list[Showdown | LowShowdown]":
+        return [self, self.low] if self.low else [self]
+
+    def to_records(self) -> list[dict[str, Any]]:
+        return [
+            game_record(self.game)
+            | cells.half_record(self.game, half)
+            | {"seat": seat}
+            | {"held": " ".join(self.held[seat]), "board": " ".join(self.board)}
+            | {key: " ".join(v) if isinstance(v, tuple) else v for key, v in vars(hand).items()}
+            | {"wins": seat in part.winners}
+            for half, part in enumerate(self._halves())
+            for seat, hand in enumerate(part.hands)
+        ]
+
+    def _blocks(self) -> Iterator[Block]:
+        if self.board:
+            yield f"Board: {' '.join(self.board)}"
+        for half, part in enumerate(self._halves()):
+            name = ("High", "Low")[half] if self.low else "Makes"
+            rows = [
+                [str(seat + 1), " ".join(self.held[seat]), hand.text, hand._played()]
+                for seat, hand in enumerate(part.hands)
+            ]
+            yield Table(["", "Hand", name, "Plays"], rows, align="<<<<")
+            if len(rows) == 1:
+                continue
+            prize = f" the {name.lower()} half" if self.low and self.low.winners else ""
+            if not part.winners:
+                yield Headline("Nobody has a low, so the high hand takes the whole pot.")
+                continue
+            seats, text = listed(str(w + 1) for w in part.winners), part.hands[part.winners[0]].text
+            if len(part.winners) == 1:
+                yield Headline(f"Hand {seats} wins{prize} with {text}.")
+            else:
+                yield Headline(f"Hands {seats} tie{' for' * bool(prize)}{prize} with {text}.")
+
+    def _report(self) -> Report:
+        return Report(describe(self.game, seats=False, deal=False), list(self._blocks()))
+
+
+def each_seat(hands: Cards | Iterable[Cards]) -> list[Any]:
+    """One hand on its own, or a list of them."""
+    seats = [hands] if isinstance(hands, str) else list(islice(hands, MOST_PLAYERS + 1))
+    if not 1 <= len(seats) <= MOST_PLAYERS:
+        raise WildoddsError(f"Give 1 to {MOST_PLAYERS} hands.")
+    return seats
+
+
+def refuse_loose_cards(game: Game, hands: list[tuple[str, ...]]) -> None:
+    if len(hands) > 1 and game.hand_size > 1 and all(len(hand) == 1 for hand in hands):
+        together = " ".join(hand[0] for hand in hands)
+        raise WildoddsError(
+            f"These are {len(hands)} hands of one card each. For one hand, put quotes around it: "
+            f'"{together}". For one-card hands, set hand_size to 1.'
+        )
+
+
+def note_missing_board(game: Game) -> None:
+    if not game.board_size:
+        note("These are two-card hands in a game with no board. For hold'em, use the game holdem.")
+
+
+def _winners(hands: tuple[Hand, ...]) -> tuple[int, ...]:
+    return tuple(seat for seat, hand in enumerate(hands) if hand.score and hand == max(hands))
+
+
+def rank(
+    hands: Iterable[Cards], game: Game | None = None, *, board: Cards = (), backend: str = "auto"
+) -> Showdown:
+    """Name each hand, of any size, and say who wins. All of them come from one deck.
+
+    >>> rank(["5d Ah", "Qc 7d"], board="Qd Jd 9d Kc 6d").winners
+    (1,)
+    """
+    game = game_or(game, PLAIN)
+    held, shared = [read_cards(hand) for hand in each_seat(hands)], read_cards(board)
+    refuse_loose_cards(game, [names(hand) for hand in held])
+    if len(held) == 1 and not shared:
+        held[0], shared = own_and_board(game, held[0])
+    if not shared and all(len(hand) == 2 for hand in held):
+        note_missing_board(game)
+    high, *low = zip(*show(game, held, shared, read_backend(backend)), strict=True)
+    return Showdown(
+        game=game,
+        held=tuple(map(names, held)),
+        board=names(shared),
+        hands=high,
+        winners=_winners(high),
+        low=LowShowdown(hands=low[0], winners=_winners(low[0])) if low else None,
+    )

@@ -1,0 +1,1 @@
+"""Video poker and its pay tables."""

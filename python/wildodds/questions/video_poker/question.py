@@ -1,0 +1,193 @@
+"""`video_poker`: the value of each hold, and the return of a whole pay table."""
+
+import math
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from wildodds import _core
+from wildodds.cards.categories import CATEGORIES, label
+from wildodds.cards.notation import KINDS, RANKS, Cards, names, read_cards, take
+from wildodds.errors import WildoddsError
+from wildodds.game.game import Game
+from wildodds.game.readers import LONGEST_NAME
+from wildodds.game.words import counted, describe
+from wildodds.questions.draw.answer import keep_words
+from wildodds.questions.video_poker.pay_lines import PayLine
+from wildodds.questions.video_poker.pay_table import PAY_TABLES, PayTable
+from wildodds.results.report import Block, Headline, Report, Table, percent
+from wildodds.results.result import Result, game_record
+from wildodds.text import files
+from wildodds.text.quantities import figure, odds, one_in
+from wildodds.text.values import snake_case
+
+NOTHING = "nothing"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Paid:
+    """A pay line, with how often it is paid: under perfect play, or for the best hold."""
+
+    name: str
+    pays: Fraction
+    probability: Fraction
+
+
+@dataclass(frozen=True, kw_only=True)
+class PaidHold:
+    keep: tuple[str, ...]
+    value: Fraction
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class VideoPoker(Result):
+    """For one coin. A table has `return_` (`return` in JSON) and `variance`; a hand, `holds`."""
+
+    _kind = "video_poker"
+
+    game: Game
+    hand: tuple[str, ...] | None
+    return_: Fraction | None
+    variance: Fraction | None
+    lines: tuple[Paid, ...]
+    holds: tuple[PaidHold, ...] | None
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """A row for each hold, or with no hand, for each pay line."""
+        rows: list[dict[str, Any]] = [
+            {"keep": " ".join(h.keep), "value": float(h.value)} for h in self.holds or ()
+        ]
+        rows = rows or [
+            {"name": line.name, "pays": float(line.pays), "probability": float(line.probability)}
+            | {"return": float(line.pays * line.probability)}
+            for line in self.lines
+        ]
+        return [game_record(self.game) | row for row in rows]
+
+    def _report(self) -> Report:
+        rows = [
+            [
+                label(line.name),
+                figure(line.pays),
+                percent(p),
+                one_in(p),
+                odds(p),
+                f"{float(line.pays * p):.6f}",
+            ]
+            for line in self.lines
+            if (p := line.probability) or not self.holds
+        ]
+        header = [
+            "Best hold makes" if self.holds else "Hand",
+            "Pays",
+            "Chance",
+            "How often",
+            "Odds against",
+            "Return",
+        ]
+        blocks: list[Block] = [Table(header, rows, gap=1)]
+        if self.holds:
+            best = self.holds[0]
+            blocks = [
+                f"Hand: {' '.join(self.hand or ())}",
+                Table(
+                    ["Keep", "Value"],
+                    [[keep_words(h.keep), f"{float(h.value):.4f}"] for h in self.holds],
+                ),
+                *blocks,
+                Headline(f"Keep {keep_words(best.keep)}: {float(best.value):.4f} coins for one"),
+            ]
+        if self.return_ is not None and self.variance is not None:
+            blocks.append(Headline(f"Return with perfect play: {float(self.return_):.6%}"))
+            blocks.append(f"Variance: {float(self.variance):.4f}")
+        return Report(describe(self.game, seats=False, deal=False), blocks)
+
+
+def _read_table(table: PayTable | files.Path) -> PayTable:
+    if isinstance(table, PayTable):
+        return table
+    name = os.fspath(table)
+    is_file = snake_case(name) not in map(snake_case, PAY_TABLES) and files.is_path(name)
+    return PayTable.load(name) if is_file else PayTable.preset(name)
+
+
+def _machine(game: Game, lines: Sequence[PayLine]) -> _core.Machine:
+    def bits(numbers: Iterable[int]) -> int:
+        return sum(1 << number for number in numbers)
+
+    compiled = [
+        (
+            float(line.pays),
+            None if line.category is None else CATEGORIES.index(line.category),
+            bits(map(RANKS.index, line.ranks)),
+            bits(map(RANKS.index, line.kickers)),
+            bits(line.wilds),
+        )
+        for line in lines
+    ]
+    return _core.Machine(compiled, [card in game._wilds for card in range(KINDS)], game.jokers)
+
+
+def video_poker(
+    hand: Cards | None = None,
+    *,
+    pay_table: PayTable | files.Path = "jacks-or-better",
+    pay: Mapping[str, Any] | Iterable[str] = (),
+) -> VideoPoker:
+    """The exact value of all 32 holds of a hand, or with none, of the whole game played perfectly.
+
+    `pay_table` is a preset's name, a TOML file or a `PayTable`. `pay` changes some of its lines.
+
+    >>> video_poker("Ah Kh Qh Jh 3h").holds[0].keep
+    ('Ah', 'Kh', 'Qh', 'Jh')
+    """
+    listed = _read_table(pay_table)
+    table = listed.paying(pay)
+    name = f"{table.name}, changed"[:LONGEST_NAME] if table.name and table != listed else table.name
+    game = Game(players=1, wild=table.wild, jokers=table.jokers, name=name)
+    lines = sorted(table.lines, key=PayLine._precedence)
+    machine, pays = _machine(game, lines), [*(line.pays for line in lines), Fraction(0)]
+
+    def mean(chances: Sequence[Fraction], power: int = 1) -> Fraction:
+        return sum(
+            (p * paid**power for p, paid in zip(chances, pays, strict=True) if p), Fraction(0)
+        )
+
+    cards, holds = None if hand is None else read_cards(hand), None
+    if cards is None:
+        size, by_drawn = 52 + table.jokers, list(enumerate(machine.perfect_play()))
+        chances = [
+            sum(Fraction(row[line], math.comb(size - 5, drawn)) for drawn, row in by_drawn)
+            / Fraction(math.comb(size, 5))
+            for line in range(len(pays))
+        ]
+    else:
+        if len(cards) != 5:
+            raise WildoddsError(
+                f"A video poker hand has 5 cards, not {counted(len(cards), 'card')}."
+            )
+        take(game._deck, cards)
+        spreads = [[Fraction(count, sum(row)) for count in row] for row in machine.holds(cards)]
+        values = [mean(spread) for spread in spreads]
+        best_first = sorted(range(32), key=lambda keep: (-values[keep], -keep.bit_count()))
+        chances = spreads[best_first[0]]
+        holds = tuple(
+            PaidHold(
+                keep=names(c for place, c in enumerate(cards) if keep >> place & 1),
+                value=values[keep],
+            )
+            for keep in best_first
+        )
+    paid = (
+        Paid(name=n.name, pays=n.pays, probability=chances[lines.index(n)]) for n in table.lines
+    )
+    return VideoPoker(
+        game=game,
+        hand=None if cards is None else names(cards),
+        return_=None if holds else mean(chances),
+        variance=None if holds else mean(chances, 2) - mean(chances) ** 2,
+        lines=(*paid, Paid(name=NOTHING, pays=Fraction(0), probability=chances[-1])),
+        holds=holds,
+    )

@@ -1,0 +1,1 @@
+"""What every answer has in common: its fields as JSON, and its report."""

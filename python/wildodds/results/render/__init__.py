@@ -1,0 +1,51 @@
+"""Results as text, JSON, CSV, HTML and pictures."""
+
+import os
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from wildodds.errors import WildoddsError
+
+if TYPE_CHECKING:
+    from wildodds.results.result import Result
+
+EXTENSIONS = ("json", "csv", "txt", "html", "png", "svg")
+
+
+def extension(path: str) -> str:
+    """The format that a file name asks for. Called before a long run too, to fail early."""
+    found = os.path.splitext(path)[1][1:].lower()
+    found = "html" if found == "htm" else found
+    if found not in EXTENSIONS:
+        raise WildoddsError(
+            f"Cannot tell how to write {path!r}. End it in .{', .'.join(EXTENSIONS)}."
+        )
+    if found in ("png", "svg") and not find_spec("matplotlib"):
+        raise WildoddsError(
+            f"Writing .{found} needs the plot extra (matplotlib). "
+            'In a clone of wildodds, run: pip install ".[plot]"'
+        )
+    return found
+
+
+def as_text(result: "Result", form: str, *, colour: bool = False) -> str:
+    from wildodds.results.render import data, text
+
+    if form == "json":
+        return data.as_json(result.to_dict())
+    if form == "csv":
+        return data.as_csv(result.to_records())
+    return text.draw(result._report(), colour=colour) + "\n"
+
+
+def file_contents(result: "Result", path: str) -> bytes:
+    form = extension(path)
+    if form in ("png", "svg"):
+        from wildodds.results.render.picture import picture
+
+        return picture(result._report(), form)
+    if form == "html":
+        from wildodds.results.render.html import page
+
+        return page(result._report()).encode()
+    return as_text(result, form).encode()

@@ -1,0 +1,28 @@
+"""JSON and CSV."""
+
+import csv
+import io
+import json
+from typing import Any
+
+from wildodds.results.render.text import printable
+
+
+def as_json(data: dict[str, Any]) -> str:
+    return json.dumps(data, indent=2, allow_nan=False) + "\n"
+
+
+def _inert(value: object) -> object:
+    """Text that a spreadsheet will not run as a formula."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def as_csv(records: list[dict[str, Any]]) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerows(map(_inert, record) for record in records[:1])
+    writer.writerows(map(_inert, record.values()) for record in records)
+    return out.getvalue()

@@ -1,0 +1,86 @@
+"""`Result`, which every answer is: fields that are its JSON keys, and the ways to show them."""
+
+import os
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from wildodds.errors import WildoddsError
+from wildodds.game.game import Game
+from wildodds.results import stored
+from wildodds.results.report import Report
+from wildodds.text import files
+
+LARGEST_RESULT = 16 << 20
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Result:
+    """An answer. `print` draws it, and a notebook shows it as a table."""
+
+    _kind: ClassVar[str]
+    """Names the class in saved files, so it never changes."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same as the command's JSON."""
+        return {"result": self._kind, "format_version": files.FORMAT_VERSION} | stored.dump(self)
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """Flat rows with the same keys, as in the command's CSV. `pandas.DataFrame` takes them."""
+        raise NotImplementedError
+
+    def save(self, path: files.Path) -> None:
+        """Write .json, .csv, .txt, .html, .png or .svg, by the file's extension."""
+        from wildodds.results.render import file_contents
+
+        files.write_whole(path, file_contents(self, os.fspath(path)))
+
+    def _report(self) -> Report:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        from wildodds.results.render.text import draw
+
+        return draw(self._report())
+
+    __repr__ = __str__
+
+    def _repr_html_(self) -> str:
+        from wildodds.results.render.html import fragment
+
+        return fragment(self._report())
+
+
+def game_record(game: Game) -> dict[str, Any]:
+    """The columns that start each record, so that rows from several games can share a table."""
+    return {"game": str(game)}
+
+
+def flat_record(result: Result) -> dict[str, Any]:
+    """The one row of a result that has only single values."""
+    return {key: float(v) if isinstance(v, Fraction) else v for key, v in vars(result).items()}
+
+
+def load_result(path: files.Path) -> Result:
+    """A result saved as JSON, by `save`, `--output` or `--format json`."""
+    import json
+
+    import wildodds
+
+    exported = (getattr(wildodds, name) for name in wildodds.__all__)
+    kinds = {cls._kind: cls for cls in exported if isinstance(cls, type) and hasattr(cls, "_kind")}
+    text = files.read_text(path, LARGEST_RESULT)
+    try:
+        data = json.loads(text)
+        if not isinstance(data, dict) or "format_version" not in data:
+            raise WildoddsError("It has no format_version.")
+        files.check_version(data["format_version"])
+        if str(data.get("result")) not in kinds:
+            raise WildoddsError("It does not say which kind of result it is.")
+        result: Result = stored.load(kinds[data["result"]], data)
+        # Each value has the right type by now. Drawing shows whether they fit together.
+        result._report(), result.to_records()
+    except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as error:
+        cause = error if isinstance(error, ValueError) else "Its values do not fit together."
+        raise WildoddsError(f"{os.fspath(path)!r} is not a saved result. {cause}") from None
+    return result

@@ -1,0 +1,122 @@
+"""Reading files as people save them, and writing them whole or not at all."""
+
+import codecs
+import contextlib
+import os
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, BinaryIO, TypeAlias
+
+from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.text.values import snake_case, whole_number
+
+Path: TypeAlias = str | os.PathLike[str]
+
+LARGEST_FILE = 1 << 20
+LARGEST_TOML = 64 << 10
+FORMAT_VERSION = 1
+"""Of game files, pay tables and saved results alike."""
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with any line endings."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        with contextlib.suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    raise WildoddsError("It is not a text file. Save it as plain text in UTF-8.")
+
+
+def read_stream(stream: BinaryIO, name: str, largest: int = LARGEST_FILE) -> str:
+    data = stream.read(largest + 1)
+    try:
+        if len(data) > largest:
+            raise WildoddsError(f"It is larger than {largest >> 10:,} KB.")
+        return decode(data)
+    except WildoddsError as error:
+        raise WildoddsError(f"Cannot read {name}. {error}") from None
+
+
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
+    name = os.fspath(path)
+    if "\0" in name:
+        raise WildoddsError(f"{quote(name)} is not a file name.")
+    try:
+        with open(os.path.expanduser(name), "rb") as file:
+            return read_stream(file, repr(name), largest)
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", "it is not a file name")
+        raise WildoddsError(f"Cannot read {name[-200:]!r}: {cause}.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    from wildodds.text import loose_toml
+
+    text = read_text(path, LARGEST_TOML)
+    try:
+        return loose_toml.loads(text)
+    except WildoddsError as error:
+        raise WildoddsError(f"{os.fspath(path)}: {error}") from None
+
+
+def is_path(name: str) -> bool:
+    """Whether a name that is no preset was meant as a file."""
+    return os.path.exists(name) or "." in name or os.sep in name
+
+
+def spelling(key: object) -> str:
+    """The same for `hand_size`, `hand-size`, `Hand Size` and `handsize`."""
+    return snake_case(str(key)).replace("_", "")
+
+
+def known_keys(table: Mapping[str, Any], keys: Iterable[str]) -> dict[str, Any]:
+    """`table` with its keys spelt as in `keys`. An unknown or repeated key is an error."""
+    spellings = {spelling(key): key for key in keys}
+    found: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = spellings.get(spelling(typed))
+        if key is None:
+            raise WildoddsError(f"Unknown key {quote(typed)}. {suggest(typed, spellings.values())}")
+        if key in found:
+            raise WildoddsError(f"The key {key!r} is given twice. Keep one.")
+        found[key] = value
+    return found
+
+
+def check_version(version: object) -> None:
+    if whole_number("format_version", version, 1, 10**9) > FORMAT_VERSION:
+        raise WildoddsError(
+            f"It has format version {version}, and this wildodds reads up to {FORMAT_VERSION}. "
+            "Upgrade wildodds."
+        )
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write beside the target and rename, so that a failure leaves the old file as it was."""
+    name = os.fspath(path)
+    draft = ""
+    try:
+        target = os.path.realpath(os.path.expanduser(name))
+        if os.path.exists(target) and not os.path.isfile(target):
+            raise ValueError("it is not an ordinary file")
+        draft = os.path.join(os.path.dirname(target), f".wildodds-{os.urandom(6).hex()}")
+        with open(draft, "xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if os.path.exists(target):
+            os.chmod(draft, os.stat(target).st_mode)
+        os.replace(draft, target)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise WildoddsError(f"Cannot write {name!r}: {cause}.") from None
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(draft)

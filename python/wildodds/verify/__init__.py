@@ -1,0 +1,1 @@
+"""The oracle, and the fuzzer that holds the engine to it."""

@@ -1,0 +1,200 @@
+"""`fuzz`: hold the engine to the oracle, on random games and hands, on every back end."""
+
+import contextlib
+import json
+import math
+import random
+import shlex
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from wildodds import _core
+from wildodds.cards.categories import CATEGORIES
+from wildodds.cards.notation import RANKS, names, read_cards
+from wildodds.engine.running import Progress, read_backend
+from wildodds.engine.sampling import read_seed
+from wildodds.errors import WildoddsError
+from wildodds.game import cells
+from wildodds.game.game import Game
+from wildodds.questions.rank.hands import evaluate_many, own_and_board
+from wildodds.results.report import Block, Headline, Report, Table
+from wildodds.results.result import Result
+from wildodds.text.quantities import Amount, read_amount
+from wildodds.verify import oracle
+from wildodds.verify.strategies import Case, cases
+
+_ROUND = 40
+_BATCH = 40
+
+
+class Disagreement(AssertionError):
+    """The engine and the oracle differ."""
+
+
+def _compare(
+    game: Game,
+    half: int,
+    labels: Sequence[str],
+    scores: Sequence[int],
+    values: Sequence[oracle.Value],
+) -> None:
+    for label, score, value in zip(labels, scores, values, strict=True):
+        reading = game._plan.read(score, half)
+        found = (
+            (CATEGORIES[reading[0]], "".join(RANKS[r] for r in reading[1]))
+            if reading
+            else (None, "")
+        )
+        if found != value[1:]:
+            raise Disagreement(f"{label}: the engine has {found}, and the oracle {value[1:]}")
+    for a, b in combinations(range(len(scores)), 2):
+        if (scores[a] > scores[b], scores[a] == scores[b]) != (
+            values[a] > values[b],
+            values[a] == values[b],
+        ):
+            raise Disagreement(f"{labels[a]} and {labels[b]} are in the wrong order")
+
+
+def check(case: Case, backends: Sequence[str]) -> int:
+    """Raises `Disagreement`, or returns how many hands agreed."""
+    game, board = case.game, case.board
+    # The table has one deal in every lane. The batch has a different one in each.
+    cards = [card for part in (*case.hands, board, case.pool) for card in part]
+    size, shuffler = len(case.hands[0]) + len(board), random.Random(case.shuffle)
+    batch = [
+        shuffler.sample(cards, size)
+        for _ in range(min(_BATCH, 1 + 4000 // math.comb(size + 1, min(size, 5))))
+    ]
+    at_table = oracle.showdown(game, case.hands, board, case.pool)
+    alone = [
+        oracle.showdown(game, [own], shared)[0]
+        for own, shared in (own_and_board(game, row) for row in batch)
+    ]
+    for backend in backends:
+        shown = game._plan.showdown(case.hands, board, case.pool, backend)
+        for half in cells.halves(game):
+            many = evaluate_many(batch, game, half="low" if half else None, backend=backend)
+            _compare(
+                game,
+                half,
+                [f"{' '.join(names(hand))} on {backend}" for hand in (*case.hands, *batch)],
+                [scores[half] for scores, _ in shown] + many.tolist(),
+                [values[half] for values in (*at_table, *alone)],
+            )
+    return len(case.hands) + len(batch)
+
+
+def _written(case: Case) -> str:
+    hands = [" ".join(names(cards)) for cards in (case.board, case.pool, *case.hands)]
+    return json.dumps([case.game._changes(), case.shuffle, *hands], separators=(",", ":"))
+
+
+def _read(text: str) -> Case:
+    try:
+        fields, shuffle, *cards = json.loads(text)
+        board, pool, first, *others = map(read_cards, cards)
+        case = Case(Game(**fields), [first, *others], board, pool, int(shuffle))
+        case.game._plan.showdown(case.hands, board, pool, "auto")
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
+        raise WildoddsError(f"case must be as fuzz printed it ({error}).") from None
+    return case
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Fuzzed(Result):
+    """What `fuzz` tried. If the engine was wrong, `repeat` is the command that shows it again."""
+
+    _kind = "fuzzed"
+
+    seed: int
+    seconds: float
+    backends: tuple[str, ...]
+    games: int
+    hands: int
+    counterexample: str | None
+    repeat: str | None
+
+    def to_records(self) -> list[dict[str, Any]]:
+        return [vars(self) | {"backends": " ".join(self.backends)}]
+
+    def _report(self) -> Report:
+        blocks: list[Block] = [
+            f"{self.hands:,} hands in {self.games:,} games, each on {', '.join(self.backends)}; "
+            f"{self.seconds:.1f} s, seed {self.seed}.",
+            Headline(
+                f"Counterexample: {self.counterexample}"
+                if self.counterexample
+                else "They agree on every hand."
+            ),
+        ]
+        if self.repeat:
+            blocks += ["To repeat it:", Table([], [[self.repeat]])]
+        return Report("The engine against the oracle", blocks)
+
+
+def fuzz(
+    *,
+    seconds: Amount = 10,
+    seed: int | None = None,
+    backend: str | None = None,
+    case: str | None = None,
+    progress: Progress | None = None,
+) -> Fuzzed:
+    """Compare the engine with the oracle for a while, on one `backend` or by default on all.
+
+    A disagreement is shrunk to a small one, and `case` takes it back to try it again.
+    """
+    import hypothesis
+    from hypothesis.configuration import set_hypothesis_home_dir
+
+    limit, seed = float(read_amount("seconds", seconds)), read_seed(seed)
+    backends = _core.backends() if backend is None else [read_backend(backend)]
+    started, games, hands, rounds = time.perf_counter(), 0, 0, 0
+    failed: tuple[Case, Disagreement] | None = None
+
+    def try_one(case: Case) -> None:
+        nonlocal games, hands, failed
+        if games and not failed and time.perf_counter() - started > limit:
+            return
+        try:
+            games, hands = games + 1, hands + check(case, backends)
+        except Disagreement as disagreement:
+            failed = case, disagreement  # the last is the smallest
+            raise
+
+    settings = hypothesis.settings(
+        max_examples=_ROUND,
+        derandomize=False,
+        database=None,
+        deadline=None,
+        report_multiple_bugs=False,
+        suppress_health_check=list(hypothesis.HealthCheck),
+        phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+    with tempfile.TemporaryDirectory() as folder, contextlib.suppress(Disagreement):
+        set_hypothesis_home_dir(folder)  # or it leaves a cache in the working folder
+        try:
+            if case is not None:
+                try_one(_read(case))
+            while case is None and (not rounds or time.perf_counter() - started < limit):
+                test = hypothesis.given(cases())(lambda case: try_one(case))
+                hypothesis.seed((seed << 32) + rounds)(settings(test))()
+                rounds += 1
+                if progress and limit:
+                    progress(min((time.perf_counter() - started) / limit, 1))
+        finally:
+            set_hypothesis_home_dir(None)
+    return Fuzzed(
+        seed=seed,
+        seconds=time.perf_counter() - started,
+        backends=tuple(backends),
+        games=games,
+        hands=hands,
+        counterexample=failed and f"in {failed[0].game!r}, {failed[1]}",
+        repeat=failed and f"wildodds fuzz --case {shlex.quote(_written(failed[0]))}",
+    )

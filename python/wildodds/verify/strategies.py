@@ -1,0 +1,108 @@
+"""Hypothesis strategies for games and tables, leaning to the corners: many wilds, many copies."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from hypothesis import strategies as st
+
+from wildodds.cards.categories import CATEGORIES
+from wildodds.cards.named import Name
+from wildodds.cards.notation import JOKER, MOST_HELD, NAMES, RANKS, SUIT_WORDS
+from wildodds.errors import WildoddsError
+from wildodds.game.game import Game
+from wildodds.game.readers import RANKINGS
+
+_RANKS = st.sampled_from(RANKS)
+_NAMES = st.lists(
+    st.sampled_from([*RANKS, *SUIT_WORDS, *NAMES[:JOKER:5]]).map(Name), min_size=1, max_size=3
+)
+_MOVES = st.lists(st.sampled_from(CATEGORIES), min_size=2, max_size=2, unique=True).map(">".join)
+
+
+def _one(field: str, values: st.SearchStrategy[Any]) -> st.SearchStrategy[dict[str, Any]]:
+    return st.fixed_dictionaries({field: values})
+
+
+def _short_deck(lowest: int) -> dict[str, Any]:
+    return {"remove": list(RANKS[:lowest]), "ace_below": RANKS[lowest]}
+
+
+_DECK_RULES = [
+    _one("decks", st.sampled_from([2, 2, 3, 5, 12])),
+    _one("jokers", st.integers(1, 8)),
+    _one("wild", _NAMES),
+    _one("add", _NAMES),
+    _one("remove", _NAMES),
+    _one("double_ace_flush", st.booleans()),
+]
+_HOUSE_RULES = [
+    _one("bugs", st.integers(1, 6)),
+    _one("ranking", st.sampled_from(RANKINGS[1:])),
+    _one("ranking", st.sampled_from(RANKINGS[1:])),
+    _one("order", st.lists(_MOVES, min_size=1, max_size=4)),
+    _one("natural_wins", st.just(True)),
+    _one("cards_played", st.integers(3, 4)),
+    st.integers(1, 7).map(_short_deck),
+    _one("board_size", st.integers(1, 5)),
+    st.fixed_dictionaries({"board_size": st.integers(3, 5), "use_hole": st.integers(1, 3)}),
+    st.fixed_dictionaries({"board_size": st.integers(2, 5), "wild_board": st.integers(1, 2)}),
+    _one("up_cards", st.sets(st.integers(1, 4), min_size=1)),
+    _one("wild_lowest", st.sampled_from(["hand", "hole"])),
+    _one("follow", _RANKS),
+    _one("extra_card", _RANKS),
+]
+
+
+@st.composite
+def games(draw: st.DrawFn) -> Game:
+    """A game, built a rule at a time. A rule that does not go with the rest is passed over."""
+    game = Game(hand_size=draw(st.sampled_from([5, 7, 2, 4])))
+    rules = [
+        *draw(st.lists(st.one_of(_DECK_RULES), max_size=5)),
+        *draw(st.lists(st.one_of(_HOUSE_RULES), max_size=4)),
+    ]
+    for rule in rules:
+        try:
+            game = game.replace(**rule)
+        except WildoddsError:
+            continue
+    return game
+
+
+@dataclass(frozen=True)
+class Case:
+    """A table to judge. `shuffle` seeds more hands from the same cards, to fill a batch."""
+
+    game: Game
+    hands: list[list[int]]
+    board: list[int]
+    pool: list[int]
+    shuffle: int
+
+
+@st.composite
+def cases(draw: st.DrawFn) -> Case:
+    game = draw(games())
+    # A few ranks or suits, or a run of ranks, make the rare hands common.
+    start = draw(st.integers(0, 12))
+    run = {(start + step) % 13 for step in range(6)}
+    ranks = draw(st.sampled_from([set(range(13)), run]) | st.sets(st.integers(0, 12), min_size=1))
+    ranks = ranks | {RANKS.index(rank) for rank in (game.follow, game.extra_card) if rank}
+    suits = draw(st.just({0, 1, 2, 3}) | st.sets(st.integers(0, 3), min_size=1))
+    deck = [card for card, copies in enumerate(game._deck) for _ in range(min(copies, 9))]
+    wild = game._wilds
+    deck = [
+        c for c in deck if c >= JOKER or c in wild or (c // 4 in ranks and c % 4 in suits)
+    ] or deck
+    usual = st.just(game.hand_size)
+    size = draw(usual | usual | st.integers(1, 9) | st.integers(1, MOST_HELD - game.board_size))
+    shared = min(draw(st.just(game.board_size) | st.integers(0, game.board_size)), len(deck) - 1)
+    size = min(size, len(deck) - shared)
+    seats = min(draw(st.integers(1, 3)), (len(deck) - shared) // size)
+    earns = game.extra_card and game.hand_size == size and shared == game.board_size
+    dealt = min(shared + seats * size + (draw(st.integers(0, 6)) if earns else 0), len(deck))
+    cards = [deck.pop(draw(st.integers(0, len(deck) - 1))) for _ in range(dealt)]
+    hands = [cards[shared + seat * size :][:size] for seat in range(seats)]
+    return Case(
+        game, hands, cards[:shared], cards[shared + seats * size :], draw(st.integers(0, 99))
+    )

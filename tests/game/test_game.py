@@ -1,0 +1,126 @@
+import pickle
+import warnings
+
+import pytest
+
+import wildodds as wo
+from wildodds.cards.notation import NAMES, read_cards
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "As Th",
+        "AS,TH",
+        "as10h",
+        "A♠ 10♥",
+        "A♠\ufe0f, T♡",
+        " As;Th\n",
+        "[As Th]",
+        [51, 34],
+        ["As", "10h"],
+        "Ａｓ Ｔｈ",
+    ],
+)
+def test_cards_are_read_as_people_type_them(typed):
+    assert read_cards(typed) == [51, 34]
+
+
+@pytest.mark.parametrize(
+    "typed", ["1x", "A", "As K", "11h", "Ass", "As ?", [54], [-1], [1.5], [True]]
+)
+def test_anything_else_is_no_card(typed):
+    with pytest.raises(wo.WildoddsError):
+        read_cards(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("fives", 5),
+        ("5's", "5"),
+        ("Deuces, one-eyed jacks & the suicide king", "2,Jh,Js,Kh"),
+        ("red tens", ["Th", "10d"]),
+        ("3 9", [9, 3]),
+        ("9-J", "9,10,J"),
+        ("queen of spades", "Qs"),
+        ("♥", "hearts"),
+        ("jacks and aces", "J,A"),
+    ],
+)
+def test_wilds_go_by_their_usual_names(typed, plain):
+    assert wo.Game(wild=typed) == wo.Game(wild=plain)
+    assert hash(wo.Game(wild=typed)) == hash(wo.Game(wild=plain))
+
+
+def test_a_digit_and_s_gets_one_note(tmp_path):
+    with pytest.warns(wo.WildoddsWarning, match="two of spades"):
+        game = wo.Game(wild="2s")
+    with warnings.catch_warnings(action="error"):
+        game.replace(players=3).save(tmp_path / "game.toml")
+        assert wo.Game.load(tmp_path / "game.toml").wild == ("2s",)
+
+
+def test_the_deck_is_built_in_order():
+    game = wo.Game(decks=2, jokers=1, remove=["Ah", "2", "red tens"], add=["2c", "K"], wild="2")
+    deck = dict(zip(NAMES, game._deck, strict=True))
+    assert [deck[card] for card in ("Ah", "2c", "2d", "Th", "Ts", "Kd", "Joker")] == [
+        1,
+        1,
+        0,
+        0,
+        2,
+        3,
+        1,
+    ]
+    assert sum(deck.values()) == 105 - 1 - 8 - 4 + 1 + 4
+
+
+def test_a_game_is_frozen_and_picklable():
+    game = wo.Game.preset("baseball", players=5)
+    wo.score("As", game)
+    assert pickle.loads(pickle.dumps(game)) == game
+    assert eval(repr(game), {"Game": wo.Game}) == game
+    with pytest.raises(AttributeError):
+        game.players = 3
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"players": 8, "hand_size": 7}, "56.*52"),
+        ({"players": 65}, "players.*64"),
+        ({"players": True}, "whole number"),
+        ({"hand_size": 16, "board_size": 5}, "21.*20"),
+        ({"decks": 12, "jokers": 17}, "641.*640"),
+        ({"decks": 10**5000}, "decks"),
+        ({"wild": 2, "remove": 2}, "twos wild"),
+        ({"wild": 11}, "2 to 10"),
+        ({"wild": "duces"}, "deuces"),
+        ({"remove": "Ah,Ah"}, "remove the ace of hearts"),
+        ({"use_hole": 2}, "board_size"),
+        ({"order": "flush"}, "no move"),
+        ({"order": "flsh>straight"}, "flush"),
+        ({"ranking": "ace-to-five", "order": "flush>full_house"}, "order.*ace-to-five"),
+        ({"ranking": "high-low", "hand_size": 3}, "high-low"),
+        ({"ace_below": 6}, "ace_below"),
+        ({"wild_board": 1}, "wild_board"),
+        ({"follow": "Q", "board_size": 5}, "follow.*up_cards"),
+        ({"wild_lowest": "hole", "up_cards": "1-5"}, "down card"),
+    ],
+)
+def test_an_impossible_game_names_its_cause(fields, cause):
+    with pytest.raises(wo.WildoddsError, match=cause):
+        wo.Game(**fields)
+
+
+@pytest.mark.parametrize("listing", wo.games().games, ids=lambda listing: listing.name)
+def test_every_preset_is_saved_dealt_and_shared_out(listing, tmp_path):
+    listing.game.save(tmp_path / "game.toml")
+    assert wo.Game.load(tmp_path / "game.toml").to_dict() == listing.game.to_dict()
+    tables = [
+        wo.simulate(listing.game, deals=3000, seed=1, backend=name) for name in ("auto", "scalar")
+    ]
+    assert (tables[0].categories, tables[0].low) == (tables[1].categories, tables[1].low)
+    players = wo.equity(["random"] * 3, listing.game, deals=20_000, seed=1).players
+    assert sum(player.equity for player in players) == pytest.approx(1)

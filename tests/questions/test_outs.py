@@ -1,0 +1,117 @@
+import math
+import random
+from fractions import Fraction
+
+import pytest
+
+import brute
+import wildodds as wo
+from wildodds.cards.categories import ordered
+from wildodds.cards.notation import NAMES
+from wildodds.verify import oracle
+
+
+@pytest.mark.parametrize(
+    ("hand", "more", "count", "by_end"),
+    [
+        ("AhKh", {"board": "2h7hJc", "to": "flush"}, 9, Fraction(378, 1081)),
+        ("9h8h", {"board": "7h6h2c", "to": "straight"}, 15, 1 - Fraction(32 * 31, 47 * 46)),
+        ("AhKh", {"board": "2h7cJd", "to": "flush"}, 0, Fraction(10 * 9, 47 * 46)),
+        ("AhKh", {"board": "2h7hJc4s", "to": "flush", "dead": "9h"}, 8, Fraction(8, 45)),
+        ("AhKh", {"board": "2h7hJc4s"}, 15, Fraction(15, 46)),
+        ("AhKh", {"board": "2h7hJc4s", "against": "JdJs"}, 7, Fraction(7, 44)),
+        (
+            "AhKh",
+            {"board": "2h7hJc4s", "to": "flush", "game": wo.Game.preset("holdem", decks=2)},
+            22,
+            Fraction(22, 98),
+        ),
+        ("As2d3c4hKdKs", {"to": "8", "game": wo.Game.preset("razz")}, 16, Fraction(16, 46)),
+    ],
+)
+def test_outs_counted_by_hand(hand, more, count, by_end):
+    found = wo.outs(hand, **more)
+    assert (found.count, found.next_card, found.by_end) == (
+        count,
+        Fraction(count, found.unseen),
+        by_end,
+    )
+
+
+def test_cards_that_improve_and_still_lose_stand_apart():
+    found = wo.outs("AhKh", board="2h7hJc4s", against="JdJs", pot=100, call=20)
+    assert {"Jh", "4h", "As"} <= set(found.still_loses)
+    assert not set(found.still_loses) & set(found.outs)
+    assert found.decision == "fold"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_default_goal_is_the_oracles(seed):
+    game = brute.small_game(seed, 16, hand_size=2, board_size=5, ranking="high")
+    cards = random.Random(seed).sample(brute.cards_of(game), 16)
+    hand, board = cards[:2], cards[2:5]
+
+    def height(own, shared):
+        return ordered(game.order).index(oracle.showdown(game, [own], shared)[0][0].category)
+
+    def improves(more):
+        return height(hand, [*board, *more]) > max(height(hand, board), height([], [*board, *more]))
+
+    found = wo.outs(hand, game, board=board)
+    assert set(found.outs) == {NAMES[card] for card in cards[5:] if improves([card])}
+    assert found.by_end == Fraction(
+        sum(n for more, n in brute.draws(cards[5:], 2) if improves(more)), 55
+    )
+
+
+def test_what_a_starting_hand_flops():
+    flops = math.comb(50, 3)
+    assert wo.outs("9h9s").flop.categories["four_of_a_kind"] == pytest.approx(48 / flops)
+    suited = wo.outs("Ah7h").flop
+    assert suited.categories["flush"] == pytest.approx(math.comb(11, 3) / flops)
+    assert suited.draws["flush_draw"] == pytest.approx(math.comb(11, 2) * 39 / flops)
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ({"board": "2c3c4c5c6c"}, "No cards are to come"),
+        ({"to": "flsh"}, "flush"),
+        ({"pot": 5}, "call"),
+        ({"to": "flush", "against": "2c2d"}, "not both"),
+    ],
+)
+def test_bad_questions(more, cause):
+    with pytest.raises(wo.WildoddsError, match=cause):
+        wo.outs("AhKh", **more)
+
+
+def test_a_made_hand_is_not_priced_as_a_draw():
+    assert wo.outs("AhKh", board="QhJhTh", pot=100, call=100).ev == 100
+    for hand in ("AcKd", "AcQd"):
+        found = wo.outs(hand, board="AhKs2c9d", pot=100, call=20)
+        assert (found.decision, found.seed, found.margin) == ("call", None, 0)
+    on_the_board = wo.outs("5c4d", board="AhAs9cKd", pot=100, call=100)
+    assert (on_the_board.decision, on_the_board.equity) == ("fold", None)
+    nut_low = {"game": wo.Game.preset("omaha-high-low"), "board": "4h7h8s9s"}
+    assert wo.outs("Ac2d3cKd", **nut_low, pot=100, call=50).decision == "call"
+
+
+def test_a_sampled_price_says_so():
+    table = wo.Game.preset("holdem", players=6)
+    found = wo.outs("QcQd", table, board="Qh7h2c", pot=100, call=20, deals=50_000, seed=3)
+    assert 0 < found.margin < 0.01
+    assert "seed 3)" in " ".join(str(found).split())
+
+
+def test_a_low_draw_is_worth_half_the_pot():
+    asked = {"game": wo.Game(ranking="high-low"), "to": 8, "pot": 100, "call": 30}
+    evs = [wo.outs("2c3d4h7s", dead="Kc", **asked).ev, wo.draw("2c3d4h7sKc", **asked).ev]
+    assert evs == pytest.approx([16 / 47 / 2 * 130 - 30] * 2)
+    found = wo.outs("2c3d4h7s", dead="Kc", **asked)
+    assert (found.priced_by, found.equity) == ("low.by_end", None)
+
+
+@pytest.mark.parametrize("against", ["JdJs", ["Jd", "Js"], [37, 39], [[37, 39]], ["Jd Js"]])
+def test_one_opponent_in_any_form(against):
+    assert wo.outs("AhKh", board="2h7hJc4s", against=against).against == (("Jd", "Js"),)

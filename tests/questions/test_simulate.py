@@ -1,0 +1,198 @@
+import math
+import multiprocessing
+import os
+import signal
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+import brute
+import published
+import wildodds as wo
+from wildodds import _core
+from wildodds.engine.running import how_to_run
+from wildodds.engine.sampling import MOST_DEALS, Deal
+from wildodds.results.report import whole_percent
+from wildodds.verify import oracle
+
+FRIDAY = wo.Game(players=8, decks=2, wild=5)
+GAMES = [
+    FRIDAY,
+    wo.Game(players=4, hand_size=13),
+    wo.Game(players=6, jokers=2, remove="Ah", wild="hearts"),
+    wo.Game(players=32, hand_size=20, decks=12, jokers=16),
+    wo.Game(players=64, hand_size=1, decks=3),
+    wo.Game.preset("holdem", players=9, bugs=1),
+]
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "break_hand"),
+    [
+        (FRIDAY, published.FIVES_WILD, "three queens"),
+        (FRIDAY.replace(hand_size=7, wild=7), published.SEVENS_WILD, "four twos"),
+        (GAMES[1], published.THIRTEEN_CARDS, "a full house, jacks full"),
+    ],
+)
+def test_the_published_tables(game, table, break_hand):
+    found = wo.simulate(game, seed=1)
+    assert (found.deals, found.break_hand.text) == (5_000_000, break_hand)
+    for row, line in zip(found.categories.values(), table.strip().splitlines(), strict=True):
+        for rate, percent in zip([row, *row.ranks.values()], map(int, line.split()), strict=True):
+            # Their figure is rounded, and has a sampling error as large as ours.
+            assert abs(whole_percent(rate.unbeaten or 0) - percent) <= 1 + 300 * (rate.margin or 0)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=str)
+def test_a_seed_gives_the_same_counts_on_any_threads_and_back_end(game):
+    deals = 700_001 // (game.players * game.hand_size) | 1
+    ways = [{"threads": 1}, {"threads": 5}, *({"backend": name} for name in _core.backends())]
+    tables = [wo.simulate(game, deals=deals, seed=9, **way) for way in ways]
+    assert all(table.categories == tables[0].categories for table in tables)
+    assert sum(row.dealt for row in tables[0].categories.values()) == deals * game.players
+    assert wo.simulate(game, deals=deals, seed=10).categories != tables[0].categories
+
+
+@pytest.mark.parametrize("game", GAMES, ids=str)
+def test_hands_are_dealt_as_often_as_they_are_counted(game):
+    table = wo.simulate(game, deals=20_000_000 // (game.players * game.hand_size), seed=3)
+    sigmas = 5 * (math.sqrt(game.players) if game.board_size else 1)
+    for category, row in wo.frequencies(game).categories.items():
+        for rank, cell in row.ranks.items():
+            assert brute.near(
+                table.categories[category].ranks[rank].dealt, table.hands, cell.probability, sigmas
+            )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_wins_and_ties_are_the_oracles(seed):
+    game = brute.small_game(seed, 9, hand_size=2, board_size=3, players=2)
+    expected, total = Counter(), 0
+    for (board, *hands), ways in brute.deals(brute.cards_of(game), [3, 2, 2]):
+        mine, theirs = (values[0] for values in oracle.showdown(game, hands, board))
+        expected[
+            mine.category,
+            mine.ranks[0],
+            "wins" if mine > theirs else "ties" if mine == theirs else "",
+        ] += ways
+        total += ways
+    table = wo.simulate(game, deals=200_000, seed=1)
+    for category, row in table.categories.items():
+        for rank, rate in row.ranks.items():
+            for outcome in ("wins", "ties"):
+                assert brute.near(
+                    getattr(rate, outcome),
+                    table.hands,
+                    expected[category, rank, outcome] / total,
+                    7,
+                )
+
+
+def test_margins_allow_for_a_shared_board():
+    game = wo.Game.preset("holdem", players=9)
+    rates = [
+        wo.simulate(game, deals=300_000, seed=s).categories["straight"].ranks["A"]
+        for s in range(80)
+    ]
+    scatter = 1.96 * statistics.stdev(rate.unbeaten for rate in rates)
+    assert statistics.mean(rate.margin for rate in rates) == pytest.approx(scatter, rel=0.25)
+
+
+def test_a_rare_cell_is_not_the_break_hand_by_luck():
+    # In the published table three jacks are unbeaten 48% of the time, and nothing weaker is near.
+    for seed in range(30):
+        found = wo.simulate(FRIDAY, deals=20_000, seed=seed).break_hand
+        assert found.text in ("three queens", "three jacks")
+    assert wo.simulate(FRIDAY, deals=2, seed=1).break_hand is None
+
+
+def test_a_low_table_runs_in_its_own_order():
+    table = wo.simulate(wo.Game.preset("razz"), deals=200_000, seed=1)
+    lows = table.categories["high_card"].ranks
+    assert lows["5"].unbeaten == 1 > lows["8"].unbeaten > lows["K"].unbeaten
+    assert table.break_hand.text == "ten low"  # 33% of razz hands are better, and 18% as good
+
+
+def test_precision_and_seconds_bound_a_run():
+    table = wo.simulate(FRIDAY, precision="1%", seed=1)
+    cells = [rate for row in table.categories.values() for rate in row.ranks.values()]
+    assert 0.005 < max(rate.margin for rate in cells if rate.dealt >= table.hands / 10_000) <= 0.01
+    assert wo.simulate(FRIDAY, deals=table.deals, seed=1).categories == table.categories
+    timed = wo.simulate(FRIDAY, deals=10**13, seconds=0.05, seed=1)
+    assert timed.cut_short
+    assert wo.simulate(FRIDAY, deals=timed.deals, seed=1).categories == timed.categories
+
+
+def test_break_hands_rise_with_the_table():
+    tables = wo.break_hands(players="2-3,7", deals=400_000, seed=1).tables
+    assert [table.game.players for table in tables] == [2, 3, 7]
+    assert tables[2].break_hand.text == "a pair of aces"
+
+
+def test_the_last_chunk_of_the_longest_run_is_dealt():
+    sampler = Deal.at_random(FRIDAY, 8).spot().sampler("win_table", how_to_run())
+    last = (MOST_DEALS - 2) // sampler.chunk_size
+    counts = sampler.run(1, MOST_DEALS - 1, (last, last + 1), how_to_run())[1]
+    assert sum(counts) == 8 * (MOST_DEALS - 1 - last * sampler.chunk_size)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_thread_needs_under_a_megabyte():
+    program = """if True:
+        import wildodds as wo
+        peak = lambda: int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])
+        game = wo.Game(players=32, hand_size=20, decks=12, jokers=16)
+        wo.simulate(game, deals=5000, threads=1)
+        before = peak()
+        wo.simulate(game, deals=500_000, threads=16)
+        print(peak() - before)
+    """
+    assert int(subprocess.check_output([sys.executable, "-c", program])) < 16 * 1024
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda: wo.simulate(FRIDAY, deals=10**13),
+        lambda: wo.equity(["random"] * 2, wo.Game.preset("holdem"), exact=True),
+        lambda: wo.frequencies(
+            wo.Game(hand_size=20, decks=12, jokers=4, bugs=4, remove="2c,3d,4h")
+        ),
+    ],
+)
+def test_another_thread_runs_and_its_ctrl_c_stops_the_work(work):
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        work()
+        time.sleep(1)
+        pytest.fail("it was not stopped")
+
+
+def _counts(seed):
+    scores = wo.evaluate_many([[0, 5, 9, 13, seed + 20]] * 50_000).sum()
+    return (
+        wo.simulate(FRIDAY, deals=300_000, seed=seed).categories,
+        wo.equity(["AA", "KK"]).players,
+        scores,
+    )
+
+
+def test_many_threads_at_once():
+    with ThreadPoolExecutor(12) as threads:
+        assert (
+            list(threads.map(_counts, [1, 2, 3] * 8)) == [_counts(seed) for seed in (1, 2, 3)] * 8
+        )
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_a_child_process_after_a_run(method):
+    expected = wo.simulate(FRIDAY, deals=300_000, seed=1)
+    with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as pool:
+        found = pool.submit(wo.simulate, FRIDAY, deals=300_000, seed=1).result(60)
+    assert found.categories == expected.categories

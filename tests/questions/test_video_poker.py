@@ -1,0 +1,141 @@
+import random
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+
+import pytest
+
+import brute
+import wildodds as wo
+from wildodds.cards.notation import RANKS, read_cards
+from wildodds.questions.video_poker.pay_table import PAY_TABLES
+from wildodds.verify import oracle
+
+
+@pytest.mark.parametrize(
+    ("table", "pay", "expected"),
+    [
+        # Wizard of Odds.
+        ("jacks-or-better", {}, 0.99543904),
+        ("jacks-or-better", {"full_house": 8, "Flush": "5"}, 0.972984),
+        ("deuces-wild", {}, 1.00761961),
+        ("double-double-bonus", {}, 0.98980783),
+    ],
+)
+def test_published_returns(table, pay, expected):
+    found = wo.video_poker(pay_table=table, pay=pay)
+    assert float(found.return_) == pytest.approx(expected, abs=5e-7)
+    assert sum(line.probability for line in found.lines) == 1
+
+
+def test_return_and_variance_where_every_hand_pays_alike():
+    found = wo.video_poker(pay_table=wo.PayTable({"high_card": 2}, wild="one-eyed jacks", jokers=2))
+    assert (found.return_, found.variance) == (2, 0)
+
+
+def paid_by_the_oracle(table):
+    """A pay for five cards: every substitution, valued by the oracle, takes its narrowest line."""
+    plain = wo.Game(decks=5)
+
+    def line_for(value, wilds):
+        fitting = [
+            line
+            for line in table.lines
+            if wilds in line.wilds
+            and line.category in (None, value.category)
+            and value.ranks[0] in line.ranks
+            and (line.kickers == RANKS or value.ranks[4] in line.kickers)
+        ]
+        fitting.sort(
+            key=lambda line: (
+                line.category is not None,
+                len(line.ranks) * len(line.kickers) * len(line.wilds),
+            )
+        )
+        return fitting[0].pays if fitting else 0
+
+    @cache
+    def pay(ranks, suited):
+        best = 0
+        for more in combinations_with_replacement(range(13), 5 - len(ranks)):
+            five = [*ranks, *more]
+            for flush in {suited and len(set(five)) == 5, suited and not more}:
+                cards = [4 * rank + (not flush and place == 0) for place, rank in enumerate(five)]
+                best = max(best, line_for(oracle.value(plain, cards), len(more)))
+        return best
+
+    return pay
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_holds_are_the_oracles_on_random_pay_tables(seed):
+    rng, table = random.Random(seed), wo.PayTable.preset(PAY_TABLES[seed % 5])
+    table = table.paying({line.name: rng.randrange(60) for line in table.lines})
+    game, pay = wo.Game(wild=table.wild, jokers=table.jokers), paid_by_the_oracle(table)
+    deck = brute.cards_of(game)
+    hand = rng.sample(rng.choice([deck, deck[-21:], deck[:8] + deck[-5:], deck[::4]]), 5)
+    holds = wo.video_poker(hand, pay_table=table).holds
+    assert len(holds) == 32
+    for hold in holds:
+        kept, pays = read_cards(hold.keep), []
+        if len(kept) >= 2 or (len(kept) == 1 and kept[0] == hand[0]):
+            for drawn in combinations(brute.cards_of(game, hand), 5 - len(kept)):
+                naturals = [card for card in (*kept, *drawn) if card not in game._wilds]
+                pays.append(
+                    pay(tuple(sorted(c // 4 for c in naturals)), len({c % 4 for c in naturals}) < 2)
+                )
+            assert hold.value == Fraction(sum(pays), len(pays))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "wild = 'deuces'\n[pays]\nfour_deuces = 200\nflush = 2",
+        "Wild = deuces\r\nFour Deuces = 200\r\nFLUSH: 2\r\n",
+        "[my-game]\nwild = 2\nfour-deuces = 200\nflush = 2.0",
+        "[pays]\nfour_deuces = { pays = 200, wilds = '4+' }\nflush = '2'\nwild = 2",
+    ],
+)
+def test_pay_table_files_are_forgiving(text, tmp_path):
+    (tmp_path / "mine.toml").write_text(text, encoding="utf-16")
+    assert (
+        wo.PayTable.load(tmp_path / "mine.toml").lines
+        == wo.PayTable({"four_deuces": 200, "flush": 2}, wild=2).lines
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("ful_house = 9", "full_house"),
+        ("wild_royal = 25", "needs wild"),
+        ("flush = -1", "flush"),
+        ("quads = 5\nfour_of_a_kind = 6", "same line"),
+        ("format_version = 2\nflush = 1", "version 2"),
+        ("x = { pays = 1, category = 'flush', kickers = 'A' }", "kickers"),
+        ("", "1 to 40 lines"),
+    ],
+)
+def test_bad_pay_tables(text, cause, tmp_path):
+    (tmp_path / "mine.toml").write_text(text)
+    with pytest.raises(wo.WildoddsError, match=cause):
+        wo.video_poker(pay_table=tmp_path / "mine.toml")
+
+
+def test_an_unknown_pay_line_is_refused():
+    with pytest.raises(wo.WildoddsError, match="pay line 'two_pair'"):
+        wo.video_poker(pay_table="deuces-wild", pay=["two_pair=1"])
+
+
+def test_lines_named_as_on_the_machine():
+    lines = wo.PayTable({"Four 2-4": 40, "four_5s-Ks": 25, "four-6-7-8": 1}).lines
+    assert [line.ranks for line in lines] == ["234", "56789TJQK", "678"]
+    bonus = wo.PayTable({"four_deuces": 200, "four_deuces_kicker_A": 400}, wild=2)
+    assert [
+        wo.video_poker(f"2c2d2h2s{card}", pay_table=bonus).holds[0].value for card in ("Ah", "Kh")
+    ] == [
+        400,
+        200 + Fraction(200 * 4, 47),
+    ]
+    with pytest.raises(wo.WildoddsError, match="span"):
+        wo.PayTable({"four_2_4": 40})
