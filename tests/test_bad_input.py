@@ -19,7 +19,7 @@ from wildodds.cards.notation import names, read_cards
 from wildodds.cli import wildodds
 from wildodds.cli.session import Session
 from wildodds.game.readers import READERS
-from wildodds.questions.ranges import grammar as ranges
+from wildodds.questions.ranges.grammar import read_range
 from wildodds.results.render import as_text
 from wildodds.verify.strategies import games
 
@@ -75,7 +75,7 @@ def test_cards_and_ranges(text):
     with refused_cleanly():
         assert wo.score(text) == wo.evaluate(text).score
     with refused_cleanly():
-        assert all(0 < weight <= 1 for weight in ranges.read_range(text, wo.Game()).values())
+        assert all(0 < weight <= 1 for weight in read_range(text, wo.Game()).values())
 
 
 @search

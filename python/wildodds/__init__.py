@@ -8,6 +8,7 @@ import typing as _typing
 
 if _typing.TYPE_CHECKING:
     from wildodds._core import score as score
+    from wildodds.engine.scores import evaluate_many as evaluate_many
     from wildodds.errors import CutShort as CutShort
     from wildodds.errors import WildoddsError as WildoddsError
     from wildodds.errors import WildoddsWarning as WildoddsWarning
@@ -36,9 +37,9 @@ if _typing.TYPE_CHECKING:
     from wildodds.questions.outs.question import outs as outs
     from wildodds.questions.rank.hands import Hand as Hand
     from wildodds.questions.rank.hands import evaluate as evaluate
-    from wildodds.questions.rank.hands import evaluate_many as evaluate_many
     from wildodds.questions.rank.showdown import Showdown as Showdown
     from wildodds.questions.rank.showdown import rank as rank
+    from wildodds.questions.saved import load_result as load_result
     from wildodds.questions.simulate.answer import BreakHands as BreakHands
     from wildodds.questions.simulate.answer import WinTable as WinTable
     from wildodds.questions.simulate.question import break_hands as break_hands
@@ -47,8 +48,7 @@ if _typing.TYPE_CHECKING:
     from wildodds.questions.video_poker.question import VideoPoker as VideoPoker
     from wildodds.questions.video_poker.question import video_poker as video_poker
     from wildodds.results.result import Result as Result
-    from wildodds.results.result import load_result as load_result
-    from wildodds.verify.fuzzing import Fuzzed as Fuzzed
+    from wildodds.verify.answer import Fuzzed as Fuzzed
     from wildodds.verify.fuzzing import fuzz as fuzz
 
 # Each name is imported on first use, so that a command loads only what it needs.
@@ -67,13 +67,16 @@ _MODULES = {
     "questions.formulas.groups": ("DeckOdds", "deck"),
     "questions.formulas.pot_odds": ("PotOdds", "pot"),
     "questions.formulas.waiting": ("LongRun", "long_run"),
-    "verify.fuzzing": ("Fuzzed", "fuzz"),
+    "verify.answer": ("Fuzzed",),
+    "verify.fuzzing": ("fuzz",),
     "game.game": ("Game",),
-    "questions.rank.hands": ("Hand", "evaluate", "evaluate_many"),
+    "questions.rank.hands": ("Hand", "evaluate"),
+    "engine.scores": ("evaluate_many",),
     "questions.outs.question": ("outs",),
     "questions.outs.answer": ("Outs",),
     "questions.video_poker.pay_table": ("PayTable",),
-    "results.result": ("Result", "load_result"),
+    "results.result": ("Result",),
+    "questions.saved": ("load_result",),
     "questions.rank.showdown": ("Showdown", "rank"),
     "questions.simulate.question": ("break_hands", "simulate"),
     "questions.video_poker.question": ("VideoPoker", "video_poker"),

@@ -6,7 +6,7 @@ import pytest
 import brute
 import wildodds as wo
 from wildodds.engine.running import how_to_run
-from wildodds.engine.sampling import Deal
+from wildodds.engine.spot import Deal
 from wildodds.game import cells
 from wildodds.verify import oracle
 

@@ -7,7 +7,8 @@ import pytest
 import brute
 import wildodds as wo
 from wildodds.cards.notation import names, read_cards
-from wildodds.questions.ranges import grammar as ranges
+from wildodds.questions.ranges.combos import ways
+from wildodds.questions.ranges.grammar import read_range
 from wildodds.verify import oracle
 
 pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
@@ -76,12 +77,12 @@ def test_weighted_ranges_are_dealt_jointly(decks):
     game, board = HOLDEM.replace(decks=decks, wild=9), read_cards("As 9d 7s 2s Kh")
     texts = ["AA,KK:0.25", "AKs,AA:0.5", "KK,A9s:0.1"]
     total, won = 0, 0
-    for picks in product(*(ranges.read_range(text, game).items() for text in texts)):
+    for picks in product(*(read_range(text, game).items() for text in texts)):
         left, weight = list(game._deck), Fraction(1)
         for card in board:
             left[card] -= 1
         for combo, share in picks:
-            weight *= Fraction(share) * ranges.ways(combo, left)
+            weight *= Fraction(share) * ways(combo, left)
             for card in combo:
                 left[card] = max(left[card] - 1, 0)
         if weight:
@@ -137,7 +138,7 @@ def test_margins_cover_the_exact_value_95_percent_of_the_time():
     ],
 )
 def test_ranges_as_people_type_them(text, combos):
-    assert len(ranges.read_range(text, HOLDEM)) == combos
+    assert len(read_range(text, HOLDEM)) == combos
 
 
 def test_several_decks_weight_combinations_by_their_copies():
@@ -146,7 +147,7 @@ def test_several_decks_weight_combinations_by_their_copies():
 
 
 def test_a_top_share_follows_the_game():
-    best = ranges.read_range("1%", HOLDEM.replace(wild=2))
+    best = read_range("1%", HOLDEM.replace(wild=2))
     assert all(names(combo)[0][0] == "2" for combo in best)
 
 

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 import wildodds as wo
 from wildodds import _core
 from wildodds.cards.notation import BUG, JOKER, names, read_cards
-from wildodds.questions.rank.hands import own_and_board, show
+from wildodds.engine.scores import own_and_board
+from wildodds.questions.rank.hands import show
 from wildodds.verify import fuzzing, oracle
 from wildodds.verify.strategies import cases
 

@@ -17,8 +17,9 @@ import published
 import wildodds as wo
 from wildodds import _core
 from wildodds.engine.running import how_to_run
-from wildodds.engine.sampling import MOST_DEALS, Deal
-from wildodds.results.report import whole_percent
+from wildodds.engine.sampling import MOST_DEALS
+from wildodds.engine.spot import Deal
+from wildodds.text.figures import whole_percent
 from wildodds.verify import oracle
 
 FRIDAY = wo.Game(players=8, decks=2, wild=5)

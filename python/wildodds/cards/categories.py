@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from wildodds.cards.notation import RANK_WORDS, RANKS, plural, tidy
+from wildodds.cards.notation import RANK_WORDS, RANKS, plural
 from wildodds.errors import WildoddsError, quote
-from wildodds.text.values import one_of, snake_case
+from wildodds.text.values import one_of, snake_case, tidy
 
 CATEGORIES = (
     "high_card",

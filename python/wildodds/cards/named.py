@@ -4,10 +4,19 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
-from wildodds.cards import notation as cards
-from wildodds.cards.notation import NAMES, RANK_WORDS, RANKS, SUIT_WORDS, SUITS, plural
+from wildodds.cards.notation import (
+    MOST_CARDS,
+    NAMES,
+    RANK_WORDS,
+    RANKS,
+    SUIT_WORDS,
+    SUITS,
+    names,
+    plural,
+    read_word,
+)
 from wildodds.errors import WildoddsError, note, quote, suggest
-from wildodds.text.values import whole_number
+from wildodds.text.values import tidy, whole_number
 
 Named: TypeAlias = str | int | Iterable[str | int] | None
 
@@ -81,7 +90,7 @@ def _read_phrase(field: str, phrase: str, spelt_out: bool) -> Iterator[str]:
         elif span := _SPAN.fullmatch(word.lower()):
             low, high = sorted(_RANK_SPELLINGS[end] for end in span.groups())
             yield from RANKS[low : high + 1]
-        elif (found := cards.read_word(word)) and None not in found:
+        elif (found := read_word(word)) and None not in found:
             yield from (NAMES[card] for card in found if card is not None)
             if not spelt_out and re.fullmatch(r"\d+s", word.lower()):
                 rank = _RANK_SPELLINGS[word[:-1]]
@@ -102,14 +111,14 @@ def _read_items(field: str, value: Named) -> Iterator[str]:
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
         items = value
     for count, item in enumerate(items):
-        if count > cards.MOST_CARDS:
-            raise WildoddsError(f"{field} lists more than {cards.MOST_CARDS} cards.")
+        if count > MOST_CARDS:
+            raise WildoddsError(f"{field} lists more than {MOST_CARDS} cards.")
         if isinstance(item, Name):
             yield item
         elif not isinstance(item, str):
             yield RANKS[whole_number(f"A rank in {field}", item, 2, 10) - 2]
-        elif cards.tidy(item).lower() != "none":
-            for phrase in re.split(r"[,;&+/\[\]\"]", cards.tidy(item).removesuffix(".")):
+        elif tidy(item).lower() != "none":
+            for phrase in re.split(r"[,;&+/\[\]\"]", tidy(item).removesuffix(".")):
                 yield from _read_phrase(field, phrase, spelt_out="♠" in item)
 
 
@@ -122,9 +131,7 @@ def read_names(field: str, value: Named) -> tuple[str, ...]:
     found = list(_read_items(field, value))
     if field != "remove":  # there a nickname takes every copy, and a card only one
         found = [
-            part
-            for name in found
-            for part in (cards.names(members(name)) if " " in name else [name])
+            part for name in found for part in (names(members(name)) if " " in name else [name])
         ]
     if field == "wild":
         found = list(set(found))
@@ -135,7 +142,7 @@ def read_rank(field: str, value: object) -> str:
     """One rank, as its letter."""
     if not isinstance(value, str):
         return RANKS[whole_number(field, value, 2, 10) - 2]
-    rank = _RANK_SPELLINGS.get(cards.tidy(value).lower())
+    rank = _RANK_SPELLINGS.get(tidy(value).lower())
     if rank is None:
         raise WildoddsError(f"{field} must be one rank, such as 4 or Q, not {quote(value)}.")
     return RANKS[rank]

@@ -4,12 +4,11 @@ A card is `4 * rank + suit`, with the two as rank 0 and suits in the order `cdhs
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import SupportsIndex, TypeAlias
 
 from wildodds.errors import WildoddsError, quote
-from wildodds.text.values import whole_number
+from wildodds.text.values import tidy, whole_number
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -19,7 +18,6 @@ BUG = 53
 KINDS = 54
 MOST_CARDS = 640
 MOST_HELD = 20
-LONGEST_TEXT = 20_000
 
 RANK_WORDS = (
     *("two", "three", "four", "five", "six", "seven", "eight"),
@@ -33,18 +31,6 @@ Cards: TypeAlias = str | Iterable[str | SupportsIndex]
 _NUMBERS = {name.lower(): card for card, name in enumerate(NAMES)}
 _CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs]|joker|bug|\?")
 _GAPS = re.compile(r"[\s,;\[\]()'\"]+")
-_TYPED = str.maketrans(
-    "♣♧♦♢♥♡♠♤‘’“”‐‑‒–—−",
-    "ccddhhss''\"\"------",
-    "\ufe0e\ufe0f\u200b\ufeff",  # emoji selectors and invisible marks come along when pasting
-)
-
-
-def tidy(text: str) -> str:
-    """Typed or pasted text with plain letters for suit symbols, quotes and dashes."""
-    if len(text) > LONGEST_TEXT:
-        raise WildoddsError(f"{quote(text)} is longer than {LONGEST_TEXT:,} characters.")
-    return unicodedata.normalize("NFKC", text).translate(_TYPED).strip()
 
 
 def plural(rank: int) -> str:

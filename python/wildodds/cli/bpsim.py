@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from wildodds.cards.notation import RANK_WORDS, RANKS
-from wildodds.engine.sampling import CUT_SHORT, run_words
 from wildodds.game import cells
 from wildodds.game.game import PLAIN
 from wildodds.questions.simulate.answer import Rate, WinTable, break_words
-from wildodds.results.report import Block, Headline, Heat, Report, Table, whole_percent
+from wildodds.results.report import Block, Headline, Heat, Report, Table
+from wildodds.results.wording import CUT_SHORT, run_words
+from wildodds.text.figures import whole_percent
 
 LABELS = {
     "decks": "Decks",

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from wildodds import _core
 from wildodds.engine.running import Run
-from wildodds.engine.sampling import Deal, Sample
+from wildodds.engine.sample import Sample
+from wildodds.engine.spot import Deal
 from wildodds.errors import WildoddsError, quote
 
 _TASK_SECONDS = 3.0

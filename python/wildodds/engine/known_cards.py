@@ -1,12 +1,15 @@
 """Reading what the user can see of a deal: hands, the board and dead cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any
 
 from wildodds.cards.notation import NAMES, Cards, read_cards, read_places, take
-from wildodds.engine.sampling import Deal, Seat
-from wildodds.errors import WildoddsError
+from wildodds.engine.spot import Deal, Seat
+from wildodds.errors import WildoddsError, note
 from wildodds.game.game import Game
-from wildodds.game.words import counted
+from wildodds.game.readers import MOST_PLAYERS
+from wildodds.text.words import counted
 
 
 def written(places: Sequence[int | None]) -> tuple[str, ...]:
@@ -47,7 +50,23 @@ def unseen(deal: Deal) -> list[int]:
     )
 
 
-def table_words(board: Sequence[str], dead: Sequence[str]) -> list[str]:
-    return [
-        f"{name}: {' '.join(cards)}" for name, cards in (("Board", board), ("Dead", dead)) if cards
-    ]
+def each_seat(hands: Cards | Iterable[Cards]) -> list[Any]:
+    """One hand on its own, or a list of them."""
+    seats = [hands] if isinstance(hands, str) else list(islice(hands, MOST_PLAYERS + 1))
+    if not 1 <= len(seats) <= MOST_PLAYERS:
+        raise WildoddsError(f"Give 1 to {MOST_PLAYERS} hands.")
+    return seats
+
+
+def refuse_loose_cards(game: Game, hands: list[tuple[str, ...]]) -> None:
+    if len(hands) > 1 and game.hand_size > 1 and all(len(hand) == 1 for hand in hands):
+        together = " ".join(hand[0] for hand in hands)
+        raise WildoddsError(
+            f"These are {len(hands)} hands of one card each. For one hand, put quotes around it: "
+            f'"{together}". For one-card hands, set hand_size to 1.'
+        )
+
+
+def note_missing_board(game: Game) -> None:
+    if not game.board_size:
+        note("These are two-card hands in a game with no board. For hold'em, use the game holdem.")

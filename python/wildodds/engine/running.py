@@ -45,19 +45,6 @@ def how_to_run(
     return Run(whole_number("threads", threads, 1, MOST_THREADS), read_backend(backend), progress)
 
 
-def duration(seconds: float) -> str:
-    """An estimate in words.
-
-    >>> duration(9000)
-    'about 2 hours on one core'
-    """
-    if seconds > 3e10:
-        return "thousands of years"
-    units = (("years", 3.156e7), ("days", 86400), ("hours", 3600), ("minutes", 60), ("seconds", 1))
-    unit, size = next((unit for unit in units if seconds >= 2 * unit[1]), units[-1])
-    return f"about {seconds / size:.0f} {unit} on one core"
-
-
 def part_of(progress: Progress | None, start: float, end: float) -> Progress | None:
     """A callback for one stage, which spans this part of the whole."""
     return progress and (lambda done: progress(start + done * (end - start)))

@@ -4,14 +4,12 @@ import math
 import os
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import zip_longest
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
-from wildodds import _core
 from wildodds.engine.running import Run
-from wildodds.errors import CutShort, WildoddsError, quote
-from wildodds.game.game import Game
+from wildodds.engine.sample import Sample
+from wildodds.engine.spot import Deal
+from wildodds.errors import WildoddsError, quote
 from wildodds.text.quantities import Amount, read_amount, read_chance
 from wildodds.text.values import whole_number
 
@@ -21,65 +19,9 @@ if TYPE_CHECKING:
 DEFAULT_DEALS = 5_000_000
 MOST_DEALS = 10**15
 LARGEST_SEED = 2**64 - 1
-Z_95 = 1.959964
 _FIRST_LOOK = 100_000
 # Where deals are slow, a run of no stated length is cut to about this many seconds on one thread.
 _USUAL_SECONDS, _FEWEST_USUAL = 3, 10_000
-
-Answer = TypeVar("Answer")
-
-
-class Seat(NamedTuple):
-    """A card or None for each place; or, instead, the weighted combos of a range."""
-
-    cards: tuple[int | None, ...]
-    combos: tuple[tuple[int, int, float], ...] = ()
-
-
-class Deal(NamedTuple):
-    """What is known of a deal, in a form that can travel to another process."""
-
-    game: Game
-    seats: tuple[Seat, ...]
-    board: tuple[int | None, ...] = ()
-    dead: tuple[int, ...] = ()
-
-    @classmethod
-    def at_random(cls, game: Game, seats: int) -> "Deal":
-        game._check_seats(seats)
-        return cls(game, (Seat((None,) * game.hand_size),) * seats, (None,) * game.board_size)
-
-    def spot(self) -> _core.Spot:
-        return _core.Spot(self.game._plan, self.seats, self.board, self.dead)
-
-
-@dataclass
-class Sample:
-    """A run so far. Chunks are dealt in order, so the same seed and `deals` repeat it."""
-
-    seed: int
-    backend: str
-    deals: int = 0
-    chunks: int = 0
-    seconds: float = 0.0
-    counts: list[int] = field(default_factory=list)
-    squares: list[int] = field(default_factory=list)
-    cut_short: bool = False
-    interrupted: bool = False
-
-    def add(self, chunks: int, counts: list[int], squares: list[int], interrupted: bool) -> None:
-        self.counts, self.squares, self.chunks, self.interrupted = (
-            [a + b for a, b in zip_longest(self.counts, counts, fillvalue=0)],
-            [a + b for a, b in zip_longest(self.squares, squares, fillvalue=0)],
-            self.chunks + chunks,
-            interrupted,
-        )
-
-    def deliver(self, answer: Answer) -> Answer:
-        """The answer, or the `KeyboardInterrupt` that carries it."""
-        if self.interrupted:
-            raise CutShort(answer)
-        return answer
 
 
 def read_seed(seed: int | None) -> int:
@@ -145,7 +87,7 @@ def sample(
         if executor is None:
             found.add(*sampler.run(seed, most, (first, last), stage))
         else:
-            from wildodds.engine.cluster import share_out
+            from wildodds.engine.cluster import share_out  # loads concurrent.futures
 
             share_out(executor, (deal, question, most), sampler, range(first, last), stage, found)
         found.deals = min(found.chunks * size, most)
@@ -157,27 +99,3 @@ def sample(
             found.cut_short = unmet or (found.interrupted and found.deals < most)
             return found
         wanted = math.ceil(found.deals * min(excess**2 * 1.05, 1000))
-
-
-def wilson(hits: float, tries: float, z: float = Z_95) -> tuple[float, float]:
-    """Wilson's score interval, which stays honest for rare outcomes and small samples."""
-    centre = (hits + z * z / 2) / (tries + z * z)
-    reach = z * math.sqrt(hits * (tries - hits) / tries + z * z / 4) / (tries + z * z)
-    return centre - reach, centre + reach
-
-
-def margin(rate: float, tries: float) -> float:
-    """How far the 95% interval reaches from the rate, on its longer side."""
-    low, high = wilson(rate * tries, tries)
-    return max(rate - low, high - rate)
-
-
-def run_words(deals: int, seed: int, backend: str, seconds: float, hands: int) -> str:
-    rate = hands / max(seconds, 1e-9) / 1e6
-    return (
-        f"{deals:,} deal{'s' * (deals != 1)} in {seconds:.2f} s "
-        f"({rate:,.{0 if rate >= 10 else 2}f} M hands/s on {backend}), seed {seed}"
-    )
-
-
-CUT_SHORT = "Cut short: this is from the deals made so far."

@@ -7,9 +7,9 @@ from typing import Any
 
 from wildodds.cards.categories import read_order
 from wildodds.cards.named import read_names, read_rank
-from wildodds.cards.notation import MOST_CARDS, MOST_HELD, tidy
+from wildodds.cards.notation import MOST_CARDS, MOST_HELD
 from wildodds.errors import WildoddsError, quote
-from wildodds.text.values import one_of, whole_number, yes_or_no
+from wildodds.text.values import one_of, tidy, whole_number, yes_or_no
 
 MOST_PLAYERS = 64
 LONGEST_NAME = 200

@@ -7,18 +7,10 @@ from typing import TYPE_CHECKING
 from wildodds.cards.categories import label
 from wildodds.cards.named import in_words
 from wildodds.cards.notation import RANK_WORDS, RANKS
+from wildodds.text.words import counted, listed
 
 if TYPE_CHECKING:
     from wildodds.game.game import Game
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def listed(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def _cards(names: Iterable[str]) -> str:

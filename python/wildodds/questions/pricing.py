@@ -6,9 +6,10 @@ from typing import Any
 
 from wildodds.errors import WildoddsError
 from wildodds.questions.formulas.pot_odds import PotOdds, pot, verdict
-from wildodds.results.report import Block, Headline, percent
+from wildodds.results.report import Block, Headline
 from wildodds.results.result import Result
-from wildodds.text.quantities import Amount, figure
+from wildodds.text.figures import figure, percent
+from wildodds.text.quantities import Amount
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import SupportsFloat
+from fractions import Fraction
+
+from wildodds.text.figures import odds, one_in, percent, ratio
 
 
 @dataclass(frozen=True)
@@ -52,22 +54,7 @@ class Report:
     blocks: Sequence[Block]
 
 
-def percent(chance: SupportsFloat, places: int = 2) -> str:
-    """A percentage that reads 0% only for never and 100% only for always.
-
-    >>> percent(0.34968), percent(1.5e-6), percent(0.99999)
-    ('34.97%', '0.000150%', '>99.99%')
-    """
-    value, step = float(chance) * 100, 10.0**-places
-    if chance in (0, 1):
-        return f"{value:.0f}%"
-    if value > 100 - step / 2:
-        return f">{100 - step:.{places}f}%"
-    if value < 0.1 and places > 1:
-        return f"{value:#.3g}%"
-    return f"<{step:.{places}f}%" if value < step / 2 else f"{value:.{places}f}%"
-
-
-def whole_percent(chance: float) -> int:
-    """Rounded to nearest, but 0 only for never and 100 only for always."""
-    return round(chance * 100) if chance in (0, 1) else min(max(int(chance * 100 + 0.5), 1), 99)
+def four_ways(*chances: tuple[str, Fraction | float]) -> Table:
+    """Each chance as a percentage, a fraction, "1 in N" and odds against."""
+    rows = [[name, percent(p), ratio(p), one_in(p), odds(p)] for name, p in chances]
+    return Table(["", "Chance", "Fraction", "How often", "Odds against"], rows)

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from wildodds.errors import WildoddsError
 from wildodds.game.game import Game
 from wildodds.results import stored
 from wildodds.results.report import Report
 from wildodds.text import files
-
-LARGEST_RESULT = 16 << 20
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -59,28 +56,3 @@ def game_record(game: Game) -> dict[str, Any]:
 def flat_record(result: Result) -> dict[str, Any]:
     """The one row of a result that has only single values."""
     return {key: float(v) if isinstance(v, Fraction) else v for key, v in vars(result).items()}
-
-
-def load_result(path: files.Path) -> Result:
-    """A result saved as JSON, by `save`, `--output` or `--format json`."""
-    import json
-
-    import wildodds
-
-    exported = (getattr(wildodds, name) for name in wildodds.__all__)
-    kinds = {cls._kind: cls for cls in exported if isinstance(cls, type) and hasattr(cls, "_kind")}
-    text = files.read_text(path, LARGEST_RESULT)
-    try:
-        data = json.loads(text)
-        if not isinstance(data, dict) or "format_version" not in data:
-            raise WildoddsError("It has no format_version.")
-        files.check_version(data["format_version"])
-        if str(data.get("result")) not in kinds:
-            raise WildoddsError("It does not say which kind of result it is.")
-        result: Result = stored.load(kinds[data["result"]], data)
-        # Each value has the right type by now. Drawing shows whether they fit together.
-        result._report(), result.to_records()
-    except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as error:
-        cause = error if isinstance(error, ValueError) else "Its values do not fit together."
-        raise WildoddsError(f"{os.fspath(path)!r} is not a saved result. {cause}") from None
-    return result

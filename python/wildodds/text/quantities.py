@@ -1,15 +1,13 @@
-"""Amounts and chances, read exactly in the forms that people type, and written in all of them."""
+"""Amounts and chances, read exactly in the forms that people type."""
 
-import math
 import numbers
 import re
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
-from wildodds.cards.notation import tidy
 from wildodds.errors import WildoddsError, quote
-from wildodds.results.report import Table, percent
+from wildodds.text.values import tidy
 
 Amount: TypeAlias = int | float | str | Fraction | Decimal
 
@@ -86,51 +84,3 @@ def read_chance(name: str, value: Amount) -> Fraction:
 def sane(ways: int, total: int) -> float | Fraction:
     """Exact, unless that would run to more than a hundred digits."""
     return Fraction(ways, total) if total <= _WIDEST or ways in (0, total) else ways / total
-
-
-def figure(number: Fraction | float) -> str:
-    """A number to a sensible few digits.
-
-    >>> figure(Fraction(703, 378)), figure(30940), figure(1e-7), figure(2.8)
-    ('1.86', '30,940', '1e-07', '2.8')
-    """
-    size = max(number, -number)
-    if size >= 1e15 or 0 < size < 0.01:
-        if isinstance(number, Fraction) and not 1e-300 < size < 1e300:
-            return f"{Decimal(number.numerator) / number.denominator:.3g}"
-        return f"{float(number):.3g}"
-    if size >= 10_000:
-        return f"{math.floor(2 * number + 1) // 2:,}"
-    return f"{float(number):,.2f}".rstrip("0").rstrip(".")
-
-
-def one_in(chance: Fraction | float) -> str:
-    return f"1 in {figure(1 / chance)}" if chance else "never"
-
-
-def odds_against(chance: Fraction | float) -> float | None:
-    """None where the odds are endless, or too long for a float."""
-    return float((1 - chance) / chance) if chance > 1e-300 else None
-
-
-def odds(chance: Fraction | float) -> str:
-    if chance in (0, 1):
-        return "certain" if chance else "never"
-    return f"{figure((1 - chance) / chance)} to 1"
-
-
-def ratio(chance: Fraction | float) -> str:
-    """The exact fraction if it is short enough to read, or else a near one."""
-    exact = Fraction(chance)
-    if exact.denominator == 1 or (isinstance(chance, Fraction) and exact.denominator < 10**14):
-        return f"{exact.numerator}/{exact.denominator}"
-    small = min(exact, 1 - exact)
-    if small < 1e-18:
-        return f"about {'1 - ' * (small < exact)}1/{figure(1 / small)}"
-    return f"about {exact.limit_denominator(math.ceil(1000 / small))}"
-
-
-def four_ways(*chances: tuple[str, Fraction | float]) -> Table:
-    """Each chance as a percentage, a fraction, "1 in N" and odds against."""
-    rows = [[name, percent(p), ratio(p), one_in(p), odds(p)] for name, p in chances]
-    return Table(["", "Chance", "Fraction", "How often", "Odds against"], rows)

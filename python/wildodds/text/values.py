@@ -2,6 +2,7 @@
 
 import operator
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
@@ -81,3 +82,18 @@ def named_numbers(
             raise WildoddsError(f"Write each {option} as NAME=NUMBER, not {quote(item)}.")
         pairs.append((name.strip(), number))
     return pairs
+
+
+LONGEST_TEXT = 20_000
+_TYPED = str.maketrans(
+    "♣♧♦♢♥♡♠♤‘’“”‐‑‒–—−",
+    "ccddhhss''\"\"------",
+    "\ufe0e\ufe0f\u200b\ufeff",  # emoji selectors and invisible marks come along when pasting
+)
+
+
+def tidy(text: str) -> str:
+    """Typed or pasted text with plain letters for suit symbols, quotes and dashes."""
+    if len(text) > LONGEST_TEXT:
+        raise WildoddsError(f"{quote(text)} is longer than {LONGEST_TEXT:,} characters.")
+    return unicodedata.normalize("NFKC", text).translate(_TYPED).strip()

@@ -8,23 +8,20 @@ import shlex
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
 
 from wildodds import _core
 from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import RANKS, names, read_cards
 from wildodds.engine.running import Progress, read_backend
 from wildodds.engine.sampling import read_seed
+from wildodds.engine.scores import evaluate_many, own_and_board
 from wildodds.errors import WildoddsError
 from wildodds.game import cells
 from wildodds.game.game import Game
-from wildodds.questions.rank.hands import evaluate_many, own_and_board
-from wildodds.results.report import Block, Headline, Report, Table
-from wildodds.results.result import Result
 from wildodds.text.quantities import Amount, read_amount
 from wildodds.verify import oracle
+from wildodds.verify.answer import Fuzzed
 from wildodds.verify.strategies import Case, cases
 
 _ROUND = 40
@@ -102,38 +99,6 @@ def _read(text: str) -> Case:
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
         raise WildoddsError(f"case must be as fuzz printed it ({error}).") from None
     return case
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Fuzzed(Result):
-    """What `fuzz` tried. If the engine was wrong, `repeat` is the command that shows it again."""
-
-    _kind = "fuzzed"
-
-    seed: int
-    seconds: float
-    backends: tuple[str, ...]
-    games: int
-    hands: int
-    counterexample: str | None
-    repeat: str | None
-
-    def to_records(self) -> list[dict[str, Any]]:
-        return [vars(self) | {"backends": " ".join(self.backends)}]
-
-    def _report(self) -> Report:
-        blocks: list[Block] = [
-            f"{self.hands:,} hands in {self.games:,} games, each on {', '.join(self.backends)}; "
-            f"{self.seconds:.1f} s, seed {self.seed}.",
-            Headline(
-                f"Counterexample: {self.counterexample}"
-                if self.counterexample
-                else "They agree on every hand."
-            ),
-        ]
-        if self.repeat:
-            blocks += ["To repeat it:", Table([], [[self.repeat]])]
-        return Report("The engine against the oracle", blocks)
 
 
 def fuzz(

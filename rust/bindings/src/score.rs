@@ -102,7 +102,7 @@ pub fn score(
     }
     cards
         .py()
-        .import("wildodds.questions.rank.hands")?
+        .import("wildodds.engine.scores")?
         .call_method1("score_slowly", (cards, game, half))?
         .extract()
 }

@@ -6,13 +6,14 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.cards.categories import label
-from wildodds.engine.sampling import CUT_SHORT
 from wildodds.game import cells
 from wildodds.game.game import Game
-from wildodds.game.words import describe, listed
-from wildodds.results.report import Block, Headline, Report, Table, percent
+from wildodds.game.words import describe
+from wildodds.results.report import Block, Headline, Report, Table
 from wildodds.results.result import Result, game_record
-from wildodds.text.quantities import odds, one_in, ratio
+from wildodds.results.wording import CUT_SHORT
+from wildodds.text.figures import odds, one_in, percent, ratio
+from wildodds.text.words import listed
 
 
 @dataclass(frozen=True, kw_only=True)

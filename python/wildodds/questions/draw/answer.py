@@ -6,20 +6,16 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.cards.categories import label
-from wildodds.engine.known_cards import table_words
 from wildodds.game.game import Game
 from wildodds.game.words import describe
 from wildodds.questions.count.answer import Frequencies
 from wildodds.questions.pricing import Priced
-from wildodds.results.report import Block, Headline, Heat, Report, Table, percent
+from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.result import Result, game_record
-from wildodds.text.quantities import odds, one_in, ratio
+from wildodds.results.wording import keep_words, table_words
+from wildodds.text.figures import odds, one_in, percent, ratio
 
 _MOST_ROWS = 32
-
-
-def keep_words(keep: tuple[str, ...]) -> str:
-    return " ".join(keep) or "nothing"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

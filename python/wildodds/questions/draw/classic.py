@@ -6,12 +6,13 @@ from itertools import permutations, product
 
 from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import JOKER, names
+from wildodds.engine.exact import exact_cells
 from wildodds.engine.running import Run
-from wildodds.engine.sampling import Deal, Seat
+from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError
 from wildodds.game import cells
 from wildodds.game.game import Game
-from wildodds.questions.count.question import Counted, categories, exact_cells
+from wildodds.questions.count.question import Counted, categories
 from wildodds.questions.draw.answer import DrawOdds, Improvement
 from wildodds.questions.rank.hands import show
 

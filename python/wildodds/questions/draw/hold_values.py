@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
+from wildodds.engine.exact import PATIENCE, exact_cells
 from wildodds.engine.running import Run
-from wildodds.engine.sampling import Deal, Goal, sample
+from wildodds.engine.sampling import Goal, sample
+from wildodds.engine.spot import Deal
 from wildodds.game import cells
-from wildodds.game.words import counted
-from wildodds.questions.count.question import PATIENCE, exact_cells
 from wildodds.questions.targets import Target
+from wildodds.text.words import counted
 
 Spread = Sequence[tuple[int, int]]
 """Values from worst to best, each with its count. A value of 0 is no low."""

@@ -7,21 +7,22 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
-from wildodds.cards.notation import MOST_HELD, NAMES, Cards, names, read_cards, tidy
+from wildodds.cards.notation import MOST_HELD, NAMES, Cards, names, read_cards
+from wildodds.engine.exact import PATIENCE, exact_cells, too_large
 from wildodds.engine.known_cards import read_deal, unseen, written
 from wildodds.engine.running import Progress, Run, how_to_run, part_of
-from wildodds.engine.sampling import Deal, Seat
+from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError
 from wildodds.game.game import PLAIN, Game, game_or
-from wildodds.game.words import counted
-from wildodds.questions.count.question import PATIENCE, Counted, exact_cells, tabulate, too_large
+from wildodds.questions.count.question import Counted, tabulate
 from wildodds.questions.draw.answer import Draw, DrawOdds, Hold, Holds
 from wildodds.questions.draw.classic import classic_table
 from wildodds.questions.draw.hold_values import HoldValuer
 from wildodds.questions.pricing import priced, read_price
 from wildodds.questions.targets import read_target
 from wildodds.text.quantities import Amount
-from wildodds.text.values import whole_number
+from wildodds.text.values import tidy, whole_number
+from wildodds.text.words import counted
 
 MOST_HOLDS = 2000
 _NARROW = "Lower max_discards, or name one hold with keep."

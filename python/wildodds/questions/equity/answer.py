@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from wildodds.cards.categories import label
-from wildodds.engine.known_cards import table_words
-from wildodds.engine.sampling import CUT_SHORT, run_words
 from wildodds.game import cells
 from wildodds.game.game import Game
 from wildodds.game.words import describe
 from wildodds.questions.pricing import Priced
-from wildodds.results.report import Block, Headline, Heat, Report, Table, percent
+from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.result import game_record
+from wildodds.results.wording import CUT_SHORT, run_words, table_words
+from wildodds.text.figures import percent
 
 _SEATS_ACROSS = 6
 

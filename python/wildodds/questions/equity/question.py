@@ -8,21 +8,32 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from wildodds.cards.categories import CATEGORIES
-from wildodds.cards.notation import Cards, names, tidy
+from wildodds.cards.notation import Cards, names
 from wildodds.engine import pots
-from wildodds.engine.known_cards import read_deal, read_seat, unseen, written
+from wildodds.engine.exact import too_large
+from wildodds.engine.known_cards import (
+    each_seat,
+    note_missing_board,
+    read_deal,
+    read_seat,
+    refuse_loose_cards,
+    unseen,
+    written,
+)
+from wildodds.engine.margins import Z_95
 from wildodds.engine.running import Progress, how_to_run
-from wildodds.engine.sampling import Z_95, Deal, Goal, Sample, Seat, read_seed, sample
+from wildodds.engine.sample import Sample
+from wildodds.engine.sampling import Goal, read_seed, sample
+from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.game import HOLDEM, Game, game_or
-from wildodds.game.words import listed
-from wildodds.questions.count.question import too_large
 from wildodds.questions.equity.answer import Equity, LowShares, Player, Share
 from wildodds.questions.pricing import priced, read_price
-from wildodds.questions.ranges import grammar as ranges
-from wildodds.questions.rank.showdown import each_seat, note_missing_board, refuse_loose_cards
+from wildodds.questions.ranges.combos import EVERY_COMBO, class_of, ways
+from wildodds.questions.ranges.grammar import ANY_HAND, is_range, read_range
 from wildodds.text.quantities import Amount
-from wildodds.text.values import yes_or_no
+from wildodds.text.values import tidy, yes_or_no
+from wildodds.text.words import listed
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -33,10 +44,10 @@ _QUICK, _LONGEST = 1.5, 3600
 
 def _read_seat(game: Game, hand: Cards) -> tuple[Seat, str]:
     """A seat, and how to write it."""
-    if isinstance(hand, str) and tidy(hand).lower() in ranges.ANY_HAND:
+    if isinstance(hand, str) and tidy(hand).lower() in ANY_HAND:
         hand = ()
-    if isinstance(hand, str) and game.hand_size == 2 and ranges.is_range(hand):
-        combos = sorted(ranges.read_range(hand, game).items())
+    if isinstance(hand, str) and game.hand_size == 2 and is_range(hand):
+        combos = sorted(read_range(hand, game).items())
         return Seat((), tuple((*combo, weight) for combo, weight in combos)), " ".join(hand.split())
     try:
         seat = read_seat(game, hand)
@@ -49,7 +60,7 @@ def _read_seat(game: Game, hand: Cards) -> tuple[Seat, str]:
 
 def _combos(seat: Seat, left: Sequence[int]) -> int:
     if seat.combos:
-        return sum(ranges.ways((a, b), left) for a, b, _ in seat.combos)
+        return sum(ways((a, b), left) for a, b, _ in seat.combos)
     return math.comb(sum(left), seat.cards.count(None))
 
 
@@ -57,11 +68,9 @@ def _grid(game: Game, seat: Seat) -> dict[str, float]:
     held: Counter[str | None] = Counter()
     whole: Counter[str | None] = Counter()
     weights = {(a, b): weight for a, b, weight in seat.combos}
-    for combo in ranges.EVERY_COMBO:
-        whole[ranges.class_of(combo)] += ranges.ways(combo, game._deck)
-        held[ranges.class_of(combo)] += round(
-            ranges.ways(combo, game._deck) * weights.get(combo, 0) * 1e9
-        )
+    for combo in EVERY_COMBO:
+        whole[class_of(combo)] += ways(combo, game._deck)
+        held[class_of(combo)] += round(ways(combo, game._deck) * weights.get(combo, 0) * 1e9)
     return {name: held[name] / whole[name] / 1e9 for name in held if name and held[name]}
 
 

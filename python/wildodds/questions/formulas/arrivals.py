@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.errors import WildoddsError
-from wildodds.game.words import counted
-from wildodds.results.report import Block, Report, Table, percent
+from wildodds.results.report import Block, Report, Table, four_ways
 from wildodds.results.result import Result
-from wildodds.text.quantities import four_ways, odds_against, sane
+from wildodds.text.figures import odds_against, percent
+from wildodds.text.quantities import sane
 from wildodds.text.values import whole_number
+from wildodds.text.words import counted
 
 MOST_UNSEEN = 10_000
 _MOST_ROWS = 60

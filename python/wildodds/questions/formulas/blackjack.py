@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from wildodds.cards.notation import MOST_CARDS, NAMES, RANKS, plural, take, tidy
+from wildodds.cards.notation import MOST_CARDS, NAMES, RANKS, plural, take
 from wildodds.errors import WildoddsError, quote
-from wildodds.game.words import counted
-from wildodds.results.report import Headline, Report
+from wildodds.results.report import Headline, Report, four_ways
 from wildodds.results.result import Result
-from wildodds.text.quantities import four_ways
-from wildodds.text.values import whole_number
+from wildodds.text.values import tidy, whole_number
+from wildodds.text.words import counted
 
 _SEEN = re.compile(r"(10|[2-9tjqka])([cdhs]?)")
 _VALUES = {"A": "A", **{rank: rank for rank in RANKS[:8]}, "10": "TJQK"}

@@ -5,15 +5,16 @@ import re
 from fractions import Fraction
 
 from wildodds.cards.categories import CATEGORIES, read_category
-from wildodds.cards.notation import MOST_HELD, RANK_WORDS, RANKS, plural, tidy
+from wildodds.cards.notation import MOST_HELD, RANK_WORDS, RANKS, plural
+from wildodds.engine.exact import WORTH_WAITING, exact_cells, one_hand
 from wildodds.engine.running import how_to_run
 from wildodds.errors import WildoddsError, quote, suggest
 from wildodds.game import cells
 from wildodds.game.game import Game
 from wildodds.game.words import describe
-from wildodds.questions.count.question import WORTH_WAITING, exact_cells, one_hand
-from wildodds.questions.ranges import grammar as ranges
-from wildodds.text.values import snake_case, whole_number
+from wildodds.questions.ranges.combos import ways
+from wildodds.questions.ranges.grammar import read_range
+from wildodds.text.values import snake_case, tidy, whole_number
 
 _STARTING_HANDS = {
     **{f"pocket_{plural(rank)}": RANKS[rank] * 2 for rank in range(13)},
@@ -75,15 +76,13 @@ def event_chance(event: str, game: Game) -> tuple[Fraction, str]:
             game, match[1], bool(match[2])
         ), f"{words} ({describe(game, seats=False)})"
     try:
-        combos = ranges.read_range(_STARTING_HANDS.get(name.removeprefix("a_"), event), game)
+        combos = read_range(_STARTING_HANDS.get(name.removeprefix("a_"), event), game)
     except WildoddsError:
         hint = suggest(name, ["royal_flush", *CATEGORIES, *_STARTING_HANDS])
         raise WildoddsError(
             f"Unknown event {quote(event)}. {hint if len(hint) < 60 else ''} Name a hand, such as "
             "'royal flush in seven cards', or two cards, such as 'pocket aces' or 'AKs'."
         ) from None
-    ways = sum(
-        Fraction(str(weight)) * ranges.ways(combo, game._deck) for combo, weight in combos.items()
-    )
+    hands = sum(Fraction(str(weight)) * ways(combo, game._deck) for combo, weight in combos.items())
     words = f"{event.strip()} (two cards, {describe(game, seats=False, deal=False)})"
-    return Fraction(ways, math.comb(sum(game._deck), 2)), words
+    return Fraction(hands, math.comb(sum(game._deck), 2)), words

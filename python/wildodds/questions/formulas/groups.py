@@ -9,13 +9,14 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.errors import WildoddsError, quote
-from wildodds.game.words import counted
 from wildodds.questions.formulas.group_counts import GroupCounter
 from wildodds.questions.formulas.wants import KEYWORDS, plain_name, read_want
-from wildodds.results.report import Block, Headline, Report, percent
+from wildodds.results.report import Block, Headline, Report, four_ways
 from wildodds.results.result import Result
-from wildodds.text.quantities import Amount, four_ways, odds_against, read_chance
+from wildodds.text.figures import odds_against, percent
+from wildodds.text.quantities import Amount, read_chance
 from wildodds.text.values import named_numbers, whole_number, yes_or_no
+from wildodds.text.words import counted
 
 LARGEST_DECK = 1000
 MOST_GROUPS = 200

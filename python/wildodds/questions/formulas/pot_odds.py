@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.errors import WildoddsError, note
-from wildodds.results.report import Block, Headline, Report
+from wildodds.results.report import Block, Headline, Report, four_ways
 from wildodds.results.result import Result, flat_record
-from wildodds.text.quantities import Amount, figure, four_ways, read_amount, read_chance
+from wildodds.text.figures import figure
+from wildodds.text.quantities import Amount, read_amount, read_chance
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

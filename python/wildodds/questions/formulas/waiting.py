@@ -8,9 +8,10 @@ from typing import Any
 
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.game import PLAIN, Game, game_or
-from wildodds.results.report import Block, Report, percent
+from wildodds.results.report import Block, Report, four_ways
 from wildodds.results.result import Result, flat_record
-from wildodds.text.quantities import Amount, figure, four_ways, read_amount, read_chance
+from wildodds.text.figures import figure, percent
+from wildodds.text.quantities import Amount, read_amount, read_chance
 from wildodds.text.values import whole_number
 
 MOST_TRIES = 10**100

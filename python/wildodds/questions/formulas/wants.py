@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from wildodds.cards.notation import tidy
 from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.text.values import tidy
 
 LONGEST_WANT = 4000
 DEEPEST_WANT = 40

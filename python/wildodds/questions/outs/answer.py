@@ -6,14 +6,15 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.cards.categories import label
-from wildodds.engine.known_cards import table_words
 from wildodds.game import cells
 from wildodds.game.game import Game
-from wildodds.game.words import counted, describe
+from wildodds.game.words import describe
 from wildodds.questions.pricing import Priced
-from wildodds.results.report import Block, Headline, Report, Table, percent
+from wildodds.results.report import Block, Headline, Report, Table, four_ways
 from wildodds.results.result import game_record
-from wildodds.text.quantities import four_ways, odds, one_in
+from wildodds.results.wording import table_words
+from wildodds.text.figures import odds, one_in, percent
+from wildodds.text.words import counted
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,13 +5,14 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from wildodds.cards.categories import CATEGORIES
+from wildodds.engine.exact import exact_cells
 from wildodds.engine.known_cards import unseen
 from wildodds.engine.running import Run
-from wildodds.engine.sampling import Deal
+from wildodds.engine.scores import CELL_SHIFT, evaluate_many
+from wildodds.engine.spot import Deal
 from wildodds.game import cells
-from wildodds.questions.count.question import Counted, categories, exact_cells
+from wildodds.questions.count.question import Counted, categories
 from wildodds.questions.outs.answer import Flop
-from wildodds.questions.rank.hands import CELL_SHIFT, evaluate_many
 
 FLOP = 3
 _STRAIGHT, _FLUSH, _BOTH = (CATEGORIES.index(c) for c in ("straight", "flush", "straight_flush"))

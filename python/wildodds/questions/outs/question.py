@@ -9,20 +9,28 @@ from typing import Any, NamedTuple, SupportsIndex
 
 from wildodds.cards.categories import CATEGORIES, ordered
 from wildodds.cards.notation import NAMES, Cards, names, read_places
-from wildodds.engine.known_cards import read_deal, read_seat, unseen, written
+from wildodds.engine.exact import PATIENCE, exact_cells, too_large
+from wildodds.engine.known_cards import (
+    each_seat,
+    note_missing_board,
+    read_deal,
+    read_seat,
+    unseen,
+    written,
+)
 from wildodds.engine.pots import Split
 from wildodds.engine.running import Progress, Run, how_to_run
-from wildodds.engine.sampling import Deal, Goal, Seat, read_seed
+from wildodds.engine.sampling import Goal, read_seed
+from wildodds.engine.scores import CELL_SHIFT
+from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import CutShort, WildoddsError
 from wildodds.game import cells
 from wildodds.game.game import HOLDEM, Game, game_or
 from wildodds.game.readers import MOST_PLAYERS
-from wildodds.questions.count.question import PATIENCE, exact_cells, too_large
 from wildodds.questions.equity.question import by_seat, equity
 from wildodds.questions.outs.answer import Helpers, NextCard, Outs
 from wildodds.questions.pricing import priced, read_price
-from wildodds.questions.rank.hands import CELL_SHIFT, Hand, show
-from wildodds.questions.rank.showdown import each_seat, note_missing_board
+from wildodds.questions.rank.hands import Hand, show
 from wildodds.questions.targets import Target, from_cell, read_target
 from wildodds.text.quantities import Amount
 from wildodds.text.values import snake_case

@@ -1,35 +1,20 @@
 """Ranges of two-card hands, as PokerStove and Equilab users type them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, groupby
-from typing import TypeAlias
+from collections.abc import Iterator
+from itertools import groupby
 
-from wildodds.cards.notation import JOKER, KINDS, RANKS, read_word, tidy
+from wildodds.cards.notation import RANKS, read_word
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.game import Game
+from wildodds.questions.ranges.combos import EVERY_COMBO, Combo, ways
+from wildodds.questions.ranges.top_hands import top_share
 from wildodds.text.quantities import read_chance
-
-Combo: TypeAlias = tuple[int, int]
-"""Two cards, the lower number first. With several decks they may be the same."""
+from wildodds.text.values import tidy
 
 ANY_HAND = ("random", "any", "*", "xx")
-EVERY_COMBO: list[Combo] = list(combinations_with_replacement(range(KINDS), 2))
 _CLASS = "([2-9tjqka])([2-9tjqka])([so]?)"
 _PART = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
-
-
-def ways(combo: Combo, deck: Sequence[int]) -> int:
-    first, second = deck[combo[0]], deck[combo[1]]
-    return first * (first - 1) // 2 if combo[0] == combo[1] else first * second
-
-
-def class_of(combo: Combo) -> str | None:
-    """Such as `QQ`, `AKs` or `T9o`: a square of the 13 by 13 grid. A joker has none."""
-    if combo[1] >= JOKER:
-        return None
-    (low, low_suit), (high, high_suit) = divmod(combo[0], 4), divmod(combo[1], 4)
-    return RANKS[high] + RANKS[low] + ("" if high == low else "s" if high_suit == low_suit else "o")
 
 
 def _ranks(first: str, second: str) -> tuple[int, int]:
@@ -66,8 +51,6 @@ def _combos(part: str, game: Game) -> list[Combo]:
     if part.lower() in ANY_HAND:
         return EVERY_COMBO
     if re.fullmatch(r"[\d.]+%", part):
-        from wildodds.questions.ranges.top_hands import top_share
-
         return top_share(game, read_chance("A top share of hands", part))
     match = _PART.fullmatch(part.lower().replace("10", "t"))
     return [

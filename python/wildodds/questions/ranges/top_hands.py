@@ -8,9 +8,10 @@ from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import JOKER
 from wildodds.engine import pots
 from wildodds.engine.running import how_to_run
-from wildodds.engine.sampling import Deal, Goal, Seat, sample
+from wildodds.engine.sampling import Goal, sample
+from wildodds.engine.spot import Deal, Seat
 from wildodds.game.game import HOLDEM, Game
-from wildodds.questions.ranges.grammar import EVERY_COMBO, Combo, class_of, ways
+from wildodds.questions.ranges.combos import EVERY_COMBO, Combo, class_of, ways
 
 # From exact enumeration; tests/exhaustive works it out again.
 HOLDEM_ORDER = [

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from wildodds.cards.notation import Cards, names, read_cards
+from wildodds.engine.known_cards import each_seat, note_missing_board, refuse_loose_cards
 from wildodds.engine.running import read_backend
-from wildodds.errors import WildoddsError, note
+from wildodds.engine.scores import own_and_board
 from wildodds.game import cells
 from wildodds.game.game import PLAIN, Game, game_or
-from wildodds.game.readers import MOST_PLAYERS
-from wildodds.game.words import describe, listed
-from wildodds.questions.rank.hands import Hand, own_and_board, show
+from wildodds.game.words import describe
+from wildodds.questions.rank.hands import Hand, show
 from wildodds.results.report import Block, Headline, Report, Table
 from wildodds.results.result import Result, game_record
+from wildodds.text.words import listed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,28 +77,6 @@ class Showdown(Result):
 
     def _report(self) -> Report:
         return Report(describe(self.game, seats=False, deal=False), list(self._blocks()))
-
-
-def each_seat(hands: Cards | Iterable[Cards]) -> list[Any]:
-    """One hand on its own, or a list of them."""
-    seats = [hands] if isinstance(hands, str) else list(islice(hands, MOST_PLAYERS + 1))
-    if not 1 <= len(seats) <= MOST_PLAYERS:
-        raise WildoddsError(f"Give 1 to {MOST_PLAYERS} hands.")
-    return seats
-
-
-def refuse_loose_cards(game: Game, hands: list[tuple[str, ...]]) -> None:
-    if len(hands) > 1 and game.hand_size > 1 and all(len(hand) == 1 for hand in hands):
-        together = " ".join(hand[0] for hand in hands)
-        raise WildoddsError(
-            f"These are {len(hands)} hands of one card each. For one hand, put quotes around it: "
-            f'"{together}". For one-card hands, set hand_size to 1.'
-        )
-
-
-def note_missing_board(game: Game) -> None:
-    if not game.board_size:
-        note("These are two-card hands in a game with no board. For hold'em, use the game holdem.")
 
 
 def _winners(hands: tuple[Hand, ...]) -> tuple[int, ...]:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from wildodds.cards.categories import label
-from wildodds.engine.sampling import CUT_SHORT, run_words
 from wildodds.game import cells
 from wildodds.game.game import Game
 from wildodds.game.words import describe
-from wildodds.results.report import Block, Headline, Heat, Report, Table, percent, whole_percent
+from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.result import Result, game_record
+from wildodds.results.wording import CUT_SHORT, run_words
+from wildodds.text.figures import percent, whole_percent
 
 TRUSTED_MARGIN = 0.05
 

@@ -6,10 +6,12 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from wildodds.cards.categories import CATEGORIES
-from wildodds.cards.notation import tidy
 from wildodds.engine import pots
+from wildodds.engine.margins import margin, wilson
 from wildodds.engine.running import Progress, how_to_run, part_of
-from wildodds.engine.sampling import Deal, Goal, Sample, margin, read_seed, sample, wilson
+from wildodds.engine.sample import Sample
+from wildodds.engine.sampling import Goal, read_seed, sample
+from wildodds.engine.spot import Deal
 from wildodds.errors import CutShort, WildoddsError, quote
 from wildodds.game import cells
 from wildodds.game.game import PLAIN, Game, game_or
@@ -23,7 +25,7 @@ from wildodds.questions.simulate.answer import (
     WinTable,
 )
 from wildodds.text.quantities import Amount
-from wildodds.text.values import whole_number
+from wildodds.text.values import tidy, whole_number
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -13,15 +13,16 @@ from wildodds.cards.notation import KINDS, RANKS, Cards, names, read_cards, take
 from wildodds.errors import WildoddsError
 from wildodds.game.game import Game
 from wildodds.game.readers import LONGEST_NAME
-from wildodds.game.words import counted, describe
-from wildodds.questions.draw.answer import keep_words
+from wildodds.game.words import describe
 from wildodds.questions.video_poker.pay_lines import PayLine
 from wildodds.questions.video_poker.pay_table import PAY_TABLES, PayTable
-from wildodds.results.report import Block, Headline, Report, Table, percent
+from wildodds.results.report import Block, Headline, Report, Table
 from wildodds.results.result import Result, game_record
+from wildodds.results.wording import keep_words
 from wildodds.text import files
-from wildodds.text.quantities import figure, odds, one_in
+from wildodds.text.figures import figure, odds, one_in, percent
 from wildodds.text.values import snake_case
+from wildodds.text.words import counted
 
 NOTHING = "nothing"
 
