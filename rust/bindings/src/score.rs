@@ -13,12 +13,12 @@ use wildodds_core::cards::{Card, MOST_HELD};
 use crate::plan::Plan;
 
 #[derive(Default)]
-struct Hand {
+struct Typed {
     cards: [Card; MOST_HELD],
     size: usize,
 }
 
-impl Hand {
+impl Typed {
     #[inline]
     fn push(&mut self, card: usize) -> Option<()> {
         *self.cards.get_mut(self.size)? = card.try_into().ok()?;
@@ -73,7 +73,7 @@ fn quickly(cards: &Bound<'_, PyAny>, game: Option<&Bound<'_, PyAny>>) -> Option<
     let plan_of = |game: &Bound<'_, PyAny>| {
         Some(game.getattr(intern!(py, "_plan")).ok()?.cast_into_exact::<Plan>().ok()?.unbind())
     };
-    let mut hand = Hand::default();
+    let mut hand = Typed::default();
     hand.read(cards)?;
     let score =
         |plan: &Py<Plan>| plan.get().plan.score(plan.get().backend, &hand.cards[..hand.size]);

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::Result;
-use crate::deal::{Dealer, RangeDealer, Scalar};
+use crate::deal::{Dealer, RangeDealer, Stream};
 use crate::error::require;
 use crate::evaluate::Table;
 use crate::lanes::{Backend, LANES};
@@ -103,7 +103,7 @@ impl Sampler {
 
     fn deal_chunk(&self, worker: &mut Worker, seed: u64, chunk: u64, deals: usize) {
         let Worker { table, dealer, tally, before, squares } = worker;
-        let mut random = Scalar::new(seed, chunk);
+        let mut random = Stream::new(seed, chunk);
         dealer.start(seed, chunk);
         for left in (1..=deals).rev().step_by(LANES) {
             match &self.ranges {

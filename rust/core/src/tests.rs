@@ -3,11 +3,11 @@
 use std::hash::BuildHasher;
 
 use crate::cards::KINDS;
-use crate::deal::Scalar;
+use crate::deal::Stream;
 use crate::*;
 
 /// A thin, lopsided deck, with any of the rules that the fold covers.
-pub fn random_rules(random: &mut Scalar) -> Rules {
+pub fn random_rules(random: &mut Stream) -> Rules {
     let mut rules = Rules { hand_size: 1 + random.below(10), ..Rules::default() };
     let (copies, thin, by_rank) = (1 + random.below(3), 2 + random.below(3), random.below(2));
     for card in 0..52 {
@@ -39,7 +39,7 @@ pub fn random_rules(random: &mut Scalar) -> Rules {
 
 /// Counts for the usual games, which have kernels of their own, and for many odd ones.
 fn sampled_counts(backend: Backend) -> Vec<Vec<u128>> {
-    let mut random = Scalar::new(3, 0);
+    let mut random = Stream::new(3, 0);
     let mut games = Vec::new();
     for (decks, wild, hand_size, board_size) in [
         (1, 13, 2, 5),
@@ -112,7 +112,7 @@ fn every_five_card_hand_is_counted_as_published() {
 
 #[test]
 fn an_array_scores_as_its_hands_do_alone() {
-    let (plan, mut random) = (Plan::new(Rules::default()).unwrap(), Scalar::new(1, 0));
+    let (plan, mut random) = (Plan::new(Rules::default()).unwrap(), Stream::new(1, 0));
     for (size, backend) in
         [5, 7, 17].into_iter().flat_map(|n| Backend::available().into_iter().map(move |b| (n, b)))
     {

@@ -9,17 +9,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::machines::{Bar, DEAD, Machine, Read};
+use super::automata::{Automaton, Bar, DEAD, Read};
 use super::{Source, Ways};
 use crate::cards::{ACE, category};
 use crate::plan::Plan;
 use crate::run::Stop;
 
-/// The machines' states: groups, straights, and each suit.
+/// The automata's states: groups, straights, and each suit.
 type State = [u8; 6];
 
-/// One way to hold a rank: so many of each suit and in all, as far as the machines can tell.
-struct Holding {
+/// One way to hold a rank: so many of each suit and in all, as far as the automata can tell.
+struct RankHeld {
     suits: [u8; 4],
     times: u8,
     /// Cards drawn and ways, fewest cards first.
@@ -46,7 +46,7 @@ impl Layer {
     }
 }
 
-/// From a state, by a holding, to a state of the next layer.
+/// From a state, by one way to hold the rank, to a state of the next layer.
 type Edge = (u32, u16, u32);
 
 pub struct Fold<'a> {
@@ -54,9 +54,9 @@ pub struct Fold<'a> {
     /// The ways to draw this many wilds and bugs, by cards drawn.
     start: &'a Ways,
     bugs: usize,
-    groups: Machine,
-    straights: Machine,
-    suit: Machine,
+    groups: Automaton,
+    straights: Automaton,
+    suit: Automaton,
     /// For each suit, the first that is just like it.
     twins: [usize; 4],
 }
@@ -81,9 +81,9 @@ impl<'a> Fold<'a> {
             source,
             start,
             bugs,
-            groups: Machine::groups(&bar, source.size.min(length), wilds),
-            straights: Machine::line(Bar::Never, bar(category::STRAIGHT), length, wilds + bugs),
-            suit: Machine::line(flush, run, length, wilds + bugs),
+            groups: Automaton::groups(&bar, source.size.min(length), wilds),
+            straights: Automaton::line(Bar::Never, bar(category::STRAIGHT), length, wilds + bugs),
+            suit: Automaton::line(flush, run, length, wilds + bugs),
             twins: [0, 1, 2, 3]
                 .map(|suit| (0..suit).find(|&s| column(s) == column(suit)).unwrap_or(suit)),
         }
@@ -106,7 +106,7 @@ impl<'a> Fold<'a> {
         }
     }
 
-    fn holdings(&self, rank: usize, aces: Option<u8>) -> Vec<Holding> {
+    fn ways_held(&self, rank: usize, aces: Option<u8>) -> Vec<RankHeld> {
         let most = self.suit.most_that_matters();
         let mut found = std::collections::BTreeMap::from([(([0_u8; 4], 0_u8, 0_usize), 1_u128)]);
         for (suit, kind) in self.source.naturals[rank].iter().enumerate() {
@@ -118,24 +118,24 @@ impl<'a> Fold<'a> {
                 }
             }
         }
-        let mut holdings: Vec<Holding> = Vec::new();
+        let mut ways_held: Vec<RankHeld> = Vec::new();
         for ((suits, times, drawn), ways) in found {
-            match holdings.last_mut() {
+            match ways_held.last_mut() {
                 Some(last) if (last.suits, last.times) == (suits, times) => {
                     last.draws.push((drawn, ways))
                 }
-                _ => holdings.push(Holding { suits, times, draws: vec![(drawn, ways)] }),
+                _ => ways_held.push(RankHeld { suits, times, draws: vec![(drawn, ways)] }),
             }
         }
-        holdings.retain(|holding| {
-            let mut suits = holding.suits;
+        ways_held.retain(|held_as| {
+            let mut suits = held_as.suits;
             self.sort_twins(&mut suits);
             let held = suits.iter().fold(0, |held, &times| held << 1 | times.min(1));
             // What dies with nothing else in the hand dies with anything else.
-            self.step([0; 6], Read::Loose, holding.suits, holding.times).is_some()
+            self.step([0; 6], Read::Loose, held_as.suits, held_as.times).is_some()
                 && (rank != ACE || aces.is_none_or(|aces| aces == held))
         });
-        holdings
+        ways_held
     }
 
     #[inline]
@@ -159,13 +159,19 @@ impl<'a> Fold<'a> {
         Some(next)
     }
 
-    fn advance(&self, from: &Layer, read: Read, holdings: &[Holding], to: &mut Layer) -> Vec<Edge> {
+    fn advance(
+        &self,
+        from: &Layer,
+        read: Read,
+        ways_held: &[RankHeld],
+        to: &mut Layer,
+    ) -> Vec<Edge> {
         let mut edges = Vec::new();
         for (number, &(state, drawn)) in from.states.iter().enumerate() {
-            for (index, holding) in holdings.iter().enumerate() {
-                let drawn = drawn + holding.draws[0].0;
+            for (index, held_as) in ways_held.iter().enumerate() {
+                let drawn = drawn + held_as.draws[0].0;
                 if drawn <= self.source.drawn
-                    && let Some(next) = self.step(state, read, holding.suits, holding.times)
+                    && let Some(next) = self.step(state, read, held_as.suits, held_as.times)
                 {
                     edges.push((number as u32, index as u16, to.reach(next, drawn)));
                 }
@@ -184,28 +190,28 @@ impl<'a> Fold<'a> {
         let (mut strict, mut loose) = (first.clone(), first);
         let (mut forward, mut steps) = (vec![self.start[..width].to_vec()], Vec::new());
         for i in 0..ranks {
-            let holdings = self.holdings(ACE - i, aces);
+            let ways_held = self.ways_held(ACE - i, aces);
             let reads = if i == 0 {
                 [Read::StrictAce, Read::LooseAce]
             } else {
                 [Read::Strict, Read::Loose]
             };
             let mut next = Layer::default();
-            let edges = self.advance(&strict, reads[0], &holdings, &mut next);
+            let edges = self.advance(&strict, reads[0], &ways_held, &mut next);
             let mut ways = vec![0; next.states.len() * width];
-            for (from, holding, to) in edges {
+            for (from, held_as, to) in edges {
                 let fewest = strict.states[from as usize].1;
                 let before = &forward[i][from as usize * width..][fewest..width];
                 add_product(
                     &mut ways[to as usize * width..][fewest..width],
                     before,
-                    &holdings[holding as usize],
+                    &ways_held[held_as as usize],
                 );
             }
             forward.push(ways);
             strict = next.clone();
-            let edges = self.advance(&loose, reads[1], &holdings, &mut next);
-            steps.push((std::mem::replace(&mut loose, next).states, holdings, edges));
+            let edges = self.advance(&loose, reads[1], &ways_held, &mut next);
+            steps.push((std::mem::replace(&mut loose, next).states, ways_held, edges));
             if stop.asked() {
                 return Vec::new();
             }
@@ -221,17 +227,17 @@ impl<'a> Fold<'a> {
                 a.iter().zip(b.iter().rev()).map(|(a, b)| a * b).sum()
             };
             avoiding[i] = halves.map(meet).sum();
-            let Some((states, holdings, edges)) = steps.pop().filter(|_| !stop.asked()) else {
+            let Some((states, ways_held, edges)) = steps.pop().filter(|_| !stop.asked()) else {
                 break;
             };
             let mut earlier = vec![0; states.len() * width];
-            for (from, holding, to) in edges {
+            for (from, held_as, to) in edges {
                 let room = width - states[from as usize].1;
                 let after = &backward[to as usize * width..][..room];
                 add_product(
                     &mut earlier[from as usize * width..][..room],
                     after,
-                    &holdings[holding as usize],
+                    &ways_held[held_as as usize],
                 );
             }
             backward = earlier;
@@ -241,8 +247,8 @@ impl<'a> Fold<'a> {
 }
 
 #[inline]
-fn add_product(sum: &mut [u128], ways: &[u128], holding: &Holding) {
-    for &(drawn, step) in &holding.draws {
+fn add_product(sum: &mut [u128], ways: &[u128], held_as: &RankHeld) {
+    for &(drawn, step) in &held_as.draws {
         for (sum, ways) in sum.iter_mut().skip(drawn).zip(ways) {
             *sum += ways * step;
         }

@@ -4,7 +4,7 @@
 //! Deuce-to-seven reads a sixth rank, which can break a straight. It also minds whether the ranks so
 //! far are all of one suit: one card of another, wherever it comes, is the way out of a flush.
 
-use super::{Kind, Source, Ways, times};
+use super::{Alike, Source, Ways, times};
 use crate::Result;
 use crate::cards::{ACE, Face, MOST_HELD, WILD_FACE, unsuited_face};
 use crate::evaluate::{Layout, Table};
@@ -64,21 +64,21 @@ impl<'a> Classes<'a> {
     }
 }
 
-/// `Kind::by_count` for each cap. With a cap of 0, it is the ways to draw any number.
-type Steps = [Vec<(usize, Ways)>; 6];
+/// `Alike::by_count` for each cap. With a cap of 0, it is the ways to draw any number.
+type ByCap = [Vec<(usize, Ways)>; 6];
 
-struct Rank {
+struct RankLeft {
     face: Face,
-    all: Steps,
+    all: ByCap,
     /// For each suit, the ways to hold no other: none if the hand has another already.
-    alone: [Steps; 4],
+    alone: [ByCap; 4],
     /// The ways to draw from this rank and all above it.
     upward: Ways,
 }
 
 /// The hands whose lowest ranks are `held`, a bit each from the lowest.
-struct Walk<'a, 'b> {
-    ranks: &'b [Rank],
+struct LowestRanks<'a, 'b> {
+    ranks: &'b [RankLeft],
     drawn: usize,
     held: u16,
     /// Whether that is enough ranks for the hand to hold any above them.
@@ -92,9 +92,9 @@ struct Walk<'a, 'b> {
 /// For each suit, the ways in which every card so far is of that suit.
 type BySuit = [Ways; 4];
 
-impl Walk<'_, '_> {
+impl LowestRanks<'_, '_> {
     /// The ways that stay in one suit with `count` cards of a rank, and their sum.
-    fn stay(&self, by_suit: &BySuit, rank: &Rank, cap: usize, count: usize) -> (BySuit, Ways) {
+    fn stay(&self, by_suit: &BySuit, rank: &RankLeft, cap: usize, count: usize) -> (BySuit, Ways) {
         let (mut stayed, mut sum) = ([NO_WAYS; 4], NO_WAYS);
         for suit in 0..4 {
             if let Some((_, step)) = rank.alone[suit][cap].iter().find(|step| step.0 == count) {
@@ -163,15 +163,16 @@ fn less(mut a: Ways, b: &Ways) -> Ways {
 }
 
 /// The ranks from the lowest up. Bugs are aces of no suit.
-fn ranks(source: &Source, aces_low: bool) -> Vec<Rank> {
-    let steps = |kind: Kind| std::array::from_fn(|cap| kind.by_count(cap, source.drawn));
-    let (mut ranks, mut upward) = (Vec::new(), Kind::default());
+fn ranks(source: &Source, aces_low: bool) -> Vec<RankLeft> {
+    let steps = |kind: Alike| std::array::from_fn(|cap| kind.by_count(cap, source.drawn));
+    let (mut ranks, mut upward) = (Vec::new(), Alike::default());
     for rank in (0..13).rev().map(|low| (low + ACE * aces_low as usize) % 13) {
-        let bugs = if rank == ACE { source.bugs } else { Kind::default() };
-        let all = source.naturals[rank].into_iter().fold(bugs, Kind::and);
-        let alone = |suit: Kind| if suit.held == all.held { steps(suit) } else { Steps::default() };
+        let bugs = if rank == ACE { source.bugs } else { Alike::default() };
+        let all = source.naturals[rank].into_iter().fold(bugs, Alike::and);
+        let alone =
+            |suit: Alike| if suit.held == all.held { steps(suit) } else { ByCap::default() };
         upward = upward.and(all);
-        ranks.push(Rank {
+        ranks.push(RankLeft {
             face: unsuited_face(rank),
             all: steps(all),
             alone: source.naturals[rank].map(alone),
@@ -193,7 +194,7 @@ pub fn count(source: &Source, control: &mut Control) -> Result<Vec<u128>> {
             let different = held.count_ones() as usize + wilds;
             let straight = deuces && held > 0 && held >> held.trailing_zeros() == 0b11111;
             if different <= enough {
-                let mut walk = Walk {
+                let mut walk = LowestRanks {
                     ranks: &ranks,
                     drawn: source.drawn,
                     held: held as u16,

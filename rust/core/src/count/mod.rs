@@ -1,8 +1,8 @@
 //! Exact counts of one hand's cells, where there are far too many hands to enumerate.
 
+mod automata;
 mod highs;
 mod lows;
-mod machines;
 
 use crate::Result;
 use crate::cards::{ACE, BUG, KINDS, MOST_HELD, category};
@@ -27,14 +27,14 @@ fn times(a: &Ways, b: &Ways, most: usize) -> Ways {
 
 /// Cards that count alike: some in the hand already, and some left to draw.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Kind {
+struct Alike {
     held: usize,
     left: usize,
 }
 
-impl Kind {
-    fn and(self, other: Kind) -> Kind {
-        Kind { held: self.held + other.held, left: self.left + other.left }
+impl Alike {
+    fn and(self, other: Alike) -> Alike {
+        Alike { held: self.held + other.held, left: self.left + other.left }
     }
 
     fn draws(self, most: usize) -> impl Iterator<Item = (usize, u128)> {
@@ -58,9 +58,9 @@ impl Kind {
 /// Where one hand's cards come from.
 struct Source<'a> {
     plan: &'a Plan,
-    naturals: [[Kind; 4]; 13],
-    wilds: Kind,
-    bugs: Kind,
+    naturals: [[Alike; 4]; 13],
+    wilds: Alike,
+    bugs: Alike,
     size: usize,
     drawn: usize,
 }
@@ -68,17 +68,20 @@ struct Source<'a> {
 impl<'a> Source<'a> {
     fn of(spot: &'a Spot) -> Self {
         let (plan, wild) = (&spot.plan, &spot.plan.rules.wild);
-        let kind = |card: usize| Kind {
+        let kind = |card: usize| Alike {
             held: spot.known.iter().filter(|&&known| known == Some(card as u8)).count(),
             left: spot.deck[card] as usize,
         };
-        let natural = |card: usize| if wild[card] { Kind::default() } else { kind(card) };
+        let natural = |card: usize| if wild[card] { Alike::default() } else { kind(card) };
         Source {
             plan,
             naturals: std::array::from_fn(|rank| {
                 std::array::from_fn(|suit| natural(4 * rank + suit))
             }),
-            wilds: (0..KINDS).filter(|&card| wild[card]).map(kind).fold(Kind::default(), Kind::and),
+            wilds: (0..KINDS)
+                .filter(|&card| wild[card])
+                .map(kind)
+                .fold(Alike::default(), Alike::and),
             bugs: kind(BUG as usize),
             size: spot.known.len(),
             drawn: spot.open.len(),

@@ -1,10 +1,10 @@
 use crate::cards::KINDS;
-use crate::deal::Scalar;
+use crate::deal::Stream;
 use crate::tests::random_rules;
 use crate::*;
 
 /// Deuce-to-seven from a few neighbouring ranks, mostly of one suit: straights and flushes abound.
-fn cramped_deuces(random: &mut Scalar) -> Rules {
+fn cramped_deuces(random: &mut Stream) -> Rules {
     let hand_size = 5 + random.below(5);
     let mut rules = Rules { hand_size, ranking: Ranking::DeuceToSeven, ..Rules::default() };
     let (lowest, suit, copies) = (random.below(7), random.below(4), 1 + random.below(5));
@@ -19,8 +19,8 @@ fn cramped_deuces(random: &mut Scalar) -> Rules {
     rules
 }
 
-fn agrees_with_enumeration(random_rules: fn(&mut Scalar) -> Rules) {
-    let (mut random, mut compared) = (Scalar::new(5, 0), 0);
+fn agrees_with_enumeration(random_rules: fn(&mut Stream) -> Rules) {
+    let (mut random, mut compared) = (Stream::new(5, 0), 0);
     let mut control = Control { threads: 2, backend: Backend::best(), poll: &mut |_| true };
     for _ in 0..400 {
         let rules = random_rules(&mut random);

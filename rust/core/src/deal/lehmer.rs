@@ -120,18 +120,18 @@ fn code<V: Lanes>([low, high]: [V; 2]) -> Row {
     (low.pack(high) ^ V::all8(BIAS)).row()
 }
 
-pub struct Deal<'a> {
+pub struct DealByCodes<'a> {
     pub lehmer: &'a mut Lehmer,
     pub(super) draws: &'a mut Draws,
     pub cards: &'a mut [Row],
 }
 
-impl Kernel for Deal<'_> {
+impl Kernel for DealByCodes<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let Deal { lehmer, draws, cards } = self;
+        let DealByCodes { lehmer, draws, cards } = self;
         let mut random = Vector::<V>::resume(&draws.streams);
         let (pairs, last) = lehmer.codes.as_chunks_mut::<2>();
         for (codes, &bounds) in pairs.iter_mut().zip(draws.bounds.as_chunks::<2>().0) {

@@ -8,7 +8,7 @@ mod shuffle;
 use crate::cards::Face;
 use crate::lanes::{Backend, Row};
 use lehmer::Lehmer;
-pub(crate) use random::Scalar;
+pub(crate) use random::Stream;
 use random::{Bound, Streams};
 pub(crate) use ranges::RangeDealer;
 use shuffle::Shuffle;
@@ -56,8 +56,8 @@ impl Dealer {
     pub fn deal(&mut self, backend: Backend, cards: &mut [Row]) {
         let draws = &mut self.draws;
         match &mut self.method {
-            Method::Lehmer(lehmer) => backend.run(lehmer::Deal { lehmer, draws, cards }),
-            Method::Shuffle(shuffle) => backend.run(shuffle::Deal { shuffle, draws, cards }),
+            Method::Lehmer(lehmer) => backend.run(lehmer::DealByCodes { lehmer, draws, cards }),
+            Method::Shuffle(shuffle) => backend.run(shuffle::DealBySwaps { shuffle, draws, cards }),
         }
     }
 }

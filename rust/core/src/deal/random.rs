@@ -13,12 +13,12 @@ fn mix(mut bits: u64) -> u64 {
 }
 
 #[derive(Clone)]
-pub struct Scalar([u64; 4]);
+pub struct Stream([u64; 4]);
 
-impl Scalar {
+impl Stream {
     pub fn new(seed: u64, stream: u64) -> Self {
         let (a, b) = (mix(seed), mix(!stream));
-        let mut random = Scalar([a, b, mix(a ^ b.rotate_left(32)), 1]);
+        let mut random = Stream([a, b, mix(a ^ b.rotate_left(32)), 1]);
         for _ in 0..WARM_UP {
             random.next();
         }
@@ -60,7 +60,7 @@ impl Streams {
     pub fn new(seed: u64, chunk: u64) -> Self {
         let mut rows = [Row::default(); 4];
         for lane in 0..4 {
-            let state = Scalar::new(seed, chunk * 4 + lane as u64).0;
+            let state = Stream::new(seed, chunk * 4 + lane as u64).0;
             for (row, word) in rows.iter_mut().zip(state) {
                 row.0[8 * lane..][..8].copy_from_slice(&word.to_le_bytes());
             }
@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn the_scalar_stream_is_sfc64() {
         // From numpy.random.SFC64 with its state set to [1, 2, 3, 4].
-        let mut random = Scalar([1, 2, 3, 4]);
+        let mut random = Stream([1, 2, 3, 4]);
         assert_eq!((0..10).map(|_| random.next()).last(), Some(17713508104007409768));
     }
 
@@ -153,7 +153,7 @@ mod tests {
         for backend in Backend::available() {
             let row = backend.run(Third(Streams::new(7, 3)));
             for lane in 0..4 {
-                let mut random = Scalar::new(7, 12 + lane as u64);
+                let mut random = Stream::new(7, 12 + lane as u64);
                 let third = [random.next(), random.next(), random.next()][2];
                 assert_eq!(row.0[8 * lane..][..8], third.to_le_bytes());
             }

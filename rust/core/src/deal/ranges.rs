@@ -5,7 +5,7 @@
 //! already taken, a table has the weight of all that can follow. Seats are drawn by that table and
 //! never clash on a tracked card. Only a clash on another card starts the deal over.
 
-use super::random::Scalar;
+use super::random::Stream;
 use crate::cards::{Card, Deck, Face, KINDS};
 use crate::error::require;
 use crate::lanes::{LANES, Row};
@@ -21,16 +21,16 @@ const PILOT_TRIES: usize = 400_000;
 const PILOT_DEALS: usize = 50;
 
 /// The combos of one seat that take the same tracked cards.
-struct Kind {
+struct Bucket {
     tracked: Vec<Card>,
     /// Walker's alias table: a combo, the chance to keep it, and the combo to take otherwise.
     aliases: Vec<([Card; 2], f64, [Card; 2])>,
     weight: f64,
 }
 
-struct SeatRange {
+struct SeatBuckets {
     slot: usize,
-    kinds: Vec<Kind>,
+    buckets: Vec<Bucket>,
     /// By state: the weight of all the ways to deal the later seats.
     later: Vec<f64>,
 }
@@ -40,7 +40,7 @@ pub struct RangeDealer {
     faces: [Face; KINDS],
     /// A state counts each tracked card in mixed radix. Other cards have a stride of 0.
     strides: [usize; KINDS],
-    seats: Vec<SeatRange>,
+    seats: Vec<SeatBuckets>,
     open: Vec<usize>,
     /// The deck, a card to a place.
     cards: Vec<Card>,
@@ -67,7 +67,7 @@ impl RangeDealer {
         for (size, worth_saving) in TABLE_SIZES.into_iter().zip(TRIES_WORTH_SAVING) {
             let mut dealer = Self::tracking(spot, size / spot.ranges.len());
             require!(dealer.weigh(control)? > 0.0, "The ranges cannot all be dealt together.");
-            let (mut random, mut deals) = (Scalar::new(0, 0), 0);
+            let (mut random, mut deals) = (Stream::new(0, 0), 0);
             let mut cards = vec![Row::default(); spot.layout.slots()];
             let most = PILOT_TRIES.min(PILOT_DEALS * worth_saving as usize);
             let mut tries = 0;
@@ -87,7 +87,7 @@ impl RangeDealer {
     }
 
     pub fn cost(&self) -> f64 {
-        let seats: usize = self.seats.iter().map(|seat| 10 + 4 * seat.kinds.len()).sum();
+        let seats: usize = self.seats.iter().map(|seat| 10 + 4 * seat.buckets.len()).sum();
         self.tries * seats as f64 + 5.0 * self.open.len() as f64
     }
 
@@ -126,13 +126,13 @@ impl RangeDealer {
                 let weight = weight * copies(cards[0]) as f64 * copies(cards[1]) as f64 / orders;
                 by_tracked.entry(tracked).or_default().push(Combo { cards, weight });
             }
-            let kind = |(tracked, combos): (Vec<Card>, Vec<Combo>)| {
+            let bucket = |(tracked, combos): (Vec<Card>, Vec<Combo>)| {
                 let weight = combos.iter().map(|combo| combo.weight).sum();
-                Kind { tracked, aliases: aliases(&combos, weight), weight }
+                Bucket { tracked, aliases: aliases(&combos, weight), weight }
             };
-            SeatRange {
+            SeatBuckets {
                 slot,
-                kinds: by_tracked.into_iter().map(kind).collect(),
+                buckets: by_tracked.into_iter().map(bucket).collect(),
                 later: vec![0.0; size],
             }
         };
@@ -147,12 +147,12 @@ impl RangeDealer {
         }
     }
 
-    /// A kind's weight given the cards `left`, and the state that it leads to.
+    /// A bucket's weight given the cards `left`, and the state that it leads to.
     #[inline]
-    fn step(&self, kind: &Kind, left: &Deck, mut state: usize) -> (f64, usize) {
-        let mut weight = kind.weight;
-        for (at, &card) in kind.tracked.iter().enumerate() {
-            let copies = left[card as usize] - (at == 1 && kind.tracked[0] == card) as u16;
+    fn step(&self, bucket: &Bucket, left: &Deck, mut state: usize) -> (f64, usize) {
+        let mut weight = bucket.weight;
+        for (at, &card) in bucket.tracked.iter().enumerate() {
+            let copies = left[card as usize] - (at == 1 && bucket.tracked[0] == card) as u16;
             if copies == 0 {
                 return (0.0, 0);
             }
@@ -188,12 +188,12 @@ impl RangeDealer {
             return Err(Error::Stopped);
         }
         let mut total = 0.0;
-        for kind in &self.seats[seat].kinds {
-            let (weight, next) = self.step(kind, left, state);
+        for bucket in &self.seats[seat].buckets {
+            let (weight, next) = self.step(bucket, left, state);
             if weight > 0.0 {
                 if later[seat][next] < 0.0 {
                     let mut left = *left;
-                    kind.tracked.iter().for_each(|&card| left[card as usize] -= 1);
+                    bucket.tracked.iter().for_each(|&card| left[card as usize] -= 1);
                     later[seat][next] = self.weigh_from(seat + 1, &left, next, later, go_on)?;
                 }
                 total += weight * later[seat][next];
@@ -204,23 +204,23 @@ impl RangeDealer {
 
     /// Deals every range into one lane, and returns what is left of the deck; or fails at a clash.
     #[inline]
-    fn try_seats(&self, random: &mut Scalar, cards: &mut [Row], lane: usize) -> Option<Deck> {
+    fn try_seats(&self, random: &mut Stream, cards: &mut [Row], lane: usize) -> Option<Deck> {
         let (mut left, mut state, mut total) = (self.deck, 0, None);
         for seat in &self.seats {
-            let mut kind = &seat.kinds[0];
-            if seat.kinds.len() > 1 {
-                let weigh = |kind: &Kind| {
-                    let (weight, next) = self.step(kind, &left, state);
+            let mut bucket = &seat.buckets[0];
+            if seat.buckets.len() > 1 {
+                let weigh = |bucket: &Bucket| {
+                    let (weight, next) = self.step(bucket, &left, state);
                     if weight > 0.0 { weight * seat.later[next] } else { 0.0 }
                 };
-                let sum = total.unwrap_or_else(|| seat.kinds.iter().map(weigh).sum());
+                let sum = total.unwrap_or_else(|| seat.buckets.iter().map(weigh).sum());
                 let mut target = random.fraction() * sum;
-                kind = seat.kinds.iter().find(|kind| {
-                    target -= weigh(kind);
+                bucket = seat.buckets.iter().find(|bucket| {
+                    target -= weigh(bucket);
                     target < 0.0
                 })?;
             }
-            let (first, keep, other) = kind.aliases[random.below(kind.aliases.len())];
+            let (first, keep, other) = bucket.aliases[random.below(bucket.aliases.len())];
             let combo = if keep >= 1.0 || random.fraction() < keep { first } else { other };
             for (place, card) in combo.map(usize::from).into_iter().enumerate() {
                 if self.strides[card] == 0 && !self.is_left(random, &left, card) {
@@ -236,12 +236,12 @@ impl RangeDealer {
 
     /// Whether a copy of the card, picked from all that the deck held, is still there.
     #[inline]
-    fn is_left(&self, random: &mut Scalar, left: &Deck, card: usize) -> bool {
+    fn is_left(&self, random: &mut Stream, left: &Deck, card: usize) -> bool {
         let (left, copies) = (left[card] as usize, self.deck[card] as usize);
         left == copies || left > 0 && random.below(copies) < left
     }
 
-    pub fn deal(&self, random: &mut Scalar, cards: &mut [Row]) {
+    pub fn deal(&self, random: &mut Stream, cards: &mut [Row]) {
         for lane in 0..LANES {
             let mut left = loop {
                 if let Some(left) = self.try_seats(random, cards, lane) {

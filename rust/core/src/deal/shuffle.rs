@@ -51,18 +51,18 @@ fn swap(decks: &mut [Face; 1 << 16], indices: &[Words; 2], last: usize) {
     }
 }
 
-pub struct Deal<'a> {
+pub struct DealBySwaps<'a> {
     pub shuffle: &'a mut Shuffle,
     pub(super) draws: &'a mut Draws,
     pub cards: &'a mut [Row],
 }
 
-impl Kernel for Deal<'_> {
+impl Kernel for DealBySwaps<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let Deal { shuffle, draws, cards } = self;
+        let DealBySwaps { shuffle, draws, cards } = self;
         let mut random = Vector::<V>::resume(&draws.streams);
         let lanes = V::load_words(Words([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]));
         // Hidden, or the compiler folds it into the draw's multiplication, in slow 32-bit lanes.

@@ -71,7 +71,7 @@ impl Enumerator {
         let weighted = spot.ranges.iter().flat_map(|seat| &seat.combos).any(|c| c.weight < 1.0);
         let start = Prefix { cards: Vec::new(), ways: 1, weight: 1.0 };
         let scale = weighted.then(|| (MOST_WAYS / most_ways).log2().floor().exp2());
-        let mut plan = Enumerator {
+        let mut enumerator = Enumerator {
             spot,
             steps,
             prefixes: vec![start],
@@ -80,43 +80,51 @@ impl Enumerator {
             cost: f64::INFINITY,
         };
         if most_ways * if weighted { 1e9 } else { 1.0 } > MOST_WAYS {
-            return plan;
+            return enumerator;
         }
-        let (last, leaf, symmetry) = (sizes.len() - 1, plan.leaf_cost(), Symmetry::of(&plan.spot));
+        let (last, leaf, symmetry) =
+            (sizes.len() - 1, enumerator.leaf_cost(), Symmetry::of(&enumerator.spot));
         // Each step has fewer cards to choose from than the one before.
-        let (cards, mut dealt) = (crate::cards::size(&plan.spot.deck) as f64, 0.0);
+        let (cards, mut dealt) = (crate::cards::size(&enumerator.spot.deck) as f64, 0.0);
         let mut options = Vec::new();
-        for (step, size) in plan.steps[..last].iter().zip(&sizes) {
+        for (step, size) in enumerator.steps[..last].iter().zip(&sizes) {
             let (taken, kinds_go) =
-                (step.slots.len(), (plan.spot.plan.most_copies <= 1) as u8 as f64);
+                (step.slots.len(), (enumerator.spot.plan.most_copies <= 1) as u8 as f64);
             options.push((size.0 * (1.0 - kinds_go * dealt / cards).powi(taken as i32)).max(1.0));
             dealt += taken as f64;
         }
         let after = |listed: usize| leaf * options[listed..].iter().product::<f64>();
         let merges = |listed: usize| symmetry.size() > 1 && after(listed) > MERGE_COST;
-        plan.cost = after(0) / if last > 0 && merges(1) { symmetry.size() as f64 } else { 1.0 };
-        if plan.cost > budget * 1e9 {
-            return plan;
+        enumerator.cost =
+            after(0) / if last > 0 && merges(1) { symmetry.size() as f64 } else { 1.0 };
+        if enumerator.cost > budget * 1e9 {
+            return enumerator;
         }
-        while plan.listed < last
-            && plan.prefixes.len() as f64 * sizes[plan.listed].0 <= MOST_PREFIXES
-            && (plan.prefixes.len() < ENOUGH_TASKS || merges(plan.listed + 1))
+        while enumerator.listed < last
+            && enumerator.prefixes.len() as f64 * sizes[enumerator.listed].0 <= MOST_PREFIXES
+            && (enumerator.prefixes.len() < ENOUGH_TASKS || merges(enumerator.listed + 1))
         {
             let mut longer = Vec::new();
-            for prefix in &plan.prefixes {
-                plan.steps[plan.listed].extend(prefix, &plan.spot.deck, &mut |prefix| {
-                    longer.push(prefix.clone());
-                    true
-                });
+            for prefix in &enumerator.prefixes {
+                enumerator.steps[enumerator.listed].extend(
+                    prefix,
+                    &enumerator.spot.deck,
+                    &mut |prefix| {
+                        longer.push(prefix.clone());
+                        true
+                    },
+                );
             }
-            plan.listed += 1;
-            plan.prefixes = match merges(plan.listed) {
-                true => symmetry.merge(&plan.spot, &plan.steps[..plan.listed], longer),
+            enumerator.listed += 1;
+            enumerator.prefixes = match merges(enumerator.listed) {
+                true => {
+                    symmetry.merge(&enumerator.spot, &enumerator.steps[..enumerator.listed], longer)
+                }
                 false => longer,
             };
         }
-        plan.cost = plan.prefixes.len() as f64 * after(plan.listed);
-        plan
+        enumerator.cost = enumerator.prefixes.len() as f64 * after(enumerator.listed);
+        enumerator
     }
 
     /// Roughly the seconds on one thread, from the spot alone. Infinite if counts would overflow.
@@ -214,22 +222,22 @@ impl Enumerator {
         let backend = control.backend;
         let start = || {
             let table = self.spot.table(backend);
-            Walk { plan: self, sink: sink(&table), table, deals: 0, parts, turn: 0 }
+            Walker { enumerator: self, sink: sink(&table), table, deals: 0, parts, turn: 0 }
         };
-        let work = |walk: &mut Walk<S>, task: u64, stop: &Stop| {
-            walk.turn = task as usize % parts;
-            walk.from(self.listed, &self.prefixes[task as usize / parts], stop);
+        let work = |walker: &mut Walker<S>, task: u64, stop: &Stop| {
+            walker.turn = task as usize % parts;
+            walker.from(self.listed, &self.prefixes[task as usize / parts], stop);
         };
-        let walks = control.run((prefixes * parts) as u64, self.cost, start, work)?.whole()?;
-        let deals = walks.iter().map(|walk| walk.deals).sum();
+        let walkers = control.run((prefixes * parts) as u64, self.cost, start, work)?.whole()?;
+        let deals = walkers.iter().map(|walker| walker.deals).sum();
         require!(deals > 0, "The ranges cannot all be dealt together.");
-        Ok((deals, walks.into_iter().map(|walk| walk.sink).collect()))
+        Ok((deals, walkers.into_iter().map(|walker| walker.sink).collect()))
     }
 }
 
 /// One thread's way through its tasks. Each `bool` that it returns is false once told to stop.
-struct Walk<'a, S> {
-    plan: &'a Enumerator,
+struct Walker<'a, S> {
+    enumerator: &'a Enumerator,
     table: Table<'a>,
     sink: S,
     deals: u128,
@@ -238,24 +246,25 @@ struct Walk<'a, S> {
     turn: usize,
 }
 
-impl<S: Sink> Walk<'_, S> {
+impl<S: Sink> Walker<'_, S> {
     fn takes_branch(&mut self, depth: usize) -> bool {
-        if depth == self.plan.listed {
+        if depth == self.enumerator.listed {
             self.turn = (self.turn + 1) % self.parts;
         }
-        depth != self.plan.listed || self.turn == 0
+        depth != self.enumerator.listed || self.turn == 0
     }
 
     fn from(&mut self, depth: usize, prefix: &Prefix, stop: &Stop) -> bool {
-        let (spot, step) = (&self.plan.spot, &self.plan.steps[depth]);
-        if depth + 1 < self.plan.steps.len() {
+        let (spot, step) = (&self.enumerator.spot, &self.enumerator.steps[depth]);
+        if depth + 1 < self.enumerator.steps.len() {
             let visit = &mut |longer: &Prefix| {
                 !self.takes_branch(depth) || self.from(depth + 1, longer, stop)
             };
             return step.extend(prefix, &spot.deck, visit) && !stop.asked();
         }
-        let weight = self.plan.scale.map_or(prefix.ways, |scale| (prefix.weight * scale) as u128);
-        let (left, needs) = self.plan.lay_out(prefix, &mut self.table);
+        let weight =
+            self.enumerator.scale.map_or(prefix.ways, |scale| (prefix.weight * scale) as u128);
+        let (left, needs) = self.enumerator.lay_out(prefix, &mut self.table);
         Block::all(&spot.plan, &left, step.slots.len(), needs).iter().all(|block| {
             let mut list = None;
             stream(&block.streamed, &mut Vec::new(), 1, &mut |faces, ways| {

@@ -8,17 +8,17 @@ use crate::lanes::{Lanes, Row};
 /// Counts each of a byte's eight bits apart, in binary. Past 3 it only knows "4" and "8 or more"
 /// by sticky bits, which is enough to tell five from four.
 #[derive(Clone, Copy)]
-struct Counter<V> {
+struct BitCounter<V> {
     ones: V,
     twos: V,
     four: V,
     eight: V,
 }
 
-impl<V: Lanes> Counter<V> {
+impl<V: Lanes> BitCounter<V> {
     #[inline(always)]
     fn of(ones: V) -> Self {
-        Counter { ones, twos: V::zero(), four: V::zero(), eight: V::zero() }
+        BitCounter { ones, twos: V::zero(), four: V::zero(), eight: V::zero() }
     }
 
     /// A full adder takes two cards for little more than the price of one.
@@ -35,7 +35,7 @@ impl<V: Lanes> Counter<V> {
     /// Item `k` has the bits counted more than `k` times.
     #[inline(always)]
     fn levels(self) -> [V; 5] {
-        let Counter { ones, twos, four, eight } = self;
+        let BitCounter { ones, twos, four, eight } = self;
         let some = ones | twos;
         [some | four, twos | four, (ones & twos) | four, four, (some & four) | eight]
     }
@@ -88,12 +88,12 @@ impl<V: Lanes> Ranks<V> {
 
 /// The counts of every rank over a batch.
 #[derive(Clone, Copy)]
-pub struct RankCounts<V>([Counter<V>; 2]);
+pub struct RankCounts<V>([BitCounter<V>; 2]);
 
 impl<V: Lanes> RankCounts<V> {
     #[inline(always)]
     fn none() -> Self {
-        RankCounts([Counter::of(V::zero()); 2])
+        RankCounts([BitCounter::of(V::zero()); 2])
     }
 
     #[inline(always)]
@@ -141,7 +141,7 @@ pub fn suited<V: Lanes>(cards: [&[Row]; 2], suit: V) -> [V; 2] {
 #[derive(Clone, Copy)]
 pub struct Held<V> {
     pub ranks: RankCounts<V>,
-    suits: Counter<V>,
+    suits: BitCounter<V>,
     pub wilds: V,
     pub bugs: V,
 }
@@ -150,7 +150,7 @@ impl<V: Lanes> Held<V> {
     #[inline(always)]
     pub fn nothing() -> Self {
         let zero = V::zero();
-        Held { ranks: RankCounts::none(), suits: Counter::of(zero), wilds: zero, bugs: zero }
+        Held { ranks: RankCounts::none(), suits: BitCounter::of(zero), wilds: zero, bugs: zero }
     }
 
     #[inline(always)]

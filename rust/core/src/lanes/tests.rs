@@ -1,5 +1,5 @@
 use super::*;
-use crate::deal::Scalar;
+use crate::deal::Stream;
 
 struct EveryOperation(Row, Row);
 
@@ -21,7 +21,7 @@ impl Kernel for EveryOperation {
 
 #[test]
 fn every_back_end_matches_the_portable_one() {
-    let mut random = Scalar::new(1, 0);
+    let mut random = Stream::new(1, 0);
     for trial in 0..2000 {
         let a = Row(std::array::from_fn(|_| random.next() as u8));
         let mut b = a;

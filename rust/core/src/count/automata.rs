@@ -1,4 +1,4 @@
-//! Small machines that read a hand a rank at a time, ace first, and die when it makes a hand that
+//! Small automata that read a hand a rank at a time, ace first, and die when it makes a hand that
 //! is barred. Each is written the obvious way, and then reduced to its fewest states.
 
 use std::hash::Hash;
@@ -39,9 +39,9 @@ impl Read {
 }
 
 /// State 0 is the start.
-pub struct Machine(Vec<[u8; READS.len() * TIMES]>);
+pub struct Automaton(Vec<[u8; READS.len() * TIMES]>);
 
-impl Machine {
+impl Automaton {
     #[inline]
     pub fn step(&self, state: u8, read: Read, times: u8) -> u8 {
         self.0[state as usize][read as usize * TIMES + times as usize]
@@ -55,7 +55,7 @@ impl Machine {
         (1..TIMES).rev().find(differs).unwrap_or(0)
     }
 
-    fn new<S: Copy + Eq + Hash>(start: S, step: impl Fn(S, Read, u8) -> Option<S>) -> Machine {
+    fn new<S: Copy + Eq + Hash>(start: S, step: impl Fn(S, Read, u8) -> Option<S>) -> Automaton {
         // The ace comes first, strict ranks before loose ones, and nothing after the end. Holding
         // the reads to that order lets states merge that only an impossible one could tell apart.
         let step = |(state, last): (S, Option<Read>), read: Read, times: u8| {
@@ -87,19 +87,19 @@ impl Machine {
                 let row = row.map(|next| next.map_or(DEAD, |next| classes[next]));
                 *numbers.entry(row).or_insert_with(|| {
                     rows.push(row);
-                    u8::try_from(rows.len() - 1).expect("a machine has few states")
+                    u8::try_from(rows.len() - 1).expect("an automaton has few states")
                 })
             };
             let refined: Vec<u8> = table.iter().map(&mut number).collect();
             if refined == classes {
-                return Machine(rows);
+                return Automaton(rows);
             }
             classes = refined;
         }
     }
 
     /// Reads how often each rank is held, for the categories made of equal ranks.
-    pub fn groups(bar: &dyn Fn(usize) -> Bar, played: usize, wilds: usize) -> Machine {
+    pub fn groups(bar: &dyn Fn(usize) -> Bar, played: usize, wilds: usize) -> Automaton {
         // The fewest wilds that make a category from a leading rank and the others, most held first.
         let fits = |first: usize, second: usize, lead: u8, others: &[u8]| {
             let singles = played.checked_sub(first + second);
@@ -116,7 +116,7 @@ impl Machine {
             all.sort_unstable_by(|a, b| b.cmp(a));
             [all[0], all[1].min(2), all[2].min(1), all[3].min(1), all[4].min(1)]
         };
-        Machine::new((None, [0; 5]), |(lead, others): (Option<u8>, [u8; 5]), read, times| {
+        Automaton::new((None, [0; 5]), |(lead, others): (Option<u8>, [u8; 5]), read, times| {
             let (lead, others) = match (read, lead) {
                 (Read::End, _) => (lead, others),
                 (_, Some(lead)) if read.is_strict() => {
@@ -137,7 +137,7 @@ impl Machine {
 
     /// Reads one suit for flushes and for runs of `length`; or all suits together, for straights.
     /// A run dies at its lowest card, so one that is barred strictly leads `length - 1` above it.
-    pub fn line(flush: Bar, run: Bar, length: usize, fill: usize) -> Machine {
+    pub fn line(flush: Bar, run: Bar, length: usize, fill: usize) -> Automaton {
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         struct Line {
             cards: usize,
@@ -145,7 +145,7 @@ impl Machine {
             window: u8,
             ace: bool,
         }
-        Machine::new(Line::default(), |line, read, times| {
+        Automaton::new(Line::default(), |line, read, times| {
             let (times, held) = if read == Read::End { (0, line.ace) } else { (times, times > 0) };
             // In a flush a wild is an ace, or the ace is there already.
             let leads = line.leads || read.is_strict() && (times > 0 || fill > 0);
