@@ -9,6 +9,7 @@ from functools import partial
 
 import wildodds as wo
 from harness import Bench, expect, timed
+from wildodds.verify import oracle
 
 # The hardest that a search turned up: no two suits alike, and every mix of jokers and bugs.
 _LOPSIDED = {"decks": 12, "jokers": 4, "bugs": 5, "remove": "2c,3d,4h"}
@@ -18,7 +19,7 @@ _PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 
 def _count(game: wo.Game) -> float:
     found, seconds = timed(lambda: wo.frequencies(game))
-    expect((found.exact, found.total), (True, math.comb(sum(game._deck), game.hand_size)))
+    expect((found.exact, found.total), (True, math.comb(len(oracle.deck(game)), game.hand_size)))
     return seconds
 
 

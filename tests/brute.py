@@ -14,7 +14,7 @@ from wildodds.verify import oracle
 
 
 def cards_of(game, without=()):
-    cards = [card for card, copies in enumerate(game._deck) for _ in range(copies)]
+    cards = oracle.deck(game)
     for card in without:
         cards.remove(card)
     return cards
@@ -56,10 +56,10 @@ def draws(cards, count):
     return Counter(combinations(sorted(cards), count)).items()
 
 
-def cell_counts(game, held=(), dead=(), half=0):
+def cell_counts(game, held=(), dead=(), share=0):
     counts = Counter()
     for drawn, ways in draws(cards_of(game, [*held, *dead]), game.hand_size - len(held)):
-        value = oracle.showdown(game, [[*held, *drawn]])[0][half]
+        value = oracle.showdown(game, [[*held, *drawn]])[0][share]
         counts[value.category, value.ranks[:1]] += ways
     return counts
 

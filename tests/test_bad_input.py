@@ -7,6 +7,7 @@ import contextlib
 import json
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,10 +16,16 @@ from hypothesis import strategies as st
 
 import wildodds as wo
 from wildodds import _core
+from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import names, read_cards
 from wildodds.cli import wildodds
 from wildodds.cli.session import Session
-from wildodds.game.readers import READERS
+from wildodds.engine.running import Run
+from wildodds.engine.spot import Seat
+from wildodds.errors import EngineFailure
+from wildodds.game.compiling import dealing_of, rules_of
+from wildodds.game.fields import FIELDS
+from wildodds.game.rules import ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH, Rules
 from wildodds.questions.ranges.grammar import read_range
 from wildodds.results.render import as_text
 from wildodds.verify.strategies import games
@@ -26,7 +33,7 @@ from wildodds.verify.strategies import games
 pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
 search = settings(max_examples=int(os.environ.get("WILDODDS_EXAMPLES", "150")))
 V1 = Path(__file__).parent / "data" / "v1"
-RUN = (2, "auto", None, None)
+RUN = Run(2, "auto")
 
 
 def soup(words):
@@ -59,7 +66,7 @@ def refused_cleanly(*others):
     try:
         yield
     except (wo.WildoddsError, *others) as error:
-        assert "This is a bug" not in str(error)
+        assert not isinstance(error, EngineFailure)
 
 
 def drawn(result):
@@ -79,7 +86,7 @@ def test_cards_and_ranges(text):
 
 
 @search
-@given(st.dictionaries(st.sampled_from(list(READERS)), ANYTHING | st.integers(0, 7), max_size=3))
+@given(st.dictionaries(st.sampled_from(list(FIELDS)), ANYTHING | st.integers(0, 7), max_size=3))
 def test_game_fields(fields):
     with refused_cleanly(TypeError):
         game = wo.Game(**fields)
@@ -141,7 +148,7 @@ def test_each_argument(function, arguments, data):
 @search
 @given(games(), st.randoms(use_true_random=False))
 def test_any_game_takes_any_question(game, rng):
-    deck = [card for card, copies in enumerate(game._deck) for _ in range(copies)]
+    deck = [card for card, copies in enumerate(dealing_of(game).deck) for _ in range(copies)]
     cards = rng.sample(deck, game.hand_size + game.board_size)
     hand, board = cards[: game.hand_size], cards[game.hand_size :]
     for ask in (
@@ -210,48 +217,49 @@ def test_saved_results(tmp_path_factory, source, data):
 CARDS = st.lists(st.integers(0, 56) | st.sampled_from([-1, 255, 2**64]), max_size=9)
 PLACES = st.lists(st.integers(0, 56) | st.none(), max_size=4)
 SMALL = st.integers(0, 6) | st.sampled_from([13, 21, -1, 2**64 - 1])
-PLAN = {
+DEALING = {
     "deck": st.lists(st.integers(0, 2), min_size=54, max_size=54) | st.just([65535] * 54) | CARDS,
-    "wild": st.lists(st.booleans(), min_size=54, max_size=54),
-    **dict.fromkeys(["hand_size", "board_size", "cards_played", "ace_below"], SMALL),
-    **dict.fromkeys(["use_hole", "wild_board", "follow", "extra_card"], SMALL),
-    "ranking": st.sampled_from(["ace-to-five", "deuce-to-seven", "high-low", ""]),
-    "order": st.permutations(range(10)) | st.just([0] * 10),
+    "wild": st.sets(st.integers(0, 55)),
+    **dict.fromkeys(["hand_size", "board_size", "wild_board", "follow", "extra_card"], SMALL),
     "face_up": st.lists(SMALL, max_size=3),
     "wild_lowest": st.sampled_from(["hand", "hole", ""]),
-    "natural_wins": st.just(True),
 }
-PLAIN = dict.fromkeys(PLAN) | {
-    "deck": [1] * 54,
-    "wild": [False] * 54,
-    "hand_size": 3,
-    "board_size": 2,
-    "cards_played": 5,
-    "ace_below": 0,
-    "ranking": "high",
-    "order": list(range(10)),
-    "face_up": [1],
-    "natural_wins": False,
-    "double_ace_flush": False,
+SHARE = {
+    **dict.fromkeys(["use_hole", "cards_played", "ace_below"], SMALL),
+    "ranking": st.sampled_from([ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH._replace(name="")]),
+    "order": st.permutations(CATEGORIES) | st.just(["flush"] * 10),
+    **dict.fromkeys(["natural_wins", "qualified"], st.booleans()),
 }
+SOUND = rules_of(
+    wo.Game(hand_size=3, board_size=2, jokers=1, bugs=1, up_cards="2", ranking="high-low")
+)
 
 
 @search
 @given(st.data())
 def test_every_entry_to_the_engine(data):
     draw = data.draw
-    changes = {
-        key: draw(PLAN[key]) for key in draw(st.lists(st.sampled_from(list(PLAN)), max_size=3))
-    }
+
+    def changed(record, fields):
+        keys = draw(st.lists(st.sampled_from(list(fields)), max_size=2))
+        return record._replace(**{key: draw(fields[key]) for key in keys})
+
+    shares = [
+        changed(share, SHARE)
+        for share in (SOUND.shares * 2)[: draw(st.sampled_from([1, 2, 1, 0, 3]))]
+    ]
+    rules = Rules(changed(SOUND.dealing, DEALING), shares)
     combos = st.lists(
         st.tuples(st.integers(0, 55), st.integers(0, 55), st.floats(0, 1) | st.floats()), max_size=3
     )
-    question = draw(st.sampled_from(["win_table", "shares", "cells", "pair", ""]))
+    question = draw(st.sampled_from(["win_table", "takings", "cells", "pairs", ""]))
     with refused_cleanly():
-        plan = _core.Plan(**PLAIN | changes)
+        plan = _core.Plan(rules)
         with refused_cleanly():
             plan.read(draw(st.integers(-1, 2**32)), draw(SMALL))
-            plan.showdown(draw(st.lists(CARDS, max_size=3)), draw(CARDS), draw(CARDS), "auto")
+            plan.scores(draw(st.lists(CARDS, max_size=3)), draw(CARDS), draw(CARDS), "auto")
+        with refused_cleanly():
+            plan.show(draw(st.lists(CARDS, max_size=3)), draw(CARDS), "auto")
         with refused_cleanly():
             plan.score_many(
                 np.full(
@@ -262,7 +270,7 @@ def test_every_entry_to_the_engine(data):
             )
         spot = _core.Spot(
             plan,
-            draw(st.lists(st.tuples(PLACES, st.just([]) | combos), max_size=3)),
+            draw(st.lists(st.builds(Seat, PLACES, st.just([]) | combos), max_size=3)),
             draw(PLACES),
             [],
         )
@@ -277,14 +285,22 @@ def test_every_entry_to_the_engine(data):
 @search
 @given(
     st.lists(
-        st.tuples(st.floats(0, 9) | st.floats(), st.none() | SMALL, SMALL, SMALL, SMALL), max_size=3
+        st.builds(
+            SimpleNamespace,
+            pays=st.floats(0, 9) | st.floats(),
+            category=st.sampled_from([None, "flush", ""]),
+            ranks=st.text("2A?é"),
+            kickers=st.text("2A?é"),
+            wilds=st.lists(SMALL),
+        ),
+        max_size=3,
     ),
     SMALL,
     st.lists(st.integers(0, 55), min_size=5, max_size=5) | CARDS,
 )
 def test_the_video_poker_machine(lines, jokers, hand):
     with refused_cleanly():
-        assert len(_core.Machine(lines, [False] * 54, jokers).holds(hand)) == 32
+        assert len(_core.Machine(lines, set(), jokers).holds(hand)) == 32
 
 
 def test_no_as_text_is_not_taken_for_yes():

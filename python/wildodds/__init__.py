@@ -7,8 +7,8 @@ import importlib as _importlib
 import typing as _typing
 
 if _typing.TYPE_CHECKING:
-    from wildodds._core import score as score
     from wildodds.engine.scores import evaluate_many as evaluate_many
+    from wildodds.engine.scores import score as score
     from wildodds.errors import CutShort as CutShort
     from wildodds.errors import WildoddsError as WildoddsError
     from wildodds.errors import WildoddsWarning as WildoddsWarning
@@ -31,6 +31,7 @@ if _typing.TYPE_CHECKING:
     from wildodds.questions.formulas.pot_odds import pot as pot
     from wildodds.questions.formulas.waiting import LongRun as LongRun
     from wildodds.questions.formulas.waiting import long_run as long_run
+    from wildodds.questions.fuzzed import Fuzzed as Fuzzed
     from wildodds.questions.games import Games as Games
     from wildodds.questions.games import games as games
     from wildodds.questions.outs.answer import Outs as Outs
@@ -48,12 +49,10 @@ if _typing.TYPE_CHECKING:
     from wildodds.questions.video_poker.question import VideoPoker as VideoPoker
     from wildodds.questions.video_poker.question import video_poker as video_poker
     from wildodds.results.result import Result as Result
-    from wildodds.verify.answer import Fuzzed as Fuzzed
     from wildodds.verify.fuzzing import fuzz as fuzz
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _MODULES = {
-    "_core": ("score",),
     "questions.games": ("Games", "games"),
     "questions.count.question": ("frequencies",),
     "questions.count.answer": ("Frequencies",),
@@ -67,11 +66,11 @@ _MODULES = {
     "questions.formulas.groups": ("DeckOdds", "deck"),
     "questions.formulas.pot_odds": ("PotOdds", "pot"),
     "questions.formulas.waiting": ("LongRun", "long_run"),
-    "verify.answer": ("Fuzzed",),
+    "questions.fuzzed": ("Fuzzed",),
     "verify.fuzzing": ("fuzz",),
     "game.game": ("Game",),
     "questions.rank.hands": ("Hand", "evaluate"),
-    "engine.scores": ("evaluate_many",),
+    "engine.scores": ("evaluate_many", "score"),
     "questions.outs.question": ("outs",),
     "questions.outs.answer": ("Outs",),
     "questions.video_poker.pay_table": ("PayTable",),

@@ -1,93 +1,117 @@
-"""The Rust engine. Nothing here is public; rust/core documents what the lists of counts mean."""
+"""The Rust engine. Nothing here is public; rust/core/src/counts.rs explains the records."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Literal, Self, TypeAlias, final
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, Literal, Protocol, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wildodds.cards.notation import Cards
-from wildodds.game.game import Game
-
-__all__ = ["Enumerator", "Machine", "Plan", "Sampler", "Spot", "__version__", "backends", "score"]
+__all__ = [
+    "LARGEST_PAY",
+    "MOST_CARDS",
+    "MOST_DEALS",
+    "MOST_HELD",
+    "MOST_MACHINE_JOKERS",
+    "MOST_PAY_LINES",
+    "MOST_SEATS",
+    "MOST_THREADS",
+    "CellCount",
+    "Counts",
+    "Enumerator",
+    "Hold",
+    "Machine",
+    "Outcomes",
+    "Paid",
+    "PairCount",
+    "Plan",
+    "Reading",
+    "Sample",
+    "Sampler",
+    "Scatter",
+    "ScoreCount",
+    "Scored",
+    "SeatCount",
+    "Shown",
+    "Split",
+    "Spot",
+    "__version__",
+    "backends",
+    "prepare_score",
+    "score",
+]
 __version__: str
 
-# Threads, back end, a progress callback, and a limit in seconds.
-_Run: TypeAlias = tuple[int, str, Callable[[float], object] | None, float | None]
-# A card or None for each place, and the weighted combos of a range, which replace them if any.
-_Seat: TypeAlias = tuple[Sequence[int | None], Sequence[tuple[int, int, float]]]
+LARGEST_PAY: int
+MOST_CARDS: int
+MOST_DEALS: int
+MOST_HELD: int
+MOST_MACHINE_JOKERS: int
+MOST_PAY_LINES: int
+MOST_SEATS: int
+MOST_THREADS: int
+
+_Question: TypeAlias = Literal["win_table", "takings", "cells", "pairs"]
+
+class _Run(Protocol):
+    @property
+    def threads(self) -> int: ...
+    @property
+    def backend(self) -> str: ...
+    @property
+    def progress(self) -> Callable[[float], object] | None: ...
+    @property
+    def seconds(self) -> float | None: ...
+
+class _Seat(Protocol):
+    @property
+    def cards(self) -> Sequence[int | None]: ...
+    @property
+    def combos(self) -> Sequence[tuple[int, int, float]]: ...
+
+class _Rules(Protocol):
+    @property
+    def dealing(self) -> object: ...
+    @property
+    def shares(self) -> Sequence[object]: ...
 
 def backends() -> list[str]: ...
-def score(
-    cards: Cards, game: Game | None = None, *, half: Literal["high", "low"] | None = None
-) -> int: ...
+def prepare_score(plain: Plan, slowly: Callable[..., int]) -> None: ...
+def score(cards: object, game: object = None, *, half: object = None) -> int: ...
 
 @final
 class Plan:
-    def __new__(
-        cls,
-        *,
-        deck: Sequence[int],
-        wild: Sequence[bool],
-        hand_size: int,
-        board_size: int,
-        use_hole: int | None,
-        cards_played: int,
-        ranking: str,
-        order: Sequence[int],
-        double_ace_flush: bool,
-        natural_wins: bool,
-        ace_below: int,
-        face_up: Sequence[int],
-        wild_lowest: str | None,
-        wild_board: int | None,
-        follow: int | None,
-        extra_card: int | None,
-    ) -> Self: ...
-    def showdown(
+    def __new__(cls, rules: _Rules) -> Self: ...
+    def scores(
         self,
         hands: Sequence[Sequence[int]],
         board: Sequence[int],
         pool: Sequence[int],
         backend: str,
-    ) -> list[tuple[list[int], list[bool]]]:
-        """For each seat: a score for each half, and which of its cards and the board's are wild."""
-    def read(self, score: int, half: int) -> tuple[int, list[int]] | None:
-        """The category, and the ranks as played."""
-    def score_many(
-        self, hands: NDArray[Any], half: int, run: _Run
-    ) -> tuple[NDArray[np.uint32], int | None]:
-        """The scores, and the first row that is no hand."""
+    ) -> list[list[int]]:
+        """For each seat, a score for each share."""
+    def show(
+        self, hands: Sequence[Sequence[int]], board: Sequence[int], backend: str
+    ) -> list[list[Shown | None]]: ...
+    def read(self, score: int, share: int) -> Reading | None: ...
+    def score_many(self, hands: NDArray[Any], share: int, run: _Run) -> Scored: ...
 
 @final
 class Spot:
     def __new__(
         cls, plan: Plan, seats: Sequence[_Seat], board: Sequence[int | None], dead: Sequence[int]
     ) -> Self: ...
-    def sampler(self, asked: str, run: _Run) -> Sampler: ...
+    def sampler(self, asked: _Question, run: _Run) -> Sampler: ...
     def enumerator(self, budget: float) -> Enumerator: ...
-    def fold(self, run: _Run) -> list[int] | None:
-        """The count of each cell, or None for a game that the fold does not cover."""
+    def fold(self, run: _Run) -> Counts | None:
+        """The cells, or None for a game that the fold does not cover."""
 
 @final
 class Enumerator:
     @property
     def seconds(self) -> float: ...
-    def count(self, asked: str, run: _Run) -> tuple[int, list[int]]:
-        """The number of deals, and the counts."""
-    def scores(self, run: _Run) -> list[list[tuple[int, int]]]:
-        """For each half, each score from worst to best, with its count."""
-
-@final
-class Machine:
-    def __new__(
-        cls,
-        lines: Sequence[tuple[float, int | None, int, int, int]],
-        wild: Sequence[bool],
-        jokers: int,
-    ) -> Self: ...
-    def holds(self, hand: Sequence[int]) -> list[list[int]]: ...
-    def perfect_play(self) -> list[list[int]]: ...
+    def count(self, asked: _Question, run: _Run) -> Counts: ...
+    def scores(self, run: _Run) -> list[list[ScoreCount]]:
+        """For each share, from worst to best."""
 
 @final
 class Sampler:
@@ -95,7 +119,106 @@ class Sampler:
     def chunk_size(self) -> int: ...
     @property
     def chunk_seconds(self) -> float: ...
-    def run(
-        self, seed: int, deals: int, chunks: tuple[int, int], run: _Run
-    ) -> tuple[int, list[int], list[int], bool]:
-        """The chunks dealt, the counts, the sums of squares, and whether Ctrl-C stopped it."""
+    def run(self, seed: int, deals: int, chunks: tuple[int, int], run: _Run) -> Sample: ...
+    def read(self, sample: Sample) -> Counts: ...
+
+@final
+class Sample:
+    chunks: int
+    deals: int
+    interrupted: bool
+    def __new__(
+        cls,
+        interrupted: bool = False,
+        chunks: int = 0,
+        deals: int = 0,
+        counters: Sequence[int] = ...,
+    ) -> Self: ...
+    def plus(self, other: Sample) -> Sample: ...
+
+@final
+class Machine:
+    def __new__(cls, lines: Sequence[object], wild: Collection[int], jokers: int) -> Self: ...
+    def holds(self, hand: Sequence[int]) -> list[Hold]: ...
+    def perfect_play(self) -> list[Paid]: ...
+
+@final
+class Reading:
+    category: str
+    ranks: str
+
+@final
+class Shown:
+    score: int
+    reading: Reading
+    naturals: list[int]
+    wilds: list[int]
+
+@final
+class Scored:
+    scores: NDArray[np.uint32]
+    bad_row: int | None
+
+@final
+class ScoreCount:
+    score: int
+    hands: int
+
+@final
+class CellCount:
+    share: int
+    category: str
+    rank: str
+    hands: int
+
+@final
+class Scatter:
+    dealt_squared: int
+    product: int
+    unbeaten_squared: int
+
+@final
+class Outcomes:
+    share: int
+    category: str
+    rank: str
+    lost: int
+    won: int
+    tied: int
+    scatter: Scatter | None
+
+@final
+class Split:
+    takers: list[int | None]
+    count: int
+
+@final
+class SeatCount:
+    categories: dict[str, int]
+    splits: list[Split]
+
+@final
+class PairCount:
+    first: str
+    last: str | None
+    count: int
+
+@final
+class Counts:
+    deals: int
+    cells: list[CellCount]
+    outcomes: list[Outcomes]
+    splits: list[Split]
+    seats: list[SeatCount]
+    pairs: list[PairCount]
+
+@final
+class Paid:
+    drawn: int
+    lines: list[int]
+    unpaid: int
+
+@final
+class Hold:
+    keep: list[int]
+    paid: Paid

@@ -1,4 +1,4 @@
-"""The one error that bad input raises, and the wording that its messages share."""
+"""The error that bad input raises, its kinds, and the wording that its messages share."""
 
 import warnings
 from collections.abc import Iterable
@@ -7,6 +7,18 @@ from typing import Any
 
 class WildoddsError(ValueError):
     """Bad input. The message names the cause and, where there is one, the fix."""
+
+
+class NotACard(WildoddsError):
+    """A word stands where only a card can."""
+
+
+class RangesClash(WildoddsError):
+    """Ranges leave one another no cards, or too few ever to be dealt."""
+
+
+class EngineFailure(WildoddsError):
+    """The engine panicked, which no input should make it do."""
 
 
 class WildoddsWarning(UserWarning):

@@ -8,8 +8,6 @@ import pytest
 
 import wildodds as wo
 from wildodds.cli import wildodds
-from wildodds.cli.options import _GAME_FLAGS
-from wildodds.game.readers import READERS
 
 COMMAND = [sys.executable, "-m", "wildodds"]
 
@@ -23,7 +21,8 @@ def test_the_example_in_each_help_runs(name, run):
 
 
 def test_every_field_of_a_game_is_a_flag():
-    assert list(_GAME_FLAGS) == list(READERS) == list(wo.Game().to_dict())
+    flags = {flag for option in wildodds.commands["simulate"].params for flag in option.opts}
+    assert {f"--{field.replace('_', '-')}" for field in wo.Game().to_dict()} <= flags
 
 
 def test_json_is_the_functions_result(run):

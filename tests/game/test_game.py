@@ -5,6 +5,7 @@ import pytest
 
 import wildodds as wo
 from wildodds.cards.notation import NAMES, read_cards
+from wildodds.game.compiling import dealing_of
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def test_a_digit_and_s_gets_one_note(tmp_path):
 
 def test_the_deck_is_built_in_order():
     game = wo.Game(decks=2, jokers=1, remove=["Ah", "2", "red tens"], add=["2c", "K"], wild="2")
-    deck = dict(zip(NAMES, game._deck, strict=True))
+    deck = dict(zip(NAMES, dealing_of(game).deck, strict=True))
     assert [deck[card] for card in ("Ah", "2c", "2d", "Th", "Ts", "Kd", "Joker")] == [
         1,
         1,

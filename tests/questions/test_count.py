@@ -5,9 +5,10 @@ import pytest
 
 import brute
 import wildodds as wo
-from wildodds.engine.running import how_to_run
+from wildodds.engine.records import CellCounts
+from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal
-from wildodds.game import cells
+from wildodds.game.compiling import shares_of
 from wildodds.verify import oracle
 
 # High card first. From Brian Alspach's and Bill Butler's tables, and OEIS A053080 and A053085.
@@ -42,13 +43,8 @@ PUBLISHED = [
 
 
 def folded(game):
-    counts = Deal.at_random(game, 1).spot().fold(how_to_run())
-    return counts and [
-        +Counter(
-            {cell: counts[cells.index(*cell, half)] for cell in cells.worst_cells_first(game, half)}
-        )
-        for half in cells.halves(game)
-    ]
+    counts = CellCounts.read(Deal.at_random(game, 1).spot().fold(Run.read({})))
+    return [counts.of(share) for share in shares_of(game)]
 
 
 @pytest.mark.parametrize(("fields", "counts"), PUBLISHED)
@@ -76,10 +72,10 @@ def test_counts_on_small_lopsided_decks_are_the_oracles(seed):
     size = [1, 3, 4, 5, 5, 6, 7, 7, 8, 10][seed % 10]
     game = brute.small_game(seed, 13 if size < 10 else 12, hand_size=size)
     found = wo.frequencies(game)
-    expected = [brute.cell_counts(game, half=half) for half in cells.halves(game)]
+    expected = [brute.cell_counts(game, share=share.number) for share in shares_of(game)]
     assert found.exact
     assert found.low is None or found.low.no_low == expected[1].pop((None, ""), 0)
-    assert [brute.counted_cells(part) for part in found._halves()] == expected
+    assert [brute.counted_cells(part) for _, part in found._parts()] == expected
     assert folded(game) == expected
 
 

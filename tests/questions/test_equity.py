@@ -7,6 +7,7 @@ import pytest
 import brute
 import wildodds as wo
 from wildodds.cards.notation import names, read_cards
+from wildodds.game.compiling import dealing_of
 from wildodds.questions.ranges.combos import ways
 from wildodds.questions.ranges.grammar import read_range
 from wildodds.verify import oracle
@@ -78,7 +79,7 @@ def test_weighted_ranges_are_dealt_jointly(decks):
     texts = ["AA,KK:0.25", "AKs,AA:0.5", "KK,A9s:0.1"]
     total, won = 0, 0
     for picks in product(*(read_range(text, game).items() for text in texts)):
-        left, weight = list(game._deck), Fraction(1)
+        left, weight = list(dealing_of(game).deck), Fraction(1)
         for card in board:
             left[card] -= 1
         for combo, share in picks:

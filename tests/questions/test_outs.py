@@ -6,7 +6,6 @@ import pytest
 
 import brute
 import wildodds as wo
-from wildodds.cards.categories import ordered
 from wildodds.cards.notation import NAMES
 from wildodds.verify import oracle
 
@@ -52,7 +51,7 @@ def test_the_default_goal_is_the_oracles(seed):
     hand, board = cards[:2], cards[2:5]
 
     def height(own, shared):
-        return ordered(game.order).index(oracle.showdown(game, [own], shared)[0][0].category)
+        return oracle.order(game).index(oracle.showdown(game, [own], shared)[0][0].category)
 
     def improves(more):
         return height(hand, [*board, *more]) > max(height(hand, board), height([], [*board, *more]))

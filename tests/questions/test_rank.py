@@ -23,7 +23,7 @@ def test_every_back_end_has_the_oracles_order(case):
 @given(cases())
 def test_the_cards_shown_are_the_hand_and_score_agrees(case):
     game, own = case.game, case.hands[0]
-    for half, hand in enumerate(show(game, [own], case.board, "auto")[0]):
+    for share, hand in enumerate(show(game, [own], case.board, "auto")[0]):
         pairs = list(zip(read_cards(hand.cards), hand.stands_for, strict=True))
         assert "".join(role[0] for _, role in pairs) == hand.ranks
         assert all(
@@ -31,9 +31,10 @@ def test_the_cards_shown_are_the_hand_and_score_agrees(case):
         )
         if hand.category and not (game.wild_lowest or game.wild_board or game.follow):
             played = [
-                card if card == BUG or card not in game._wilds else JOKER for card, _ in pairs
+                card if card == BUG or not oracle.is_wild(game, card) else JOKER
+                for card, _ in pairs
             ]
-            alone = oracle.value(game.replace(use_hole=None), played, half=half)
+            alone = oracle.value(game.replace(use_hole=None), played, share=share)
             assert alone[1:] == (hand.category, hand.ranks)
     cards = own + case.board
     mine, shared = own_and_board(game, cards)

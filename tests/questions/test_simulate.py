@@ -16,9 +16,9 @@ import brute
 import published
 import wildodds as wo
 from wildodds import _core
-from wildodds.engine.running import how_to_run
-from wildodds.engine.sampling import MOST_DEALS
+from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal
+from wildodds.limits import MOST_DEALS
 from wildodds.text.figures import whole_percent
 from wildodds.verify import oracle
 
@@ -137,10 +137,11 @@ def test_break_hands_rise_with_the_table():
 
 
 def test_the_last_chunk_of_the_longest_run_is_dealt():
-    sampler = Deal.at_random(FRIDAY, 8).spot().sampler("win_table", how_to_run())
+    sampler = Deal.at_random(FRIDAY, 8).spot().sampler("win_table", Run.read({}))
     last = (MOST_DEALS - 2) // sampler.chunk_size
-    counts = sampler.run(1, MOST_DEALS - 1, (last, last + 1), how_to_run())[1]
-    assert sum(counts) == 8 * (MOST_DEALS - 1 - last * sampler.chunk_size)
+    counts = sampler.read(sampler.run(1, MOST_DEALS - 1, (last, last + 1), Run.read({})))
+    hands = sum(cell.lost + cell.won + cell.tied for cell in counts.outcomes)
+    assert hands == 8 * (MOST_DEALS - 1 - last * sampler.chunk_size)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

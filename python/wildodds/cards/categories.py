@@ -35,22 +35,22 @@ def read_category(value: object) -> str:
     return nickname or one_of("category", value, CATEGORIES)
 
 
-def read_order(value: str | Iterable[str] | None) -> tuple[str, ...]:
+def read_order(name: str, value: str | Iterable[str] | None) -> tuple[str, ...]:
     """Moves such as `flush>full_house`, one to an item. `a>b>c` is `b>c`, then `a>b`."""
     items = [] if value is None else [value] if isinstance(value, str) else value
     if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
-        raise WildoddsError(f"order takes moves such as 'flush>full_house', not {quote(value)}.")
+        raise WildoddsError(f"{name} takes moves such as 'flush>full_house', not {quote(value)}.")
     moves = []
     for move in re.split("[,;]", tidy(",".join(items))):
         if move.strip().lower() in ("", "none"):
             continue
         if ">" not in move:
             raise WildoddsError(
-                f"{quote(move)} in order is no move. Write one as 'flush>full_house', in quotes."
+                f"{quote(move)} in {name} is no move. Write one as 'flush>full_house', in quotes."
             )
         chain = [read_category(part) for part in move.split(">")]
         if len(set(chain)) < len(chain):
-            raise WildoddsError(f"{quote(move)} in order puts a category above itself.")
+            raise WildoddsError(f"{quote(move)} in {name} puts a category above itself.")
         moves += [f"{chain[i]}>{chain[i + 1]}" for i in reversed(range(len(chain) - 1))]
     return tuple(moves)
 

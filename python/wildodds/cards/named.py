@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from wildodds.cards.notation import (
-    MOST_CARDS,
     NAMES,
     RANK_WORDS,
     RANKS,
@@ -16,6 +15,7 @@ from wildodds.cards.notation import (
     read_word,
 )
 from wildodds.errors import WildoddsError, note, quote, suggest
+from wildodds.limits import MOST_CARDS
 from wildodds.text.values import tidy, whole_number
 
 Named: TypeAlias = str | int | Iterable[str | int] | None

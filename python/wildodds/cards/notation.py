@@ -7,17 +7,17 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import SupportsIndex, TypeAlias
 
-from wildodds.errors import WildoddsError, quote
+from wildodds.errors import NotACard, WildoddsError, quote
+from wildodds.limits import MOST_CARDS
 from wildodds.text.values import tidy, whole_number
 
 RANKS = "23456789TJQKA"
+ACE_FIRST = RANKS[::-1]
 SUITS = "cdhs"
 ACE = 12
 JOKER = 52
 BUG = 53
 KINDS = 54
-MOST_CARDS = 640
-MOST_HELD = 20
 
 RANK_WORDS = (
     *("two", "three", "four", "five", "six", "seven", "eight"),
@@ -54,7 +54,7 @@ def _read_text(text: str) -> list[int | None]:
     for word in _GAPS.split(tidy(text)):
         found = read_word(word)
         if found is None:
-            raise WildoddsError(
+            raise NotACard(
                 f"{quote(word)} is not a card. Write a rank (2-9, T or 10, J, Q, K, A) and a "
                 "suit (c, d, h, s), as in As or 10h, or Joker or Bug."
             )

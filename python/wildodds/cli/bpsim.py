@@ -5,6 +5,7 @@ from typing import Any
 
 from wildodds.cards.notation import RANK_WORDS, RANKS
 from wildodds.game import cells
+from wildodds.game.fields import changed_fields
 from wildodds.game.game import PLAIN
 from wildodds.questions.simulate.answer import Rate, WinTable, break_words
 from wildodds.results.report import Block, Headline, Heat, Report, Table
@@ -47,17 +48,18 @@ def _entry(rate: Rate, marked: bool = False) -> Heat:
 
 
 def _blocks(table: WinTable) -> Iterator[Block]:
-    yield from setting_lines(table.game._changes())
+    yield from setting_lines(changed_fields(table.game))
     yield run_words(table.deals, table.seed, table.backend, table.seconds, table.hands)
     if table.cut_short:
         yield Headline(CUT_SHORT)
     header = ["HAND", "WINS", *(word.upper() for word in reversed(RANK_WORDS))]
-    for half, part in enumerate(table._halves()):
+    for share, part in table._parts():
         marked = part.break_hand and (part.break_hand.category, part.break_hand.rank)
         rows: list[list[str | Heat]] = []
-        for category in cells.worst_first(table.game, half):
+        for category in cells.worst_first(share):
             row = part.categories[category]
-            name = "Low" if half else category.replace("_", " ").title().replace("Of A", "of a")
+            title = category.replace("_", " ").title().replace("Of A", "of a")
+            name = "Low" if share.qualified else title
             rows.append(
                 [
                     name,
@@ -66,7 +68,8 @@ def _blocks(table: WinTable) -> Iterator[Block]:
                 ]
             )
         yield Table(header, rows, gap=1, ruled=True)
-        yield Headline(f"Break hand{' for low' * half}: {break_words(part.break_hand)}")
+        which = f" for {share.name}" if share.number else ""
+        yield Headline(f"Break hand{which}: {break_words(part.break_hand)}")
 
 
 def report(table: WinTable) -> Report:

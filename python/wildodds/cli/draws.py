@@ -7,17 +7,19 @@ import click
 import wildodds as wo
 from wildodds.cli import options as shared
 from wildodds.cli.answer import answers, given
-from wildodds.cli.options import game_options, running
+from wildodds.cli.options import game_options, run_options, running
+from wildodds.engine.options import Running, Sampling
+from wildodds.game.game import Game
 
 if TYPE_CHECKING:
-    from wildodds import Game, Result
+    from wildodds.results.result import Result
 
 _to_option = click.option(
     "--to", metavar="CATEGORY", help="This hand or better: flush; in a low game, 8."
 )
 
 
-@click.command()
+@click.command("outs")
 @click.argument("hand", nargs=-1, required=True, metavar="HAND")
 @shared.board_option
 @shared.dead_option
@@ -27,10 +29,11 @@ _to_option = click.option(
 )
 @shared.price_options
 @game_options(default="holdem")
-@shared.sampling_options
+@run_options(Sampling)
 @answers
-def outs(hand: tuple[str, ...], game: "Game", **options: Any) -> "Result":
+def outs(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
     """The cards that improve a hand. Plays hold'em unless told.
+
 
     \b
     Example:
@@ -40,7 +43,7 @@ def outs(hand: tuple[str, ...], game: "Game", **options: Any) -> "Result":
         return wo.outs(hand, game, **keywords)
 
 
-@click.command()
+@click.command("draw")
 @click.argument("hand", nargs=-1, metavar="[HAND]")
 @click.option("--keep", metavar="CARDS", help="One hold, or 'none'. [default: rank them all]")
 @shared.board_option
@@ -49,10 +52,11 @@ def outs(hand: tuple[str, ...], game: "Game", **options: Any) -> "Result":
 @click.option("--max-discards", metavar="N", help="[default: the whole hand]")
 @shared.price_options
 @game_options()
-@shared.running_options
+@run_options(Running)
 @answers
-def draw(hand: tuple[str, ...], game: "Game", **options: Any) -> "Result":
+def draw(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
     """Which cards to keep in draw poker.
+
 
     With no hand, it prints the classic odds against improving.
 
@@ -81,6 +85,7 @@ def draw(hand: tuple[str, ...], game: "Game", **options: Any) -> "Result":
 @answers
 def video_poker(hand: tuple[str, ...], **options: Any) -> "Result":
     """The best hold, or a pay table's exact return.
+
 
     \b
     Example:

@@ -8,12 +8,13 @@ import wildodds as wo
 from wildodds.cli.answer import answers, given
 from wildodds.cli.options import game_options
 from wildodds.errors import WildoddsError
+from wildodds.game.game import Game
 
 if TYPE_CHECKING:
-    from wildodds import Game, Result
+    from wildodds.results.result import Result
 
 
-@click.command()
+@click.command("chance")
 @click.option("--unseen", metavar="N", required=True, help="Cards that you cannot see.")
 @click.option("--outs", metavar="N", required=True, help="How many of them help.")
 @click.option("--draws", metavar="N", required=True, help="Cards to come.")
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 @answers
 def chance(none: bool, **options: Any) -> "Result":
     """The chance that your outs arrive.
+
 
     \b
     Example:
@@ -44,8 +46,9 @@ def chance(none: bool, **options: Any) -> "Result":
 @click.option("--confidence", metavar="CHANCE", help="Gives the tries needed. [default: 95%]")
 @game_options()
 @answers
-def long_run(game: "Game", **options: Any) -> "Result":
+def long_run(game: Game, **options: Any) -> "Result":
     """How long a rare thing takes to happen.
+
 
     \b
     Example:
@@ -55,7 +58,7 @@ def long_run(game: "Game", **options: Any) -> "Result":
     return wo.long_run(game=None if from_shell else game, **given(**options))
 
 
-@click.command()
+@click.command("pot")
 @click.option("--pot", metavar="AMOUNT", required=True, help="The pot, with the bet that you face.")
 @click.option("--call", metavar="AMOUNT", required=True, help="What it costs to call.")
 @click.option("--equity", metavar="CHANCE", help="Your chance to win: 19%, 9/46, '4 to 1'.")
@@ -64,6 +67,7 @@ def long_run(game: "Game", **options: Any) -> "Result":
 def pot(**options: Any) -> "Result":
     """Pot odds: call or fold.
 
+
     \b
     Example:
       wildodds pot --pot 100 --call 20 --equity 19%
@@ -71,7 +75,7 @@ def pot(**options: Any) -> "Result":
     return wo.pot(**given(**options))
 
 
-@click.command()
+@click.command("deck")
 @click.option("--size", metavar="N", required=True, help="Cards in the deck.")
 @click.option("--group", "groups", metavar="NAME=N", multiple=True, help="Repeat for each group.")
 @click.option("--draws", metavar="N", required=True, help="Cards drawn, or the opening hand.")
@@ -87,6 +91,7 @@ def pot(**options: Any) -> "Result":
 def deck(**options: Any) -> "Result":
     """Odds for any deck of named groups, as in Magic.
 
+
     \b
     Example:
       wildodds deck --size 60 --group lands=24 --draws 7 --want "lands >= 3" --turns 4
@@ -94,12 +99,13 @@ def deck(**options: Any) -> "Result":
     return wo.deck(**given(**options))
 
 
-@click.command()
+@click.command("shoe")
 @click.option("--decks", metavar="N", required=True, help="52-card decks in the full shoe.")
 @click.option("--seen", metavar="CARDS", multiple=True, help="Cards dealt so far; ranks suffice.")
 @answers
 def shoe(**options: Any) -> "Result":
     """What is left of a blackjack shoe, and its count.
+
 
     \b
     Example:

@@ -8,19 +8,22 @@ import click
 import wildodds as wo
 from wildodds.cli import options as shared
 from wildodds.cli.answer import answers, given
-from wildodds.cli.options import game_options, running
+from wildodds.cli.options import flag, game_options, run_options, running
+from wildodds.engine.options import OPTIONS, LongSampling, Sampling
 from wildodds.errors import WildoddsError
+from wildodds.game.game import Game
 
 if TYPE_CHECKING:
-    from wildodds import Game, Result
+    from wildodds.results.result import Result
 
 
-@click.command()
+@click.command("simulate")
 @game_options(seats=False)
-@shared.long_run_options
+@run_options(LongSampling)
 @answers
-def simulate(game: "Game", players: str | None, **options: Any) -> "Result":
+def simulate(game: Game, players: str | None, **options: Any) -> "Result":
     """The win table, and the weakest hand worth playing.
+
 
     A range such as --players 2-9 gives the break hand for each table size.
 
@@ -34,14 +37,15 @@ def simulate(game: "Game", players: str | None, **options: Any) -> "Result":
         return wo.simulate(game.replace(**given(players=players)), **keywords)
 
 
-@click.command()
+@click.command("rank")
 @click.argument("hands", metavar="HAND...", nargs=-1, required=True)
 @shared.board_option
 @game_options()
-@shared.backend_option
+@flag("backend", OPTIONS["backend"])
 @answers
-def rank(hands: tuple[str, ...], game: "Game", **options: Any) -> "Result":
+def rank(hands: tuple[str, ...], game: Game, **options: Any) -> "Result":
     """Name each hand and say who wins.
+
 
     \b
     Example:
@@ -50,7 +54,7 @@ def rank(hands: tuple[str, ...], game: "Game", **options: Any) -> "Result":
     return wo.rank(hands, game, **given(**options))
 
 
-@click.command()
+@click.command("fuzz")
 @click.option("--seconds", metavar="N", help="How long to try. [default: 10]")
 @click.option("--seed", metavar="N", help="[default: a new one]")
 @click.option("--backend", metavar="NAME", help="[default: all that this processor has]")
@@ -58,6 +62,7 @@ def rank(hands: tuple[str, ...], game: "Game", **options: Any) -> "Result":
 @answers
 def fuzz(**options: Any) -> "Result":
     """Test the engine against the slow, obvious oracle.
+
 
     The exit status is 1 if they disagree.
 
@@ -69,16 +74,17 @@ def fuzz(**options: Any) -> "Result":
         return wo.fuzz(**keywords)
 
 
-@click.command()
+@click.command("count")
 @click.option("--by-rank", is_flag=True, help="Print every cell, not only the categories.")
 @click.option("--distinct", is_flag=True, help="Count the distinct hand values.")
 @click.option("--list", "list_values", is_flag=True, help="List them, best first.")
 @click.option("--explain", is_flag=True, help="Derive the five-card counts.")
 @game_options()
-@shared.sampling_options
+@run_options(Sampling)
 @answers
-def count(game: "Game", **options: Any) -> "Result":
+def count(game: Game, **options: Any) -> "Result":
     """How often each hand is dealt, exactly.
+
 
     The few games with too many deals to count, such as Omaha, are sampled, and say so.
 
@@ -90,7 +96,7 @@ def count(game: "Game", **options: Any) -> "Result":
         return wo.frequencies(game, **keywords)
 
 
-@click.command()
+@click.command("equity")
 @click.argument("hands", metavar="HAND_OR_RANGE...", nargs=-1, required=True)
 @shared.board_option
 @shared.dead_option
@@ -98,10 +104,11 @@ def count(game: "Game", **options: Any) -> "Result":
 @click.option("--grid", is_flag=True, help="Draw each range as the 13 by 13 grid.")
 @shared.price_options
 @game_options(default="holdem", seats=False)
-@shared.long_run_options
+@run_options(LongSampling)
 @answers
-def equity(hands: tuple[str, ...], game: "Game", players: str | None, **options: Any) -> "Result":
+def equity(hands: tuple[str, ...], game: Game, players: str | None, **options: Any) -> "Result":
     """Each seat's share of the pot. Plays hold'em unless told.
+
 
     A seat is whole or partial cards, a range, or 'random'. --players fills the other seats at
     random.
@@ -117,10 +124,11 @@ def equity(hands: tuple[str, ...], game: "Game", players: str | None, **options:
         return wo.equity(hands, game, **keywords)
 
 
-@click.command()
+@click.command("games")
 @answers
 def games() -> "Result":
     """List the preset games and their rules.
+
 
     \b
     Example:

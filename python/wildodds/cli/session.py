@@ -1,5 +1,6 @@
 """The shell's state, and what each line does to it."""
 
+import contextlib
 import re
 import shlex
 import sys
@@ -14,10 +15,12 @@ from wildodds.cards.notation import names
 from wildodds.cli import bpsim
 from wildodds.cli.console import progress_bar, wants_colour
 from wildodds.cli.options import read_game
-from wildodds.engine.sampling import DEFAULT_DEALS, LARGEST_SEED, MOST_DEALS
+from wildodds.engine.options import DEFAULT_DEALS
 from wildodds.errors import CutShort, WildoddsError, quote, suggest
+from wildodds.game.compiling import dealing_of
+from wildodds.game.fields import FIELDS, changed_fields
 from wildodds.game.game import PLAIN, Game
-from wildodds.game.readers import READERS
+from wildodds.limits import LARGEST_SEED, MOST_DEALS
 from wildodds.results.render.text import draw, printable
 from wildodds.text import files
 from wildodds.text.values import whole_number
@@ -33,7 +36,6 @@ load FILE|PRESET       save FILE
 
 Any other field of a game is set the same way: bugs 1, ranking high-low.
 These run on the current game, with their usual flags ('help rank' shows them):"""
-_ADDING = ("wild", "add", "remove", "order")
 _NICKNAMES = {"exit": "quit", "q": "quit", "?": "help", "deals": "hands", "game": "load"}
 _PROMPT = re.compile(r"(?i)\s*(?:(?:bpsim|wildodds)\s*>\s*)*")
 _COMMENT = re.compile(r"""("[^"]*"|(?<!\w)'[^']*')|(?:^(?:;|```|(?i:rem)\b)|#|(?<!\S)//).*""")
@@ -46,6 +48,12 @@ def _unquoted(text: str) -> str:
 
 def _say(text: str) -> None:
     print(printable(text), flush=True)
+
+
+def _seats_interact(settings: dict[str, Any]) -> bool:
+    with contextlib.suppress(WildoddsError):  # the command will say what is wrong, after its flags
+        return dealing_of(Game(**{**settings, "players": 1})).seats_interact
+    return True
 
 
 class Session:
@@ -74,7 +82,7 @@ class Session:
 
     def words(self) -> list[str]:
         """Everything that a line can start with."""
-        fields = ["handsize" if field == "hand_size" else field for field in READERS]
+        fields = ["handsize" if field == "hand_size" else field for field in FIELDS]
         return [*self.actions, *fields, *self.commands]
 
     def run(self, line: str) -> None:
@@ -85,7 +93,7 @@ class Session:
             return
         typed, rest = (match[1].rstrip(";"), match[2]) if match else (line, "")
         spelt = files.spelling(_NICKNAMES.get(typed.lower(), typed))
-        known = [*self.actions, *READERS, *self.commands]
+        known = [*self.actions, *FIELDS, *self.commands]
         word = next((word for word in known if files.spelling(word) == spelt), None)
         if word is None:
             hint = suggest(typed, self.words())
@@ -96,17 +104,18 @@ class Session:
             raise WildoddsError(f"{word} takes nothing after it, not {quote(rest)}.")
         if word in self.actions:
             self.actions[word](_unquoted(rest))
-        elif word in READERS:
+        elif word in FIELDS:
             self._set(word, _unquoted(rest))
         else:
             self._command(word, rest)
 
     def _set(self, field: str, text: str) -> None:
-        if not text and field not in ("natural_wins", "double_ace_flush"):
+        option = FIELDS[field].option
+        if not text and option.metavar:
             raise WildoddsError(f"{field} needs a value after it.")
-        value = READERS[field](field, text or True)
-        if field in _ADDING and value:
-            value = READERS[field](field, (*self.settings.get(field, ()), *value))
+        value = option.read(field, text or True)
+        if option.adds_up and value:
+            value = option.read(field, (*self.settings.get(field, ()), *value))
         self.settings[field] = value
         _say(bpsim.setting_line(field, value))
 
@@ -196,10 +205,7 @@ class Session:
         except ValueError:
             raise WildoddsError(f"A quote is not closed in {quote(rest)}.") from None
         settings = dict(self.settings)
-        if (
-            name in ("rank", "count", "outs", "long-run")
-            and not {"follow", "extra_card"} & settings.keys()
-        ):
+        if name in ("rank", "count", "outs", "long-run") and not _seats_interact(settings):
             settings.pop("players", None)  # these deal no table, so the cards need not go round
         # For an equity, a number of deals would mean "never enumerate".
         defaults = {
@@ -228,4 +234,4 @@ class Session:
 
 def settings_of(game: Game) -> dict[str, Any]:
     """The hand size always counts as set, so that equity does not take the game for hold'em."""
-    return game._changes() | {"hand_size": game.hand_size}
+    return changed_fields(game) | {"hand_size": game.hand_size}

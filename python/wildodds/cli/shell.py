@@ -2,22 +2,23 @@
 
 import contextlib
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
+from wildodds.cards.notation import plural
 from wildodds.cli.console import complain
 from wildodds.cli.options import game_options
+from wildodds.cli.session import Session, settings_of
 from wildodds.errors import WildoddsError
-
-if TYPE_CHECKING:
-    from wildodds.cli.session import Session
-    from wildodds.game.game import Game
+from wildodds.game.fields import RANKINGS, changed_fields
+from wildodds.game.game import Game
+from wildodds.game.presets import PRESETS
+from wildodds.text import files
 
 PROMPT = "wildodds> "
 
 
-def _run_script(session: "Session", text: str) -> None:
+def _run_script(session: Session, text: str) -> None:
     for number, line in enumerate(text.split("\n"), 1):
         try:
             session.run(line)
@@ -27,13 +28,9 @@ def _run_script(session: "Session", text: str) -> None:
             return
 
 
-def _choices(session: "Session", before: list[str], word: str) -> list[str]:
+def _choices(session: Session, before: list[str], word: str) -> list[str]:
     """What could complete `word`, after the words `before` it."""
     import glob
-
-    from wildodds.cards.notation import plural
-    from wildodds.game.presets import PRESETS
-    from wildodds.game.readers import RANKINGS
 
     first = before[0].lower() if before else "help"
     if first in session.commands and word.startswith("-"):
@@ -45,7 +42,7 @@ def _choices(session: "Session", before: list[str], word: str) -> list[str]:
     return {"help": session.words(), "ranking": list(RANKINGS)}.get(first, [])
 
 
-def _edit_lines(session: "Session") -> None:
+def _edit_lines(session: Session) -> None:
     """History, editing and completion, where Python has readline."""
     if sys.platform == "win32":
         return  # its console edits lines itself
@@ -68,7 +65,7 @@ def _edit_lines(session: "Session") -> None:
         )
 
 
-def _converse(session: "Session") -> None:
+def _converse(session: Session) -> None:
     _edit_lines(session)
     click.echo("Set up a game, then type go. For the commands, type help.")
     while not session.finished:
@@ -84,11 +81,12 @@ def _converse(session: "Session") -> None:
             return
 
 
-@click.command()
+@click.command("shell")
 @click.argument("script", required=False)
 @game_options()
-def shell(script: str | None, game: "Game") -> None:
+def shell(script: str | None, game: Game) -> None:
     """A prompt like bpsim's: set up a game and type go.
+
 
     It runs SCRIPT, or standard input if that is not a terminal, and stops at a bad line. The
     flags set the game that it starts with.
@@ -97,14 +95,12 @@ def shell(script: str | None, game: "Game") -> None:
     Example:
       wildodds shell
     """
-    from wildodds.cli.session import Session, settings_of
-    from wildodds.text import files
 
     context = click.get_current_context()
     commands = context.find_root().command
     assert isinstance(commands, click.Group)
     sized = any(context.params[name] for name in ("game", "hand_size", "board_size"))
-    session = Session(commands, settings_of(game) if sized else game._changes())
+    session = Session(commands, settings_of(game) if sized else changed_fields(game))
     if script not in (None, "-"):
         _run_script(session, files.read_text(str(script)))
     elif sys.stdin is not None and sys.stdin.isatty():

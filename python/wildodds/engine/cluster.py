@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from wildodds import _core
+from wildodds._core import Sample, Sampler, __version__
+from wildodds.engine.options import BACKENDS, Executor
 from wildodds.engine.running import Run
-from wildodds.engine.sample import Sample
-from wildodds.engine.spot import Deal
+from wildodds.engine.spot import Deal, Question
 from wildodds.errors import WildoddsError, quote
 
 _TASK_SECONDS = 3.0
@@ -22,7 +22,11 @@ _USUAL_WORKERS = 16
 _CONNECT_SECONDS = 3
 _WORKER_SECONDS = 10
 
-_Dealt = tuple[int, list[int], list[int], bool]
+
+class Job(NamedTuple):
+    deal: Deal
+    question: Question
+    deals: int
 
 
 def _check_version(theirs: str, ours: str) -> None:
@@ -34,40 +38,41 @@ def _check_version(theirs: str, ours: str) -> None:
 
 
 @lru_cache(maxsize=4)
-def _sampler(job: bytes) -> _core.Sampler:
+def _sampler(job: bytes) -> Sampler:
     deal, question = pickle.loads(job)
-    sampler: _core.Sampler = deal.spot().sampler(question, Run(1, "auto"))
+    sampler: Sampler = deal.spot().sampler(question, Run(1, "auto"))
     return sampler
 
 
 def deal_chunks(
     version: str, job: bytes, seed: int, deals: int, chunks: range, backend: str
-) -> _Dealt:
+) -> Sample:
     """What a worker runs. The job stays packed until its version is known to fit."""
-    _check_version(_core.__version__, version)
+    _check_version(__version__, version)
     return _sampler(job).run(seed, deals, (chunks.start, chunks.stop), Run(1, backend))
 
 
 class _Task(NamedTuple):
     chunks: range
-    future: "futures.Future[_Dealt]"
+    future: "futures.Future[Sample]"
     tries: int
 
 
 def share_out(
-    executor: futures.Executor,
-    job: tuple[Deal, str, int],
-    sampler: _core.Sampler,
+    executor: Executor,
+    job: Job,
+    sampler: Sampler,
     chunks: range,
     run: Run,
     found: Sample,
-) -> None:
-    """Adds the chunks to `found` in order, each once, so a stopped run is still a whole one."""
-    if not callable(getattr(executor, "submit", None)):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {quote(executor)}.")
-    deadline, packed = time.monotonic() + (run.seconds or math.inf), pickle.dumps(job[:2])
+) -> Sample:
+    """`found` with the chunks added in order, each once, so a stopped run is still a whole one."""
+    deadline, packed = (
+        time.monotonic() + (run.seconds or math.inf),
+        pickle.dumps((job.deal, job.question)),
+    )
     # A worker may have another processor, and all back ends agree.
-    backend = "auto" if run.backend == _core.backends()[0] else run.backend
+    backend = "auto" if run.backend == BACKENDS[0] else run.backend
     waiting: deque[_Task] = deque()
 
     def workers() -> int:
@@ -75,7 +80,7 @@ def share_out(
 
     def submit(part: range, tries: int) -> _Task:
         try:
-            arguments = (_core.__version__, packed, found.seed, job[2], part, backend)
+            arguments = (__version__, packed, run.seed, job.deals, part, backend)
             return _Task(part, executor.submit(deal_chunks, *arguments), tries)
         except RuntimeError as error:
             raise WildoddsError(f"The executor takes no more work: {error}") from error
@@ -101,10 +106,9 @@ def share_out(
             if isinstance(error, WildoddsError | KeyboardInterrupt):
                 raise error
             if error is None:
-                dealt = waiting.popleft().future.result()
-                found.add(*dealt)
+                found = found.plus(waiting.popleft().future.result())
                 if found.interrupted:
-                    return
+                    break
             elif task.tries < _TRIES:
                 waiting[0] = submit(task.chunks, task.tries + 1)
             else:
@@ -112,10 +116,11 @@ def share_out(
     except KeyboardInterrupt:
         if not found.chunks:
             raise
-        found.interrupted = True
+        found = found.plus(Sample(interrupted=True))
     finally:
         for task in waiting:
             task.future.cancel()
+    return found
 
 
 class _Dask(futures.Executor):

@@ -7,8 +7,9 @@ from typing import Any
 from wildodds.cards.notation import NAMES, Cards, read_cards, read_places, take
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError, note
+from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
-from wildodds.game.readers import MOST_PLAYERS
+from wildodds.limits import MOST_SEATS
 from wildodds.text.words import counted
 
 
@@ -39,22 +40,23 @@ def read_deal(game: Game, seats: Sequence[Seat], board: Cards, dead: Cards) -> D
         game, tuple(seats), (*shared, *[None] * (game.board_size - len(shared))), tuple(gone)
     )
     unseen(deal)
-    game._check_seats(len(seats), len(gone))
+    dealing_of(game).check_seats(len(seats), len(gone))
     return deal
 
 
 def unseen(deal: Deal) -> list[int]:
     """The copies of each card that are left."""
     return take(
-        deal.game._deck, [*deal.board, *deal.dead, *(c for s in deal.seats for c in s.cards)]
+        dealing_of(deal.game).deck,
+        [*deal.board, *deal.dead, *(c for s in deal.seats for c in s.cards)],
     )
 
 
 def each_seat(hands: Cards | Iterable[Cards]) -> list[Any]:
     """One hand on its own, or a list of them."""
-    seats = [hands] if isinstance(hands, str) else list(islice(hands, MOST_PLAYERS + 1))
-    if not 1 <= len(seats) <= MOST_PLAYERS:
-        raise WildoddsError(f"Give 1 to {MOST_PLAYERS} hands.")
+    seats = [hands] if isinstance(hands, str) else list(islice(hands, MOST_SEATS + 1))
+    if not 1 <= len(seats) <= MOST_SEATS:
+        raise WildoddsError(f"Give 1 to {MOST_SEATS} hands.")
     return seats
 
 

@@ -1,31 +1,20 @@
-"""How a pot is split, read from the engine's counts."""
+"""What a split of the pot is worth to a seat."""
 
-from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+
+from wildodds.engine.records import Split
+from wildodds.game.rules import Share
 
 
-class Split(NamedTuple):
-    """How many seats share each half with this one; 0 if it lost, and None if nobody has a low."""
-
-    high: int
-    low: int | None
-
-    @property
-    def high_share(self) -> Fraction:
-        return Fraction(1, self.high * (1 if self.low is None else 2)) if self.high else Fraction(0)
-
-    @property
-    def low_share(self) -> Fraction:
-        return Fraction(1, 2 * self.low) if self.low else Fraction(0)
-
-    @property
-    def share(self) -> Fraction:
-        return self.high_share + self.low_share
+def part_of_share(split: Split, share: Share) -> Fraction:
+    takers = split.takers[share.number]
+    return Fraction(1, takers) if takers else Fraction(0)
 
 
-def splits(counts: Sequence[int], seats: int) -> Iterator[tuple[Split, int]]:
-    for slot, count in enumerate(counts):
-        if count:
-            high, low = divmod(slot, seats + 2)
-            yield Split(high, None if low > seats else low), count
+def part_of_pot(split: Split) -> Fraction:
+    claimed = [takers for takers in split.takers if takers is not None]
+    return sum((Fraction(1, takers * len(claimed)) for takers in claimed if takers), Fraction(0))
+
+
+def is_unclaimed(split: Split, share: Share) -> bool:
+    return split.takers[share.number] is None

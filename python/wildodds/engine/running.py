@@ -1,50 +1,32 @@
-"""How the engine is asked to run: threads, back end and progress."""
+"""A run: its options, once they have been read."""
 
-import os
-from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from wildodds import _core
-from wildodds.errors import WildoddsError, quote
-from wildodds.text.values import whole_number
-
-MOST_THREADS = 1024
-
-Progress: TypeAlias = Callable[[float], object]
-"""Called now and then with the share of the work that is done."""
+from wildodds.engine.options import Executor, Progress, Running, read_options
 
 
 class Run(NamedTuple):
+    """A sample stops at the first of `deals`, `precision` and `seconds`."""
+
     threads: int
     backend: str
     progress: Progress | None = None
+    deals: int | None = None
+    seed: int = 0
+    precision: float | None = None
     seconds: float | None = None
+    executor: Executor | None = None
 
+    @classmethod
+    def read(cls, given: Mapping[str, Any], options: type = Running) -> "Run":
+        return cls(**read_options(given, options))
 
-def read_backend(backend: str) -> str:
-    available = _core.backends()
-    name = backend.strip().lower() if isinstance(backend, str) else None
-    if name == "auto":
-        return available[0]
-    if name not in available:
-        raise WildoddsError(
-            f"This processor has no backend {quote(backend)}. "
-            f"Choose from: auto, {', '.join(available)}."
-        )
-    return name
+    @property
+    def asks_for_sample(self) -> bool:
+        return bool(self.deals or self.precision or self.seconds)
 
-
-def how_to_run(
-    threads: int | None = None, backend: str = "auto", progress: Progress | None = None
-) -> Run:
-    if threads is None:
-        allowed = getattr(os, "sched_getaffinity", None)
-        threads = min(len(allowed(0)) if allowed else os.cpu_count() or 1, MOST_THREADS)
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function of one number, not {quote(progress)}.")
-    return Run(whole_number("threads", threads, 1, MOST_THREADS), read_backend(backend), progress)
-
-
-def part_of(progress: Progress | None, start: float, end: float) -> Progress | None:
-    """A callback for one stage, which spans this part of the whole."""
-    return progress and (lambda done: progress(start + done * (end - start)))
+    def stage(self, start: float, end: float) -> "Run":
+        """For work that spans this part of the whole."""
+        whole = self.progress
+        return self._replace(progress=whole and (lambda done: whole(start + done * (end - start))))

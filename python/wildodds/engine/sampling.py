@@ -1,101 +1,96 @@
-"""Sampled runs: how many deals, from which seed, and how sure the answer is."""
+"""Sampled runs: dealing until there are enough deals, or the answer is sure enough."""
 
 import math
-import os
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, TypeVar
 
+from wildodds._core import Sample, Sampler
+from wildodds.engine.options import DEFAULT_DEALS
+from wildodds.engine.records import Counts
 from wildodds.engine.running import Run
-from wildodds.engine.sample import Sample
-from wildodds.engine.spot import Deal
-from wildodds.errors import WildoddsError, quote
-from wildodds.text.quantities import Amount, read_amount, read_chance
-from wildodds.text.values import whole_number
+from wildodds.engine.spot import Deal, Question
+from wildodds.errors import CutShort
+from wildodds.limits import MOST_DEALS
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-DEFAULT_DEALS = 5_000_000
-MOST_DEALS = 10**15
-LARGEST_SEED = 2**64 - 1
 _FIRST_LOOK = 100_000
 # Where deals are slow, a run of no stated length is cut to about this many seconds on one thread.
 _USUAL_SECONDS, _FEWEST_USUAL = 3, 10_000
 
-
-def read_seed(seed: int | None) -> int:
-    if seed is None:
-        return int.from_bytes(os.urandom(4))
-    return whole_number("seed", seed, 0, LARGEST_SEED)
+Answer = TypeVar("Answer")
 
 
-class Goal(NamedTuple):
-    """When to stop: at whichever of these comes first."""
+class Sampled(NamedTuple):
+    """Chunks are dealt in order, so the same seed and `deals` repeat a run."""
 
-    deals: int | None
-    precision: float | None
-    seconds: float | None
+    counts: Counts
+    deals: int
+    chunks: int
+    seed: int
+    backend: str
+    seconds: float
+    interrupted: bool
+    cut_short: bool = False
 
-    @classmethod
-    def read(
-        cls, deals: int | None, precision: Amount | None = None, seconds: Amount | None = None
-    ) -> "Goal":
-        goal = cls(
-            None if deals is None else whole_number("deals", deals, 1, MOST_DEALS),
-            None if precision is None else float(read_chance("precision", precision)),
-            None if seconds is None else float(read_amount("seconds", seconds)),
-        )
-        if goal.precision is not None and not 1e-6 <= goal.precision < 0.5:
-            raise WildoddsError(
-                f"precision must be at least 0.0001% and under 50%, not {quote(precision)}. "
-                "Write it as 0.1% or 0.001."
-            )
-        if goal.seconds == 0:
-            raise WildoddsError("seconds must be more than 0.")
-        return goal
+    def deliver(self, answer: Answer) -> Answer:
+        """The answer, or the `KeyboardInterrupt` that carries it."""
+        if self.interrupted:
+            raise CutShort(answer)
+        return answer
+
+
+def _most_deals(deal: Deal, question: Question, sampler: Sampler, run: Run) -> int:
+    if run.asks_for_sample:
+        return run.deals or MOST_DEALS
+    if (question != "takings" and len(deal.seats) > 1) or question == "win_table":
+        return DEFAULT_DEALS  # a whole table has 130 cells to fill
+    affordable = max(
+        int(_USUAL_SECONDS / sampler.chunk_seconds * sampler.chunk_size), _FEWEST_USUAL
+    )
+    return min(DEFAULT_DEALS, round(affordable, 1 - len(str(affordable))))
 
 
 def sample(
     deal: Deal,
-    question: str,
-    goal: Goal,
-    seed: int,
+    question: Question,
     run: Run,
-    worst_margin: Callable[[Sample], float] = lambda _: 0.0,
-    executor: "Executor | None" = None,
-) -> Sample:
+    worst_margin: Callable[[Sampled], float] = lambda _: 0.0,
+) -> Sampled:
     started = time.perf_counter()
-    sampler = deal.spot().sampler(question, run)
-    size = sampler.chunk_size
-    usual = DEFAULT_DEALS
-    if question != "win_table":  # which has 130 cells to fill
-        affordable = max(int(_USUAL_SECONDS / sampler.chunk_seconds * size), _FEWEST_USUAL)
-        usual = min(usual, round(affordable, 1 - len(str(affordable))))
-    most = goal.deals or (MOST_DEALS if goal.precision or goal.seconds else usual)
-    wanted = _FIRST_LOOK if goal.precision else most
-    found = Sample(seed, run.backend)
+    sampler = deal.spot().sampler(question, run._replace(seconds=None))
+    most, limit = _most_deals(deal, question, sampler, run), run.seconds or math.inf
+    wanted, dealt, seconds = _FIRST_LOOK if run.precision else most, Sample(), 0.0
     while True:
-        first, last = found.chunks, -(-min(wanted, most) // size)
+        chunks = range(dealt.chunks, -(-min(wanted, most) // sampler.chunk_size))
 
-        def report(done: float, first: int = first, last: int = last) -> None:
-            by_time = (time.perf_counter() - started) / (goal.seconds or math.inf)
+        def report(done: float, chunks: range = chunks) -> None:
+            by_time = (time.perf_counter() - started) / limit
             if run.progress:
-                run.progress(min(max((first + done * (last - first)) / last, by_time), 1))
+                run.progress(
+                    min(max((chunks.start + done * len(chunks)) / chunks.stop, by_time), 1)
+                )
 
-        stage = run._replace(progress=report, seconds=goal.seconds and goal.seconds - found.seconds)
-        if executor is None:
-            found.add(*sampler.run(seed, most, (first, last), stage))
+        stage = run._replace(progress=report, seconds=run.seconds and run.seconds - seconds)
+        if run.executor is None:
+            dealt = dealt.plus(sampler.run(run.seed, most, (chunks.start, chunks.stop), stage))
         else:
-            from wildodds.engine.cluster import share_out  # loads concurrent.futures
+            from wildodds.engine.cluster import Job, share_out  # loads concurrent.futures
 
-            share_out(executor, (deal, question, most), sampler, range(first, last), stage, found)
-        found.deals = min(found.chunks * size, most)
-        found.seconds = time.perf_counter() - started
-        excess = worst_margin(found) / goal.precision if goal.precision else 0
-        out_of_time = found.seconds >= (goal.seconds or math.inf)
-        if found.interrupted or out_of_time or excess <= 1 or found.deals == most:
-            unmet = excess > 1 if goal.precision else found.deals < (goal.deals or 0)
-            found.cut_short = unmet or (found.interrupted and found.deals < most)
-            return found
+            dealt = share_out(
+                run.executor, Job(deal, question, most), sampler, chunks, stage, dealt
+            )
+        seconds = time.perf_counter() - started
+        found = Sampled(
+            sampler.read(dealt),
+            dealt.deals,
+            dealt.chunks,
+            run.seed,
+            run.backend,
+            seconds,
+            dealt.interrupted,
+        )
+        excess = worst_margin(found) / run.precision if run.precision else 0
+        if found.interrupted or seconds >= limit or excess <= 1 or found.deals == most:
+            unmet = excess > 1 if run.precision else found.deals < (run.deals or 0)
+            return found._replace(cut_short=unmet or (found.interrupted and found.deals < most))
         wanted = math.ceil(found.deals * min(excess**2 * 1.05, 1000))

@@ -2,11 +2,18 @@
 
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from wildodds.cards.notation import MOST_HELD, Cards, read_cards, take
-from wildodds.engine.running import how_to_run
+from wildodds._core import prepare_score
+from wildodds._core import score as _score
+from wildodds.cards.notation import Cards, read_cards, take
+from wildodds.engine.records import Shown
+from wildodds.engine.running import Run
+from wildodds.engine.spot import plan_of
 from wildodds.errors import WildoddsError, quote
-from wildodds.game import cells
+from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.rules import Share
+from wildodds.limits import MOST_HELD
+from wildodds.text.values import one_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,7 +29,7 @@ def _check(game: Game, hands: list[list[int]], board: list[int]) -> None:
         if not hand or len(hand) + len(board) > MOST_HELD:
             counted = f"{len(hand) + len(board)} with the board" if hand and board else len(hand)
             raise WildoddsError(f"A hand holds 1 to {MOST_HELD} cards, not {counted}.")
-    take(game._deck, [*board, *(card for hand in hands for card in hand)])
+    take(dealing_of(game).deck, [*board, *(card for hand in hands for card in hand)])
 
 
 def own_and_board(game: Game, cards: list[int]) -> tuple[list[int], list[int]]:
@@ -31,12 +38,40 @@ def own_and_board(game: Game, cards: list[int]) -> tuple[list[int], list[int]]:
     return cards[:own], cards[own:]
 
 
-def score_slowly(cards: Cards, game: Game | None, half: Half) -> int:
+def read_half(game: Game, half: str | None) -> Share:
+    """The share that the public functions' `half` names."""
+    shares = shares_of(game)
+    name = shares[0].name if half is None else one_of("half", half, ("high", "low"))
+    for share in shares:
+        if share.name == name:
+            return share
+    raise WildoddsError(f"A game with ranking {game.ranking} has no {half} half.")
+
+
+def shown(
+    game: Game, hands: list[list[int]], board: list[int], backend: str
+) -> list[list[Shown | None]]:
+    """For each seat at one table, its hand for each share of the pot, if it qualifies."""
+    _check(game, hands, board)
+    return plan_of(game).show(hands, board, backend)
+
+
+def _score_slowly(cards: Cards, game: Game | None, half: Half) -> int:
     """What the engine's `score` falls back on: cards as people type them, and every error."""
     game = game_or(game, PLAIN)
     own, board = own_and_board(game, read_cards(cards))
     _check(game, [own], board)
-    return game._plan.showdown([own], board, [], "auto")[0][0][cells.read_half(game, half)]
+    return plan_of(game).scores([own], board, [], "auto")[0][read_half(game, half).number]
+
+
+prepare_score(plan_of(PLAIN), _score_slowly)
+if TYPE_CHECKING:
+
+    def score(cards: Cards, game: Game | None = None, *, half: Half = None) -> int: ...
+
+else:
+    score = _score
+score.__module__ = __name__  # so that a process that unpickles it prepares it too
 
 
 def _card_numbers(hands: "ArrayLike") -> "NDArray[Any]":
@@ -76,15 +111,15 @@ def evaluate_many(
     """
     game, array = game_or(game, PLAIN), _card_numbers(hands)
     try:
-        scores, bad = game._plan.score_many(
-            array, cells.read_half(game, half), how_to_run(threads, backend)
+        found = plan_of(game).score_many(
+            array, read_half(game, half).number, Run.read({"threads": threads, "backend": backend})
         )
     except MemoryError:
         raise WildoddsError(f"There is no memory for {quote(len(array))} scores.") from None
-    if bad is not None:
+    if (bad := found.bad_row) is not None:
         try:
-            take(game._deck, read_cards(array[bad].tolist()))
+            take(dealing_of(game).deck, read_cards(array[bad].tolist()))
         except WildoddsError as error:
             raise WildoddsError(f"Row {bad} of hands: {error}") from None
         raise WildoddsError(f"Row {bad} of hands changed while it was being read.")
-    return scores
+    return found.scores

@@ -1,9 +1,18 @@
 """What is known of a deal, in the form that the engine takes."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from wildodds import _core
+from wildodds._core import Plan, Spot
+from wildodds.game.compiling import dealing_of, once_per_game, rules_of
+from wildodds.game.fields import Fields
 from wildodds.game.game import Game
+
+Question: TypeAlias = Literal["win_table", "takings", "cells", "pairs"]
+
+
+@once_per_game
+def plan_of(game: Fields) -> Plan:
+    return Plan(rules_of(game))
 
 
 class Seat(NamedTuple):
@@ -23,8 +32,8 @@ class Deal(NamedTuple):
 
     @classmethod
     def at_random(cls, game: Game, seats: int) -> "Deal":
-        game._check_seats(seats)
+        dealing_of(game).check_seats(seats)
         return cls(game, (Seat((None,) * game.hand_size),) * seats, (None,) * game.board_size)
 
-    def spot(self) -> _core.Spot:
-        return _core.Spot(self.game._plan, self.seats, self.board, self.dead)
+    def spot(self) -> Spot:
+        return Spot(plan_of(self.game), self.seats, self.board, self.dead)

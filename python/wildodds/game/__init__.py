@@ -2,5 +2,5 @@
 
 from wildodds.game.game import Game
 
-# Pickles name the class here, wherever it is defined.
+# A Game pickled by version 0.1.0 looks for its class here.
 __all__ = ["Game"]

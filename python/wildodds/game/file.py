@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from wildodds.errors import WildoddsError, note
-from wildodds.game.readers import READERS
+from wildodds.game.fields import FIELDS
 from wildodds.text import files
 
 
@@ -19,7 +19,7 @@ def read_fields(path: files.Path) -> dict[str, Any]:
         heading = next((key for key in table if key.lower() == "game"), "")
         if isinstance(table.get(heading), dict) and not table.keys() & table[heading].keys():
             table |= table.pop(heading)
-        fields = files.known_keys(table, [*READERS, "format_version"])
+        fields = files.known_keys(table, [*FIELDS, "format_version"])
         files.check_version(fields.pop("format_version", 1))
     except WildoddsError as error:
         raise WildoddsError(f"{os.fspath(path)}: {error}") from None

@@ -1,32 +1,51 @@
 """`load_result`: opening what `save` wrote."""
 
+import importlib
+import json
 import os
 
 from wildodds.errors import WildoddsError
+from wildodds.limits import LARGEST_RESULT
 from wildodds.results import stored
 from wildodds.results.result import Result
 from wildodds.text import files
 
-LARGEST_RESULT = 16 << 20
+# Where each kind of result is defined. Only the one that a file names is imported.
+_KINDS = {
+    "break_hands": "questions.simulate.answer.BreakHands",
+    "chance": "questions.formulas.arrivals.Chance",
+    "deck_odds": "questions.formulas.groups.DeckOdds",
+    "draw": "questions.draw.answer.Draw",
+    "draw_odds": "questions.draw.answer.DrawOdds",
+    "equity": "questions.equity.answer.Equity",
+    "frequencies": "questions.count.answer.Frequencies",
+    "fuzzed": "questions.fuzzed.Fuzzed",
+    "games": "questions.games.Games",
+    "holds": "questions.draw.answer.Holds",
+    "long_run": "questions.formulas.waiting.LongRun",
+    "outs": "questions.outs.answer.Outs",
+    "pot_odds": "questions.formulas.pot_odds.PotOdds",
+    "shoe": "questions.formulas.blackjack.Shoe",
+    "showdown": "questions.rank.showdown.Showdown",
+    "video_poker": "questions.video_poker.question.VideoPoker",
+    "win_table": "questions.simulate.answer.WinTable",
+}
 
 
 def load_result(path: files.Path) -> Result:
     """A result saved as JSON, by `save`, `--output` or `--format json`."""
-    import json
-
-    import wildodds
-
-    exported = (getattr(wildodds, name) for name in wildodds.__all__)
-    kinds = {cls._kind: cls for cls in exported if isinstance(cls, type) and hasattr(cls, "_kind")}
     text = files.read_text(path, LARGEST_RESULT)
     try:
         data = json.loads(text)
         if not isinstance(data, dict) or "format_version" not in data:
             raise WildoddsError("It has no format_version.")
         files.check_version(data["format_version"])
-        if str(data.get("result")) not in kinds:
+        if str(data.get("result")) not in _KINDS:
             raise WildoddsError("It does not say which kind of result it is.")
-        result: Result = stored.load(kinds[data["result"]], data)
+        module, _, name = _KINDS[data["result"]].rpartition(".")
+        result: Result = stored.load(
+            getattr(importlib.import_module(f"wildodds.{module}"), name), data
+        )
         # Each value has the right type by now. Drawing shows whether they fit together.
         result._report(), result.to_records()
     except (ValueError, LookupError, TypeError, ArithmeticError, RecursionError) as error:

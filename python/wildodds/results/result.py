@@ -3,12 +3,16 @@
 import os
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
+from wildodds.game.compiling import shares_of
 from wildodds.game.game import Game
+from wildodds.game.rules import Share
 from wildodds.results import stored
 from wildodds.results.report import Report
 from wildodds.text import files
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -51,6 +55,15 @@ class Result:
 def game_record(game: Game) -> dict[str, Any]:
     """The columns that start each record, so that rows from several games can share a table."""
     return {"game": str(game)}
+
+
+def share_record(share: Share) -> dict[str, str]:
+    return {"half": share.name}
+
+
+def by_share(game: Game, *parts: Part | None) -> list[tuple[Share, Part]]:
+    """Each share of the pot with its part of a result: the result itself, and then its `low`."""
+    return list(zip(shares_of(game), filter(None, parts), strict=True))
 
 
 def flat_record(result: Result) -> dict[str, Any]:

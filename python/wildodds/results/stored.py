@@ -15,8 +15,8 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.errors import WildoddsError, WildoddsWarning, quote
+from wildodds.game.fields import FIELDS
 from wildodds.game.game import Game
-from wildodds.game.readers import READERS
 from wildodds.text import files
 
 
@@ -78,7 +78,7 @@ def load(cls: type, data: dict[str, Any]) -> Any:
             return {key: typed(parts[1], item, f"{path}{key}.") for key, item in value.items()}
         if kind is Game and isinstance(value, dict):
             with warnings.catch_warnings(action="ignore", category=WildoddsWarning):
-                return Game(**files.known_keys(value, READERS))
+                return Game(**files.known_keys(value, FIELDS))
         if isinstance(kind, type) and dataclasses.is_dataclass(kind) and isinstance(value, dict):
             return record(kind, value, path)
         if kind in (float, Fraction) and type(value) in (int, float) and math.isfinite(value):

@@ -8,12 +8,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any, BinaryIO, TypeAlias
 
 from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.limits import LARGEST_FILE, LARGEST_TOML
 from wildodds.text.values import snake_case, whole_number
 
 Path: TypeAlias = str | os.PathLike[str]
 
-LARGEST_FILE = 1 << 20
-LARGEST_TOML = 64 << 10
 FORMAT_VERSION = 1
 """Of game files, pay tables and saved results alike."""
 

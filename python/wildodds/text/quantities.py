@@ -7,12 +7,12 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from wildodds.errors import WildoddsError, quote
+from wildodds.limits import LARGEST_AMOUNT
 from wildodds.text.values import tidy
 
 Amount: TypeAlias = int | float | str | Fraction | Decimal
 
 _LONGEST = 120
-_WIDEST = 10**100
 _DECIMAL = re.compile(r"-?(?:[1-9]\d{0,2}(?:[,_ ]\d{3})+|\d*)(?:\.\d*)?(?:e[+-]?\d{1,3})?")
 
 
@@ -33,7 +33,7 @@ def _number(value: object) -> Fraction | None:
             return None
     else:
         return None
-    return number if max(abs(number.numerator), number.denominator) <= _WIDEST else None
+    return number if max(abs(number.numerator), number.denominator) <= LARGEST_AMOUNT else None
 
 
 def read_amount(name: str, value: Amount) -> Fraction:
@@ -83,4 +83,4 @@ def read_chance(name: str, value: Amount) -> Fraction:
 
 def sane(ways: int, total: int) -> float | Fraction:
     """Exact, unless that would run to more than a hundred digits."""
-    return Fraction(ways, total) if total <= _WIDEST or ways in (0, total) else ways / total
+    return Fraction(ways, total) if total <= LARGEST_AMOUNT or ways in (0, total) else ways / total

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.limits import LONGEST_TEXT
 
 
 def snake_case(name: str) -> str:
@@ -84,7 +85,6 @@ def named_numbers(
     return pairs
 
 
-LONGEST_TEXT = 20_000
 _TYPED = str.maketrans(
     "♣♧♦♢♥♡♠♤‘’“”‐‑‒–—−",
     "ccddhhss''\"\"------",

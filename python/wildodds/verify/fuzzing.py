@@ -7,21 +7,22 @@ import random
 import shlex
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from wildodds import _core
-from wildodds.cards.categories import CATEGORIES
-from wildodds.cards.notation import RANKS, names, read_cards
-from wildodds.engine.running import Progress, read_backend
-from wildodds.engine.sampling import read_seed
-from wildodds.engine.scores import evaluate_many, own_and_board
+from wildodds.cards.notation import names, read_cards
+from wildodds.engine.options import BACKENDS, Progress, read_backend, read_seed
+from wildodds.engine.scores import evaluate_many
+from wildodds.engine.spot import plan_of
 from wildodds.errors import WildoddsError
-from wildodds.game import cells
+from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.fields import changed_fields
 from wildodds.game.game import Game
+from wildodds.game.rules import Share
+from wildodds.questions.fuzzed import Fuzzed
 from wildodds.text.quantities import Amount, read_amount
 from wildodds.verify import oracle
-from wildodds.verify.answer import Fuzzed
 from wildodds.verify.strategies import Case, cases
 
 _ROUND = 40
@@ -34,19 +35,15 @@ class Disagreement(AssertionError):
 
 def _compare(
     game: Game,
-    half: int,
+    share: Share,
     labels: Sequence[str],
     scores: Sequence[int],
     values: Sequence[oracle.Value],
 ) -> None:
     for label, score, value in zip(labels, scores, values, strict=True):
-        reading = game._plan.read(score, half)
-        found = (
-            (CATEGORIES[reading[0]], "".join(RANKS[r] for r in reading[1]))
-            if reading
-            else (None, "")
-        )
-        if found != value[1:]:
+        reading = plan_of(game).read(score, share.number)
+        found = (reading.category, reading.ranks) if reading else (None, "")
+        if found != (value.category, value.ranks):
             raise Disagreement(f"{label}: the engine has {found}, and the oracle {value[1:]}")
     for a, b in combinations(range(len(scores)), 2):
         if (scores[a] > scores[b], scores[a] == scores[b]) != (
@@ -59,6 +56,8 @@ def _compare(
 def check(case: Case, backends: Sequence[str]) -> int:
     """Raises `Disagreement`, or returns how many hands agreed."""
     game, board = case.game, case.board
+    if Counter(oracle.deck(game)) != Counter(dict(enumerate(dealing_of(game).deck))):
+        raise Disagreement("the decks differ")
     # The table has one deal in every lane. The batch has a different one in each.
     cards = [card for part in (*case.hands, board, case.pool) for card in part]
     size, shuffler = len(case.hands[0]) + len(board), random.Random(case.shuffle)
@@ -66,28 +65,28 @@ def check(case: Case, backends: Sequence[str]) -> int:
         shuffler.sample(cards, size)
         for _ in range(min(_BATCH, 1 + 4000 // math.comb(size + 1, min(size, 5))))
     ]
+    own = game.hand_size if game.board_size else size
     at_table = oracle.showdown(game, case.hands, board, case.pool)
-    alone = [
-        oracle.showdown(game, [own], shared)[0]
-        for own, shared in (own_and_board(game, row) for row in batch)
-    ]
+    alone = [oracle.showdown(game, [row[:own]], row[own:])[0] for row in batch]
     for backend in backends:
-        shown = game._plan.showdown(case.hands, board, case.pool, backend)
-        for half in cells.halves(game):
-            many = evaluate_many(batch, game, half="low" if half else None, backend=backend)
+        scores = plan_of(game).scores(case.hands, board, case.pool, backend)
+        for share in shares_of(game):
+            many = evaluate_many(
+                batch, game, half="low" if share.is_low else "high", backend=backend
+            )
             _compare(
                 game,
-                half,
+                share,
                 [f"{' '.join(names(hand))} on {backend}" for hand in (*case.hands, *batch)],
-                [scores[half] for scores, _ in shown] + many.tolist(),
-                [values[half] for values in (*at_table, *alone)],
+                [seat[share.number] for seat in scores] + many.tolist(),
+                [values[share.number] for values in (*at_table, *alone)],
             )
     return len(case.hands) + len(batch)
 
 
 def _written(case: Case) -> str:
     hands = [" ".join(names(cards)) for cards in (case.board, case.pool, *case.hands)]
-    return json.dumps([case.game._changes(), case.shuffle, *hands], separators=(",", ":"))
+    return json.dumps([changed_fields(case.game), case.shuffle, *hands], separators=(",", ":"))
 
 
 def _read(text: str) -> Case:
@@ -95,7 +94,7 @@ def _read(text: str) -> Case:
         fields, shuffle, *cards = json.loads(text)
         board, pool, first, *others = map(read_cards, cards)
         case = Case(Game(**fields), [first, *others], board, pool, int(shuffle))
-        case.game._plan.showdown(case.hands, board, pool, "auto")
+        plan_of(case.game).scores(case.hands, board, pool, "auto")
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
         raise WildoddsError(f"case must be as fuzz printed it ({error}).") from None
     return case
@@ -116,8 +115,8 @@ def fuzz(
     import hypothesis
     from hypothesis.configuration import set_hypothesis_home_dir
 
-    limit, seed = float(read_amount("seconds", seconds)), read_seed(seed)
-    backends = _core.backends() if backend is None else [read_backend(backend)]
+    limit, seed = float(read_amount("seconds", seconds)), read_seed("seed", seed)
+    backends = BACKENDS if backend is None else [read_backend("backend", backend)]
     started, games, hands, rounds = time.perf_counter(), 0, 0, 0
     failed: tuple[Case, Disagreement] | None = None
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from wildodds.cards.categories import CATEGORIES, ordered
 from wildodds.cards.notation import ACE, BUG, JOKER, RANKS
+from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import Game
 
 LOW_ACE = -1
@@ -93,14 +94,15 @@ def _best(naturals: tuple[int, ...], one_suit: bool, wilds: int, bugs: int, rule
     return max(values)
 
 
-def value(game: Game, own: Sequence[int], board: Sequence[int] = (), half: int = 0) -> Value:
+def value(game: Game, own: Sequence[int], board: Sequence[int] = (), share: int = 0) -> Value:
     """The best hand from cards whose wilds are all written as jokers. Half 1 is the low half."""
+    half = share
     rules = Rules(
         ranking="ace-to-five" if half else game.ranking.removesuffix("-low"),
         order=CATEGORIES if half else ordered(game.order),
         played=game.cards_played,
         ace_below=RANKS.index(game.ace_below),
-        double_ace_flush=game._copies_in_flush,
+        double_ace_flush=shares_of(game)[0].double_ace_flush,
         natural_wins=game.natural_wins,
     )
     if game.use_hole:
@@ -134,7 +136,7 @@ def showdown(
 
     shown = [
         (seat, rank(hand[place]))
-        for place in game._face_up
+        for place in dealing_of(game).face_up
         for seat, hand in enumerate(hands)
         if place < len(hand)
     ]
@@ -151,16 +153,32 @@ def showdown(
         wild_ranks.add(rank(board[game.wild_board - 1]))
 
     def played(cards: Sequence[int], ranks: set[str | None]) -> list[int]:
-        return [JOKER if c != BUG and (c in game._wilds or rank(c) in ranks) else c for c in cards]
+        return [
+            JOKER if c != BUG and (c in dealing_of(game).wild or rank(c) in ranks) else c
+            for c in cards
+        ]
 
     values = []
     for own in held:
         candidates = [
             card
             for place, card in enumerate(played(own, wild_ranks))
-            if game.wild_lowest == "hand" or (game.wild_lowest and place not in game._face_up)
+            if game.wild_lowest == "hand"
+            or (game.wild_lowest and place not in dealing_of(game).face_up)
         ]
         ranks = wild_ranks | {rank(min(candidates, default=JOKER))}
         halves = range(2 if game.ranking == "high-low" else 1)
         values.append([value(game, played(own, ranks), played(board, ranks), h) for h in halves])
     return values
+
+
+def deck(game: Game) -> list[int]:
+    return [card for card, copies in enumerate(dealing_of(game).deck) for _ in range(copies)]
+
+
+def is_wild(game: Game, card: int) -> bool:
+    return card in dealing_of(game).wild
+
+
+def order(game: Game) -> tuple[str, ...]:
+    return ordered(game.order)

@@ -1,5 +1,6 @@
 """Hypothesis strategies for games and tables, leaning to the corners: many wilds, many copies."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,10 +8,12 @@ from hypothesis import strategies as st
 
 from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.named import Name
-from wildodds.cards.notation import JOKER, MOST_HELD, NAMES, RANKS, SUIT_WORDS
+from wildodds.cards.notation import JOKER, NAMES, RANKS, SUIT_WORDS
 from wildodds.errors import WildoddsError
+from wildodds.game.fields import RANKINGS
 from wildodds.game.game import Game
-from wildodds.game.readers import RANKINGS
+from wildodds.limits import MOST_HELD
+from wildodds.verify import oracle
 
 _RANKS = st.sampled_from(RANKS)
 _NAMES = st.lists(
@@ -32,13 +35,13 @@ _DECK_RULES = [
     _one("jokers", st.integers(1, 8)),
     _one("wild", _NAMES),
     _one("add", _NAMES),
-    _one("remove", _NAMES),
+    _one("remove", _NAMES | st.sampled_from(["red tens", "face cards", "one-eyed jacks"])),
     _one("double_ace_flush", st.booleans()),
 ]
 _HOUSE_RULES = [
     _one("bugs", st.integers(1, 6)),
-    _one("ranking", st.sampled_from(RANKINGS[1:])),
-    _one("ranking", st.sampled_from(RANKINGS[1:])),
+    _one("ranking", st.sampled_from(list(RANKINGS)[1:])),
+    _one("ranking", st.sampled_from(list(RANKINGS)[1:])),
     _one("order", st.lists(_MOVES, min_size=1, max_size=4)),
     _one("natural_wins", st.just(True)),
     _one("cards_played", st.integers(3, 4)),
@@ -89,11 +92,13 @@ def cases(draw: st.DrawFn) -> Case:
     ranks = draw(st.sampled_from([set(range(13)), run]) | st.sets(st.integers(0, 12), min_size=1))
     ranks = ranks | {RANKS.index(rank) for rank in (game.follow, game.extra_card) if rank}
     suits = draw(st.just({0, 1, 2, 3}) | st.sets(st.integers(0, 3), min_size=1))
-    deck = [card for card, copies in enumerate(game._deck) for _ in range(min(copies, 9))]
-    wild = game._wilds
     deck = [
-        c for c in deck if c >= JOKER or c in wild or (c // 4 in ranks and c % 4 in suits)
-    ] or deck
+        card for card, copies in Counter(oracle.deck(game)).items() for _ in range(min(copies, 9))
+    ]
+    chosen = {
+        c for c in range(JOKER) if oracle.is_wild(game, c) or (c // 4 in ranks and c % 4 in suits)
+    }
+    deck = [card for card in deck if card >= JOKER or card in chosen] or deck
     usual = st.just(game.hand_size)
     size = draw(usual | usual | st.integers(1, 9) | st.integers(1, MOST_HELD - game.board_size))
     shared = min(draw(st.just(game.board_size) | st.integers(0, game.board_size)), len(deck) - 1)

@@ -1,21 +1,22 @@
-//! Calling the engine: its errors and panics become `WildoddsError`, and Ctrl-C stops it.
+//! Calling the engine: each kind of error becomes a kind of `WildoddsError`, and Ctrl-C stops it.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
-use wildodds_core::{Backend, Control};
+use wildodds_core::{Backend, Control, Error};
 
 pyo3::import_exception!(wildodds.errors, WildoddsError);
+pyo3::import_exception!(wildodds.errors, RangesClash);
+pyo3::import_exception!(wildodds.errors, EngineFailure);
 
 pub fn guarded<T>(work: impl FnOnce() -> wildodds_core::Result<T>) -> PyResult<T> {
-    match catch_unwind(AssertUnwindSafe(work)) {
-        Ok(result) => result.map_err(|error| WildoddsError::new_err(error.to_string())),
-        Err(_) => {
-            Err(WildoddsError::new_err("The engine failed. This is a bug; please report it."))
-        }
-    }
+    let failure = || EngineFailure::new_err("The engine failed. This is a bug; please report it.");
+    catch_unwind(AssertUnwindSafe(work)).map_err(|_| failure())?.map_err(|error| match error {
+        Error::RangesClash | Error::RangesNearlyClash => RangesClash::new_err(error.to_string()),
+        Error::Invalid(_) | Error::Stopped => WildoddsError::new_err(error.to_string()),
+    })
 }
 
 /// An argument for which a number out of range, or a list of the wrong length, is bad input.
@@ -34,14 +35,27 @@ impl<'py, T: FromPyObjectOwned<'py>> FromPyObject<'_, 'py> for Checked<T> {
     }
 }
 
-/// How to run a job: threads, back end, a progress callback and a limit in seconds.
-pub type Run = Checked<(usize, String, Option<Py<PyAny>>, Option<f64>)>;
+pub fn field<'py, T: FromPyObjectOwned<'py>>(
+    record: &Bound<'py, PyAny>,
+    name: &str,
+) -> PyResult<T> {
+    Ok(record.getattr(name)?.extract::<Checked<T>>()?.0)
+}
+
+/// How to run a job, as Python's `Run` has it.
+#[derive(FromPyObject)]
+pub struct Run {
+    threads: usize,
+    backend: String,
+    progress: Option<Py<PyAny>>,
+    seconds: Option<f64>,
+}
 
 /// Runs `work` without the GIL. With its result comes whatever a signal handler or the progress
 /// callback raised, which also stopped it.
 pub fn stoppable<T: Send>(
     py: Python<'_>,
-    Checked((threads, backend, progress, seconds)): Run,
+    Run { threads, backend, progress, seconds }: Run,
     work: impl FnOnce(&mut Control) -> wildodds_core::Result<T> + Send,
 ) -> (PyResult<T>, Option<PyErr>) {
     py.detach(|| {

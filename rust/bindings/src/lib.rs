@@ -2,12 +2,14 @@
 
 mod call;
 mod plan;
+mod records;
+mod rules;
 mod score;
 mod spot;
 mod video_poker;
 
 use pyo3::prelude::*;
-use wildodds_core::Backend;
+use wildodds_core::{Backend, limits};
 
 /// The back ends that this processor has, fastest first.
 #[pyfunction]
@@ -18,11 +20,20 @@ fn backends() -> Vec<&'static str> {
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    macro_rules! add_limits {
+        ($($name:ident),*) => { $(module.add(stringify!($name), limits::$name)?;)* };
+    }
+    add_limits!(MOST_CARDS, MOST_HELD, MOST_SEATS, MOST_DEALS, MOST_THREADS);
+    add_limits!(MOST_PAY_LINES, MOST_MACHINE_JOKERS, LARGEST_PAY);
+    records::add_to(module)?;
     module.add_class::<plan::Plan>()?;
+    module.add_class::<plan::Scored>()?;
+    module.add_class::<spot::Sample>()?;
     module.add_class::<spot::Spot>()?;
     module.add_class::<spot::Sampler>()?;
     module.add_class::<spot::Enumerator>()?;
     module.add_class::<video_poker::Machine>()?;
     module.add_function(wrap_pyfunction!(backends, module)?)?;
+    module.add_function(wrap_pyfunction!(score::prepare_score, module)?)?;
     module.add_function(wrap_pyfunction!(score::score, module)?)
 }

@@ -3,10 +3,11 @@
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use wildodds_core::cards::{Card, Deck, KINDS, category};
-use wildodds_core::{self as engine, Backend, Lowest, Number, Ranking, Rules, Score};
+use wildodds_core::cards::Card;
+use wildodds_core::{self as engine, Backend, Number, Score};
 
-use crate::call::{Checked, Run, guarded, named, to_the_end};
+use crate::call::{Checked, Run, guarded, to_the_end};
+use crate::records::{Reading, Shown};
 
 #[pyclass(frozen, module = "wildodds._core")]
 pub struct Plan {
@@ -15,90 +16,57 @@ pub struct Plan {
     pub backend: Backend,
 }
 
-type Scored<'py> = (Bound<'py, PyArray1<Score>>, Option<usize>);
+#[pyclass(frozen, get_all, module = "wildodds._core")]
+pub struct Scored {
+    scores: Py<PyArray1<Score>>,
+    /// The first row that is no hand.
+    bad_row: Option<usize>,
+}
 
 #[pymethods]
 impl Plan {
     #[new]
-    #[pyo3(signature = (
-        *, deck, wild, hand_size, board_size, use_hole, cards_played, ranking, order,
-        double_ace_flush, natural_wins, ace_below, face_up, wild_lowest, wild_board, follow,
-        extra_card
-    ))]
-    #[allow(clippy::too_many_arguments)]
-    fn new(
-        deck: Checked<Deck>,
-        wild: Checked<[bool; KINDS]>,
-        hand_size: Checked<usize>,
-        board_size: Checked<usize>,
-        use_hole: Checked<Option<usize>>,
-        cards_played: Checked<usize>,
-        ranking: Checked<String>,
-        order: Checked<[usize; category::COUNT]>,
-        double_ace_flush: bool,
-        natural_wins: bool,
-        ace_below: Checked<usize>,
-        face_up: Checked<Vec<usize>>,
-        wild_lowest: Checked<Option<String>>,
-        wild_board: Checked<Option<usize>>,
-        follow: Checked<Option<usize>>,
-        extra_card: Checked<Option<usize>>,
-    ) -> PyResult<Self> {
-        let rankings = [
-            ("high", Ranking::High),
-            ("ace-to-five", Ranking::AceToFive),
-            ("deuce-to-seven", Ranking::DeuceToSeven),
-            ("high-low", Ranking::HighLow),
-        ];
-        let lowests = [("hand", Lowest::Hand), ("hole", Lowest::Hole)];
-        let rules = Rules {
-            deck: deck.0,
-            wild: wild.0,
-            hand_size: hand_size.0,
-            board_size: board_size.0,
-            use_hole: use_hole.0,
-            cards_played: cards_played.0,
-            ranking: named(&ranking.0, &rankings)?,
-            order: order.0,
-            double_ace_flush,
-            natural_wins,
-            ace_below: ace_below.0,
-            face_up: face_up.0,
-            wild_lowest: wild_lowest.0.map(|word| named(&word, &lowests)).transpose()?,
-            wild_board: wild_board.0,
-            follow: follow.0,
-            extra_card: extra_card.0,
-        };
+    fn new(rules: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let rules = crate::rules::rules(rules)?;
         Ok(Plan { plan: guarded(|| engine::Plan::new(rules))?, backend: Backend::best() })
     }
 
-    fn showdown(
+    fn scores(
         &self,
         hands: Checked<Vec<Vec<Card>>>,
         board: Checked<Vec<Card>>,
         pool: Checked<Vec<Card>>,
         backend: Checked<String>,
-    ) -> PyResult<Vec<(Vec<Score>, Vec<bool>)>> {
-        let shown = guarded(|| {
-            self.plan.showdown(Backend::named(&backend.0)?, &hands.0, &board.0, &pool.0)
-        })?;
-        Ok(shown.into_iter().map(|seat| (seat.scores, seat.wild)).collect())
+    ) -> PyResult<Vec<Vec<Score>>> {
+        guarded(|| self.plan.scores(Backend::named(&backend.0)?, &hands.0, &board.0, &pool.0))
     }
 
-    fn read(&self, score: Checked<Score>, half: Checked<usize>) -> Option<(usize, Vec<usize>)> {
-        self.plan.read(score.0, half.0).map(|reading| (reading.category, reading.ranks))
-    }
-
-    fn score_many<'py>(
+    fn show(
         &self,
-        hands: &Bound<'py, PyAny>,
-        half: Checked<usize>,
+        hands: Checked<Vec<Vec<Card>>>,
+        board: Checked<Vec<Card>>,
+        backend: Checked<String>,
+    ) -> PyResult<Vec<Vec<Option<Shown>>>> {
+        let seats = guarded(|| self.plan.show(Backend::named(&backend.0)?, &hands.0, &board.0))?;
+        let seat =
+            |hands: Vec<Option<_>>| hands.into_iter().map(|hand| hand.map(Shown::from)).collect();
+        Ok(seats.into_iter().map(seat).collect())
+    }
+
+    fn read(&self, score: Checked<Score>, share: Checked<usize>) -> Option<Reading> {
+        self.plan.read(score.0, share.0).map(Reading::from)
+    }
+
+    fn score_many(
+        &self,
+        hands: &Bound<'_, PyAny>,
+        share: Checked<usize>,
         run: Run,
-    ) -> PyResult<Scored<'py>> {
+    ) -> PyResult<Scored> {
         macro_rules! try_each {
             ($($number:ty),*) => {$(
                 if let Ok(hands) = hands.cast::<PyArray2<$number>>() {
-                    return self.score_array(hands, half.0, run);
+                    return self.score_array(hands, share.0, run);
                 }
             )*};
         }
@@ -108,12 +76,12 @@ impl Plan {
 }
 
 impl Plan {
-    fn score_array<'py, T: Element + Number + Sync>(
+    fn score_array<T: Element + Number + Sync>(
         &self,
-        hands: &Bound<'py, PyArray2<T>>,
-        half: usize,
+        hands: &Bound<'_, PyArray2<T>>,
+        share: usize,
         run: Run,
-    ) -> PyResult<Scored<'py>> {
+    ) -> PyResult<Scored> {
         if !hands.is_aligned() {
             return Err(PyTypeError::new_err("hands must be an aligned array."));
         }
@@ -125,7 +93,7 @@ impl Plan {
         let scores = scores.cast_into::<PyArray1<Score>>()?;
         let mut writable = scores.try_readwrite()?;
         let out = writable.as_slice_mut()?;
-        let bad = to_the_end(py, run, |control| {
+        let bad_row = to_the_end(py, run, |control| {
             let (backend, in_order) = (control.backend, hands.as_slice());
             let read = |first: usize, cards: &mut [Card]| match in_order {
                 Some(numbers) => {
@@ -139,9 +107,9 @@ impl Plan {
                     }
                 }
             };
-            self.plan.score_many(size, half, &read, out, control)
+            self.plan.score_many(size, share, &read, out, control)
         })?;
         drop(writable);
-        Ok((scores, bad))
+        Ok(Scored { scores: scores.unbind(), bad_row })
     }
 }

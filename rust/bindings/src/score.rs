@@ -3,12 +3,14 @@
 //! It takes only the easy cases: a list or tuple of ints, or tidy text. All else, and every
 //! error, goes to the Python function, which reads cards as people type them.
 
+use pyo3::exceptions::PyImportError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyTuple};
 use pyo3::{ffi, intern};
 use wildodds_core::Score;
-use wildodds_core::cards::{Card, MOST_HELD};
+use wildodds_core::cards::{Card, RANK_LETTERS};
+use wildodds_core::limits::MOST_HELD;
 
 use crate::plan::Plan;
 
@@ -58,7 +60,7 @@ impl Typed {
         }
         let mut text = cards.cast_exact::<PyString>().ok()?.to_str().ok()?.as_bytes();
         while let [rank, suit, rest @ ..] = text {
-            let rank = b"23456789TJQKA".iter().position(|letter| letter == rank)?;
+            let rank = RANK_LETTERS.iter().position(|letter| letter == rank)?;
             self.push(4 * rank + b"cdhs".iter().position(|letter| letter == suit)?)?;
             text = rest.strip_prefix(b" ").unwrap_or(rest);
         }
@@ -66,24 +68,31 @@ impl Typed {
     }
 }
 
+/// What Python hands over as it loads: the default game's plan, and the function for hard cases.
+struct Helpers {
+    plain: Py<Plan>,
+    slowly: Py<PyAny>,
+}
+
+static HELPERS: PyOnceLock<Helpers> = PyOnceLock::new();
+
+#[pyfunction]
+pub fn prepare_score(py: Python<'_>, plain: Py<Plan>, slowly: Py<PyAny>) {
+    HELPERS.get_or_init(py, || Helpers { plain, slowly });
+}
+
 #[inline]
-fn quickly(cards: &Bound<'_, PyAny>, game: Option<&Bound<'_, PyAny>>) -> Option<Score> {
-    static PLAIN: PyOnceLock<Option<Py<Plan>>> = PyOnceLock::new();
-    let py = cards.py();
-    let plan_of = |game: &Bound<'_, PyAny>| {
-        Some(game.getattr(intern!(py, "_plan")).ok()?.cast_into_exact::<Plan>().ok()?.unbind())
-    };
+fn quickly(
+    cards: &Bound<'_, PyAny>,
+    game: Option<&Bound<'_, PyAny>>,
+    plain: &Plan,
+) -> Option<Score> {
     let mut hand = Typed::default();
     hand.read(cards)?;
-    let score =
-        |plan: &Py<Plan>| plan.get().plan.score(plan.get().backend, &hand.cards[..hand.size]);
-    match game {
-        Some(game) => score(plan_of(game)?.into_bound(py).as_unbound()),
-        None => {
-            let plain = || plan_of(&py.import("wildodds.game.game").ok()?.getattr("PLAIN").ok()?);
-            score(PLAIN.get_or_init(py, plain).as_ref()?)
-        }
-    }
+    let score = |plan: &Plan| plan.plan.score(plan.backend, &hand.cards[..hand.size]);
+    let Some(game) = game else { return score(plain) };
+    // Where `plan_of` keeps it. The first call for a game goes the slow way, which puts it there.
+    score(game.getattr(intern!(cards.py(), "_plan_of")).ok()?.cast_exact::<Plan>().ok()?.get())
 }
 
 /// A hand's worth as a bare int: of two hands in one game, the larger score wins.
@@ -97,12 +106,11 @@ pub fn score(
     game: Option<&Bound<'_, PyAny>>,
     half: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Score> {
-    if let Some(score) = half.is_none().then(|| quickly(cards, game)).flatten() {
+    let helpers =
+        HELPERS.get(cards.py()).ok_or_else(|| PyImportError::new_err("Use wildodds.score."))?;
+    if let Some(score) = half.is_none().then(|| quickly(cards, game, helpers.plain.get())).flatten()
+    {
         return Ok(score);
     }
-    cards
-        .py()
-        .import("wildodds.engine.scores")?
-        .call_method1("score_slowly", (cards, game, half))?
-        .extract()
+    helpers.slowly.bind(cards.py()).call1((cards, game, half))?.extract()
 }

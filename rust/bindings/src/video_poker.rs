@@ -1,13 +1,31 @@
 //! A video poker machine.
 
 use pyo3::prelude::*;
-use wildodds_core::cards::{Card, KINDS};
+use wildodds_core::cards::{Card, RANK_LETTERS};
 use wildodds_core::video_poker::{self as engine, PayLine};
 
-use crate::call::{Checked, guarded};
+use crate::call::{Checked, field, guarded};
+use crate::records::{Hold, Paid, each};
+use crate::rules::{category_named, flags};
 
-/// The fields of a `PayLine`, in order.
-type Line = (f64, Option<usize>, u16, u16, u8);
+/// Reads Python's `PayLine`.
+fn pay_line(from: &Bound<'_, PyAny>) -> PyResult<PayLine> {
+    let ranks = |name: &str| -> PyResult<u16> {
+        let letters: String = field(from, name)?;
+        Ok((0..13)
+            .map(|rank| (letters.as_bytes().contains(&RANK_LETTERS[rank]) as u16) << rank)
+            .sum())
+    };
+    let (category, wilds): (Option<String>, Vec<usize>) =
+        (field(from, "category")?, field(from, "wilds")?);
+    Ok(PayLine {
+        pays: field(from, "pays")?,
+        category: category.as_deref().map(category_named).transpose()?,
+        ranks: ranks("ranks")?,
+        kickers: ranks("kickers")?,
+        wilds: (0..=5).map(|count| (wilds.contains(&count) as u8) << count).sum(),
+    })
+}
 
 #[pyclass(frozen, module = "wildodds._core")]
 pub struct Machine(engine::Machine);
@@ -16,26 +34,19 @@ pub struct Machine(engine::Machine);
 impl Machine {
     #[new]
     fn new(
-        lines: Checked<Vec<Line>>,
-        wild: Checked<[bool; KINDS]>,
+        lines: Vec<Bound<'_, PyAny>>,
+        wild: &Bound<'_, PyAny>,
         jokers: Checked<usize>,
     ) -> PyResult<Self> {
-        let line = |(pays, category, ranks, kickers, wilds)| PayLine {
-            pays,
-            category,
-            ranks,
-            kickers,
-            wilds,
-        };
-        let lines = lines.0.into_iter().map(line).collect();
-        guarded(|| engine::Machine::new(lines, wild.0, jokers.0)).map(Machine)
+        let (lines, wild) = (lines.iter().map(pay_line).collect::<PyResult<_>>()?, flags(wild)?);
+        guarded(|| engine::Machine::new(lines, wild, jokers.0)).map(Machine)
     }
 
-    fn holds(&self, py: Python<'_>, hand: Checked<[Card; 5]>) -> PyResult<Vec<Vec<u128>>> {
-        py.detach(|| guarded(|| self.0.holds(hand.0)))
+    fn holds(&self, py: Python<'_>, hand: Checked<[Card; 5]>) -> PyResult<Vec<Hold>> {
+        py.detach(|| guarded(|| self.0.holds(hand.0))).map(each)
     }
 
-    fn perfect_play(&self, py: Python<'_>) -> PyResult<Vec<Vec<u64>>> {
-        py.detach(|| guarded(|| Ok(self.0.perfect_play())))
+    fn perfect_play(&self, py: Python<'_>) -> PyResult<Vec<Paid>> {
+        py.detach(|| guarded(|| Ok(self.0.perfect_play()))).map(each)
     }
 }

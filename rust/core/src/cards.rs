@@ -20,9 +20,7 @@ pub const JOKER: Card = 52;
 pub const BUG: Card = 53;
 pub const KINDS: usize = 54;
 pub const ACE: usize = 12;
-pub const MOST_CARDS: usize = 640;
-pub const MOST_HELD: usize = 20;
-pub const MOST_SEATS: usize = 64;
+pub const RANK_LETTERS: &[u8; 13] = b"23456789TJQKA";
 
 pub(crate) const WILD_FACE: Face = 0xFD;
 pub(crate) const BUG_FACE: Face = 0xFE;
@@ -58,6 +56,19 @@ pub mod category {
     pub const STRAIGHT_FLUSH: usize = 8;
     pub const FIVE_OF_A_KIND: usize = 9;
     pub const COUNT: usize = 10;
+
+    pub const NAMES: [&str; COUNT] = [
+        "high_card",
+        "one_pair",
+        "two_pair",
+        "three_of_a_kind",
+        "straight",
+        "flush",
+        "full_house",
+        "four_of_a_kind",
+        "straight_flush",
+        "five_of_a_kind",
+    ];
 
     /// The categories made of equal ranks, with the sizes of their first and second groups.
     /// The second is 0 where only kickers follow.

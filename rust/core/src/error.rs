@@ -4,6 +4,10 @@ use std::fmt;
 pub enum Error {
     /// Bad input, with a sentence that names the cause.
     Invalid(String),
+    /// The ranges leave one another no cards.
+    RangesClash,
+    /// They leave so few that a sample would never end.
+    RangesNearlyClash,
     /// The caller's poll asked for a stop before an exact answer was whole.
     Stopped,
 }
@@ -14,6 +18,10 @@ impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Error::Invalid(message) => out.write_str(message),
+            Error::RangesClash => out.write_str("The ranges cannot all be dealt together"),
+            Error::RangesNearlyClash => {
+                out.write_str("The ranges can hardly ever be dealt together")
+            }
             Error::Stopped => out.write_str("Stopped before the end."),
         }
     }

@@ -1,37 +1,54 @@
 //! The wildodds engine: it evaluates, deals and counts poker hands, and knows nothing of Python.
 //!
 //! [`Rules`] compile to a [`Plan`]. A [`Spot`] adds the cards that are known, and a [`Sampler`]
-//! or an [`Enumerator`] answers a [`Question`] about it in integer counts.
+//! or an [`Enumerator`] answers a [`Question`] about it in [`Counts`].
 //! docs/engine.md has the method.
+//!
+//! ```
+//! use wildodds_core::{cards::category, *};
+//!
+//! let plan = Plan::new(Rules::default())?;
+//! let spot = Spot::new(&plan, &[Holding::Cards(vec![None; 5])], &[], &[])?;
+//! let mut control = Control { threads: 1, backend: Backend::best(), poll: &mut |_| true };
+//! let counts = Enumerator::new(spot, 1.0).count(Question::Cells, &mut control)?;
+//! let quads = counts.cells.iter().filter(|count| count.cell.category == category::QUADS);
+//! assert_eq!((quads.map(|count| count.hands).sum::<u128>(), counts.deals), (624, 2_598_960));
+//! # Ok::<(), Error>(())
+//! ```
 
 pub mod cards;
-mod count;
+pub mod counts;
 mod deal;
 mod enumerate;
 mod error;
 mod evaluate;
+mod fold;
 mod lanes;
+pub mod limits;
 mod plan;
+mod rules;
 mod run;
 mod sample;
 mod score;
 mod score_many;
+mod showdown;
 mod spot;
 mod tally;
 pub mod video_poker;
 mod ways;
 
-pub use enumerate::Enumerator;
+pub use counts::{Counts, Question};
+pub use enumerate::{Enumerator, ScoreCount};
 pub use error::{Error, Result};
 pub use evaluate::{Reading, Score};
 pub use lanes::Backend;
-pub use plan::{Lowest, Plan, Ranking, Rules};
+pub use plan::Plan;
+pub use rules::{Dealing, Lowest, Ranking, Rules, Share};
 pub use run::Control;
 pub use sample::{Sample, Sampler};
-pub use score::Shown;
 pub use score_many::{Number, as_card, as_cards};
+pub use showdown::Shown;
 pub use spot::{Combo, Holding, Spot};
-pub use tally::Question;
 
 #[cfg(test)]
 mod tests;

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use crate::error::require;
 use crate::lanes::Backend;
+use crate::limits::MOST_THREADS;
 use crate::{Error, Result};
 
-pub const MOST_THREADS: usize = 1024;
 const POLL_EVERY: Duration = Duration::from_millis(20);
 /// Less work than this, in nanoseconds, is done sooner than threads could start and share it.
 const SMALL_JOB: f64 = 1e6;

@@ -4,44 +4,52 @@
 use std::ops::Range;
 
 use crate::Result;
+use crate::counts::{Counts, Question, summed};
 use crate::deal::{Dealer, RangeDealer, Stream};
 use crate::error::require;
 use crate::evaluate::Table;
 use crate::lanes::{Backend, LANES};
+use crate::limits::MOST_DEALS;
 use crate::run::Control;
 use crate::spot::Spot;
-use crate::tally::{CELLS, Question, Tally, summed};
+use crate::tally::{Sheet, Tally};
 
-/// With 64 seats this is 2^56 hands, well within the 64-bit counters.
-pub const MOST_DEALS: u64 = 1_000_000_000_000_000;
 /// A chunk is about this many nanoseconds: long enough to pay for its seeding, and short enough
 /// to stop at once.
 const CHUNK_COST: f64 = 400e3;
 
 pub struct Sampler {
     spot: Spot,
-    question: Question,
+    sheet: Sheet,
     ranges: Option<RangeDealer>,
     cost: f64,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+/// Some chunks of a run. Those from other threads or machines can be added to it, and
+/// `Sampler::read` tells what it comes to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sample {
-    /// The first this many of the chunks asked for were dealt.
     pub chunks: u64,
-    /// As `Question` lays them out.
-    pub counts: Vec<u128>,
-    /// Seats that share a board do not win or lose independently. So for the win table of such a
-    /// game, each half and cell has the sums over chunks of dealt², dealt × unbeaten and unbeaten².
-    pub squares: Vec<u128>,
+    pub deals: u64,
+    /// The tally's totals, and then any sums for `Scatter`.
+    pub counters: Vec<u128>,
+}
+
+impl Sample {
+    pub fn add(&mut self, other: &Sample) {
+        (self.chunks, self.deals) = (self.chunks + other.chunks, self.deals + other.deals);
+        self.counters.resize(self.counters.len().max(other.counters.len()), 0);
+        self.counters.iter_mut().zip(&other.counters).for_each(|(sum, more)| *sum += more);
+    }
 }
 
 struct Worker<'a> {
     table: Table<'a>,
     dealer: Dealer,
     tally: Tally<u64>,
+    /// The totals before this chunk, and each cell's `Scatter` over the chunks so far.
     before: Vec<u128>,
-    squares: Vec<u128>,
+    scatter: Vec<[u128; 3]>,
 }
 
 impl Sampler {
@@ -50,7 +58,7 @@ impl Sampler {
             (!spot.ranges.is_empty()).then(|| RangeDealer::new(&spot, control)).transpose()?;
         let dealing = ranges.as_ref().map_or(0.5 * spot.open.len() as f64, RangeDealer::cost);
         let cost = spot.table(control.backend).cost() + dealing;
-        Ok(Sampler { spot, question, ranges, cost })
+        Ok(Sampler { sheet: spot.sheet(question), spot, ranges, cost })
     }
 
     pub fn chunk_size(&self) -> u64 {
@@ -80,29 +88,44 @@ impl Sampler {
             self.deal_chunk(worker, seed, chunk, size.min(deals - chunk * size) as usize);
         };
         let finished = control.run(tasks, cost, || self.worker(backend), work)?;
+        let counters =
+            |worker: &Worker| [&worker.tally.totals(), worker.scatter.as_flattened()].concat();
         Ok(Sample {
             chunks: finished.started,
-            counts: summed(finished.states.iter().map(|w| w.tally.counts(&self.spot.plan))),
-            squares: summed(finished.states.into_iter().map(|worker| worker.squares)),
+            deals: (finished.started * size).min(deals - chunks.start * size),
+            counters: summed(finished.states.iter().map(counters)),
         })
     }
 
-    fn worker(&self, backend: Backend) -> Worker<'_> {
-        let table = self.spot.table(backend);
+    pub fn read(&self, sample: &Sample) -> Result<Counts> {
+        let size = self.sheet.size();
+        require!(
+            sample.counters.len() == size + 3 * self.scattered(),
+            "That is another run's sample."
+        );
+        let (totals, scatter) = sample.counters.split_at(size);
+        Ok(self.sheet.read(&self.spot.plan, sample.deals.into(), totals, scatter.as_chunks().0))
+    }
+
+    /// How many cells need their `Scatter` measured.
+    fn scattered(&self) -> usize {
         let shares_cards =
-            self.question == Question::WinTable && !self.spot.layout.board.is_empty();
-        let squares = vec![0; 3 * CELLS * self.spot.plan.halves() * shares_cards as usize];
+            self.sheet.question == Question::WinTable && !self.spot.layout.board.is_empty();
+        if shares_cards { self.sheet.cells() } else { 0 }
+    }
+
+    fn worker(&self, backend: Backend) -> Worker<'_> {
         Worker {
+            table: self.spot.table(backend),
             dealer: Dealer::new(&self.spot.faces(), self.spot.open.clone()),
-            tally: Tally::new(self.question, &table),
-            table,
-            before: squares.clone(),
-            squares,
+            tally: Tally::new(self.sheet),
+            before: vec![0; self.sheet.size()],
+            scatter: vec![[0; 3]; self.scattered()],
         }
     }
 
     fn deal_chunk(&self, worker: &mut Worker, seed: u64, chunk: u64, deals: usize) {
-        let Worker { table, dealer, tally, before, squares } = worker;
+        let Worker { table, dealer, tally, before, scatter } = worker;
         let mut random = Stream::new(seed, chunk);
         dealer.start(seed, chunk);
         for left in (1..=deals).rev().step_by(LANES) {
@@ -117,14 +140,15 @@ impl Sampler {
                 tally.add(table, |deal| (deal < left) as u64);
             }
         }
-        if !squares.is_empty() {
-            let now = tally.counts(&self.spot.plan);
-            for (cell, squares) in squares.chunks_mut(3).enumerate() {
-                let [lost, won, tied] = [0, 1, 2].map(|i| now[3 * cell + i] - before[3 * cell + i]);
+        if !scatter.is_empty() {
+            let now = tally.totals();
+            let cells = self.sheet.outcomes(&now).iter().zip(self.sheet.outcomes(before));
+            for (sums, (now, before)) in scatter.iter_mut().zip(cells) {
+                let [lost, won, tied] = [0, 1, 2].map(|outcome| now[outcome] - before[outcome]);
                 let (dealt, unbeaten) = (lost + won + tied, won + tied);
-                squares[0] += dealt * dealt;
-                squares[1] += dealt * unbeaten;
-                squares[2] += unbeaten * unbeaten;
+                sums[0] += dealt * dealt;
+                sums[1] += dealt * unbeaten;
+                sums[2] += unbeaten * unbeaten;
             }
             *before = now;
         }

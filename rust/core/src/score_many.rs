@@ -4,10 +4,11 @@ use std::ops::BitOr;
 use std::sync::Mutex;
 
 use crate::Result;
-use crate::cards::{Card, KINDS, MOST_HELD};
+use crate::cards::{Card, KINDS};
 use crate::error::require;
 use crate::evaluate::{Layout, Score, Table};
 use crate::lanes::{Backend, Kernel, LANES, Lanes, Row};
+use crate::limits::MOST_HELD;
 use crate::plan::Plan;
 use crate::run::Control;
 
@@ -26,13 +27,13 @@ impl Plan {
     pub fn score_many(
         &self,
         size: usize,
-        half: usize,
+        share: usize,
         read: &(dyn Fn(usize, &mut [Card]) + Sync),
         scores: &mut [Score],
         control: &mut Control,
     ) -> Result<Option<usize>> {
         require!((1..=MOST_HELD).contains(&size), "A hand holds 1 to {MOST_HELD} cards.");
-        require!(half < self.halves(), "This game has no such half.");
+        require!(share < self.shares(), "This pot has no such share.");
         let own = self.own_of(size);
         let table = Table::new(self, control.backend, Layout::new(size - own, [own]));
         let cost = table.cost() * scores.len() as f64;
@@ -55,7 +56,7 @@ impl Plan {
                 let lane = table.backend.run(load).filter(|&lane| lane < scores.len());
                 *bad = bad.or(lane.map(|lane| first + lane));
                 table.judge();
-                table.values[0][half].write(scores);
+                table.values[share][0].write(scores);
             }
         };
         let finished = control.run(tasks as u64, cost, || (table.clone(), None), work)?;
@@ -112,7 +113,7 @@ impl Lookup {
         };
         Lookup {
             faces: pages(&|card| plan.faces[card]),
-            copies: pages(&|card| plan.rules.deck[card].min(MOST_HELD as u16) as u8),
+            copies: pages(&|card| plan.dealing.deck[card].min(MOST_HELD as u16) as u8),
         }
     }
 }

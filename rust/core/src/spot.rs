@@ -1,11 +1,14 @@
 //! A spot: what is known of a deal, and what is still to come.
 
 use crate::Result;
-use crate::cards::{self, Card, Deck, Face, MOST_HELD, MOST_SEATS};
+use crate::cards::{self, Card, Deck, Face};
+use crate::counts::Question;
 use crate::error::require;
 use crate::evaluate::{Layout, Table};
 use crate::lanes::{Backend, LANES, Row};
+use crate::limits::{MOST_HELD, MOST_SEATS};
 use crate::plan::Plan;
+use crate::tally::Sheet;
 
 /// Two cards, and how likely a seat is to play them when it gets them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,6 +97,10 @@ impl Spot {
         table
     }
 
+    pub(crate) fn sheet(&self, question: Question) -> Sheet {
+        Sheet::new(question, self.layout.hands.len(), &self.plan)
+    }
+
     /// The faces left to deal: natural cards a deck at a time, so that they run in fours where
     /// they can, and then the wilds.
     pub(crate) fn faces(&self) -> Vec<Face> {
@@ -118,8 +125,8 @@ fn range(plan: &Plan, combos: &[Combo]) -> Result<Vec<Combo>> {
     let mut all = Vec::new();
     for &Combo { cards: [a, b], weight } in combos {
         // Where it matters which card is face up, either may be.
-        let both_ways = plan.reads_the_deal && plan.rules.face_up.len() == 1
-            || plan.rules.follow.or(plan.rules.extra_card).is_some();
+        let both_ways =
+            plan.reads_the_deal && plan.dealing.face_up.len() == 1 || plan.dealing.reads_up_cards();
         all.push(Combo {
             cards: [a, b],
             weight: weight * (1 + (both_ways && a == b) as u8) as f64,

@@ -6,39 +6,54 @@ use crate::cards::KINDS;
 use crate::deal::Stream;
 use crate::*;
 
+/// Runs `work` to its end, on two threads.
+pub fn unstopped<T>(backend: Backend, work: impl FnOnce(&mut Control) -> Result<T>) -> T {
+    work(&mut Control { threads: 2, backend, poll: &mut |_| true }).unwrap()
+}
+
+pub fn sampled(spot: Spot, question: Question, deals: u64, backend: Backend) -> Counts {
+    unstopped(backend, |control| {
+        let sampler = Sampler::new(spot, question, control)?;
+        sampler.read(&sampler.run(7, deals, 0..deals.div_ceil(sampler.chunk_size()), control)?)
+    })
+}
+
 /// A thin, lopsided deck, with any of the rules that the fold covers.
 pub fn random_rules(random: &mut Stream) -> Rules {
-    let mut rules = Rules { hand_size: 1 + random.below(10), ..Rules::default() };
+    let mut dealing = Dealing { hand_size: 1 + random.below(10), ..Dealing::default() };
+    let Dealing { deck, wild, hand_size, .. } = &mut dealing;
     let (copies, thin, by_rank) = (1 + random.below(3), 2 + random.below(3), random.below(2));
     for card in 0..52 {
-        let kept = random.below(thin + rules.hand_size / 8) == 0;
-        rules.deck[card] = if kept { 1 + random.below(copies) as u16 } else { 0 };
-        rules.wild[card] = random.below(40) == 0;
+        let kept = random.below(thin + *hand_size / 8) == 0;
+        deck[card] = if kept { 1 + random.below(copies) as u16 } else { 0 };
+        wild[card] = random.below(40) == 0;
         if by_rank == 1 && card % 4 > 0 {
-            (rules.deck[card], rules.wild[card]) = (rules.deck[card - 1], rules.wild[card - 1]);
+            (deck[card], wild[card]) = (deck[card - 1], wild[card - 1]);
         }
     }
     for card in 52..KINDS {
-        rules.deck[card] = random.below(10).saturating_sub(4) as u16;
+        deck[card] = random.below(10).saturating_sub(4) as u16;
     }
-    rules.double_ace_flush = random.below(2) == 0;
-    rules.ranking =
-        [Ranking::High, Ranking::High, Ranking::AceToFive, Ranking::HighLow][random.below(4)];
-    if rules.ranking != Ranking::AceToFive {
+    let mut high = Share { double_ace_flush: random.below(2) == 0, ..Share::default() };
+    let low = Share { ranking: Ranking::AceToFive, ..high.clone() };
+    let pot = random.below(4);
+    if pot != 2 {
         for _ in 0..random.below(3) {
-            rules.order.swap(random.below(10), random.below(10));
+            high.order.swap(random.below(10), random.below(10));
         }
-        rules.ace_below = random.below(12).saturating_sub(7);
-        rules.deck[..4 * rules.ace_below].fill(0);
+        high.ace_below = random.below(12).saturating_sub(7);
+        deck[..4 * high.ace_below].fill(0);
     }
-    if rules.ranking == Ranking::High {
-        rules.cards_played = (3 + random.below(8)).min(5);
-    }
-    rules
+    let shares = match pot {
+        2 => vec![low],
+        3 => vec![high, Share { qualified: true, ..low }],
+        _ => vec![Share { cards_played: (3 + random.below(8)).min(5), ..high }],
+    };
+    Rules { dealing, shares }
 }
 
 /// Counts for the usual games, which have kernels of their own, and for many odd ones.
-fn sampled_counts(backend: Backend) -> Vec<Vec<u128>> {
+fn sampled_counts(backend: Backend) -> Vec<Counts> {
     let mut random = Stream::new(3, 0);
     let mut games = Vec::new();
     for (decks, wild, hand_size, board_size) in [
@@ -52,36 +67,56 @@ fn sampled_counts(backend: Backend) -> Vec<Vec<u128>> {
         (2, 5, 7, 0),
         (12, 1, 20, 0),
     ] {
+        let deck = std::array::from_fn(|card| if card < 52 { decks } else { 0 });
+        let wild = std::array::from_fn(|card| card < 52 && card / 4 == wild);
+        let use_hole = (hand_size == 4).then_some(2);
         games.push(Rules {
-            deck: std::array::from_fn(|card| if card < 52 { decks } else { 0 }),
-            wild: std::array::from_fn(|card| card < 52 && card / 4 == wild),
-            double_ace_flush: decks > 1,
-            use_hole: (hand_size == 4).then_some(2),
-            hand_size,
-            board_size,
-            ..Rules::default()
+            dealing: Dealing { deck, wild, hand_size, board_size, ..Dealing::default() },
+            shares: vec![Share { double_ace_flush: decks > 1, use_hole, ..Share::default() }],
         });
     }
     for extra in 0..60 {
-        let rules = random_rules(&mut random);
-        games.push(match extra % 6 {
-            0 => Rules { natural_wins: true, ..rules },
-            1 => Rules { wild_lowest: Some(Lowest::Hand), ..rules },
-            2 => Rules { face_up: vec![0], follow: Some(10), extra_card: Some(9), ..rules },
-            3 => Rules { ranking: Ranking::DeuceToSeven, hand_size: 6, ..Rules::default() },
-            _ => rules,
-        });
+        let Rules { mut dealing, mut shares } = random_rules(&mut random);
+        match extra % 6 {
+            0 => shares.iter_mut().for_each(|share| share.natural_wins = true),
+            1 => dealing.wild_lowest = Some(Lowest::Hand),
+            2 => {
+                dealing =
+                    Dealing { face_up: vec![0], follow: Some(10), extra_card: Some(9), ..dealing }
+            }
+            3 => {
+                dealing = Dealing { hand_size: 6, ..Dealing::default() };
+                shares = vec![Share { ranking: Ranking::DeuceToSeven, ..Share::default() }];
+            }
+            _ => {}
+        }
+        games.push(Rules { dealing, shares });
     }
-    let mut control = Control { threads: 2, backend, poll: &mut |_| true };
-    let mut count = |rules: Rules| {
-        let seats = vec![Holding::Cards(vec![None; rules.hand_size]); 2];
-        let board = vec![None; rules.board_size];
+    let count = |rules: Rules| {
+        let seats = vec![Holding::Cards(vec![None; rules.dealing.hand_size]); 2];
+        let board = vec![None; rules.dealing.board_size];
         let spot = Spot::new(&Plan::new(rules).unwrap(), &seats, &board, &[]).ok()?;
-        let sampler = Sampler::new(spot, Question::WinTable, &mut control).unwrap();
-        let chunks = 0..1001_u64.div_ceil(sampler.chunk_size());
-        Some(sampler.run(7, 1001, chunks, &mut control).unwrap().counts)
+        Some(sampled(spot, Question::WinTable, 1001, backend))
     };
-    games.into_iter().filter_map(&mut count).collect()
+    games.into_iter().filter_map(count).collect()
+}
+
+/// Without the pass that values a low beside its high hand, the scores are the same.
+#[test]
+fn a_share_scores_alike_in_a_pass_of_its_own() {
+    let low = Share { ranking: Ranking::AceToFive, qualified: true, ..Share::default() };
+    let plan =
+        Plan::new(Rules { shares: vec![Share::default(), low], ..Rules::default() }).unwrap();
+    let mut apart = plan.clone();
+    apart.scorings[0].brings_low = false;
+    let counts = |plan: &Plan| {
+        let spot = Spot::new(plan, &[Holding::Cards(vec![None; 5])], &[], &[]).unwrap();
+        unstopped(Backend::best(), |control| Enumerator::new(spot, 1.0).scores(control))
+    };
+    assert_eq!((plan.passes().count(), apart.passes().count()), (1, 2));
+    assert_eq!(counts(&plan), counts(&apart));
+    // C(8, 5) lows, and no low.
+    assert_eq!(counts(&apart)[1].len(), 56 + 1);
 }
 
 #[test]
@@ -103,8 +138,10 @@ fn every_five_card_hand_is_counted_as_published() {
     for backend in Backend::available() {
         let mut control = Control { threads: 1, backend, poll: &mut |_| true };
         let enumerator = Enumerator::new(spot.clone(), 1.0);
-        let (_, cells) = enumerator.count(Question::Cells, &mut control).unwrap();
-        let categories: Vec<u128> = cells.chunks(13).map(|row| row.iter().sum()).collect();
+        let mut categories = [0; 10];
+        for count in enumerator.count(Question::Cells, &mut control).unwrap().cells {
+            categories[count.cell.category] += count.hands;
+        }
         assert_eq!(categories, [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 40, 0]);
         assert_eq!(enumerator.scores(&mut control).unwrap()[0].len(), 7462);
     }

@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::cards::{MOST_CARDS, MOST_HELD};
+use crate::limits::{MOST_CARDS, MOST_HELD};
 
-/// C(640, 20) is about 2^125, so every count of hands fits.
 static PASCAL: LazyLock<Vec<[u128; MOST_HELD + 1]>> = LazyLock::new(|| {
     let first = std::array::from_fn(|k| (k == 0) as u128);
     let next = |row: &[u128; MOST_HELD + 1]| {

@@ -7,10 +7,12 @@ from typing import Any
 
 from wildodds.cards.categories import label
 from wildodds.game import cells
+from wildodds.game.compiling import dealing_of
+from wildodds.game.fields import describe
 from wildodds.game.game import Game
-from wildodds.game.words import describe
+from wildodds.game.rules import Share
 from wildodds.results.report import Block, Headline, Report, Table
-from wildodds.results.result import Result, game_record
+from wildodds.results.result import Result, by_share, game_record, share_record
 from wildodds.results.wording import CUT_SHORT
 from wildodds.text.figures import odds, one_in, percent, ratio
 from wildodds.text.words import listed
@@ -87,13 +89,13 @@ class Frequencies(Result):
     derivations: tuple[Derivation, ...] | None
     by_rank: bool
 
-    def _halves(self) -> "list[Frequencies | LowCounts]":
-        return [self, self.low] if self.low else [self]
+    def _parts(self) -> "list[tuple[Share, Frequencies | LowCounts]]":
+        return by_share(self.game, self, self.low)
 
     def to_records(self) -> list[dict[str, Any]]:
         """A row for each cell, or for each distinct value if those were listed."""
         records = []
-        for half, part in enumerate(self._halves()):
+        for share, part in self._parts():
             rows = [vars(value) for value in part.values or ()]
             if part.values is None:
                 rows = [
@@ -101,7 +103,7 @@ class Frequencies(Result):
                     for category, row in part.categories.items()
                     for rank, count in row.ranks.items()
                 ]
-            start = game_record(self.game) | cells.half_record(self.game, half)
+            start = game_record(self.game) | share_record(share)
             end = {"total": self.total, "exact": self.exact, "seed": self.seed}
             records += [start | row | end for row in rows]
         return records
@@ -111,15 +113,15 @@ class Frequencies(Result):
         middle = ratio(chance) if self.exact else percent(count.margin)
         return [name, f"{count.count:,}", percent(chance), middle, one_in(chance), odds(chance)]
 
-    def _table(self, half: int) -> Table:
+    def _table(self, share: Share, part: "Frequencies | LowCounts") -> Table:
         rows = []
-        for category in reversed(cells.worst_first(self.game, half)):
-            row = self._halves()[half].categories[category]
+        for category in reversed(cells.worst_first(share)):
+            row = part.categories[category]
             if not row.count:
                 continue
-            rows.append(self._row("Eight or better" if half else label(category), row))
-            for rank in cells.best_ranks_first(self.game, half):
-                words = cells.words(self.game, half, category, rank)
+            rows.append(self._row(cells.row_name(share, category), row))
+            for rank in share.ranking.best_ranks_first:
+                words = cells.words(share, category, rank)
                 shown = self.by_rank or words.endswith((" low", "royal flush"))
                 if shown and row.ranks[rank].count:
                     rows.append(self._row(f"  {words.removeprefix('a ')}", row.ranks[rank]))
@@ -144,8 +146,8 @@ class Frequencies(Result):
             )
         if self.cut_short:
             yield Headline(CUT_SHORT)
-        for half, part in enumerate(self._halves()):
-            yield self._table(half)
+        for share, part in self._parts():
+            yield self._table(share, part)
             if part.values:
                 rows = [
                     [str(place), label(v.category), v.ranks, f"{v.count:,}", one_in(v.probability)]
@@ -153,7 +155,9 @@ class Frequencies(Result):
                 ]
                 yield Table(["", "Hand", "Ranks", "Count", "How often"], rows, align="><<")
             if part.distinct is not None:
-                yield Headline(f"{part.distinct:,} distinct {'lows' if half else 'hands'}")
+                yield Headline(
+                    f"{part.distinct:,} distinct {'lows' if share.qualified else 'hands'}"
+                )
         if self.low:
             yield f"{percent(self.low.no_low / self.total)} of hands have no low."
         yield from self._derivations()
@@ -162,4 +166,6 @@ class Frequencies(Result):
             yield f"{label(rarer)} is rarer than {listed(above)}, yet ranks lower."
 
     def _report(self) -> Report:
-        return Report(describe(self.game, seats=self.game._seats_interact), list(self._blocks()))
+        return Report(
+            describe(self.game, seats=dealing_of(self.game).seats_interact), list(self._blocks())
+        )

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 
 from wildodds.errors import WildoddsError
+from wildodds.game.compiling import dealing_of
+from wildodds.game.fields import changed_fields
 from wildodds.game.game import Game
 from wildodds.questions.count.answer import Derivation
 
@@ -59,8 +61,12 @@ def _by_ranks(copies: int) -> dict[str, Term]:
 def derivations(game: Game) -> tuple[Derivation, ...]:
     size = {"hand_size": game.hand_size, "board_size": game.board_size}
     plain = Game(decks=game.decks or 1)
-    unchanged = game._deck == plain._deck and not game.use_hole and sum(size.values()) == 5
-    rules = game._changes().keys() - {"players", "decks", "name", "double_ace_flush", *size}
+    unchanged = (
+        dealing_of(game).deck == dealing_of(plain).deck
+        and not game.use_hole
+        and sum(size.values()) == 5
+    )
+    rules = changed_fields(game).keys() - {"players", "decks", "name", "double_ace_flush", *size}
     if rules or not unchanged:
         raise WildoddsError(
             "explain derives the counts of five cards from whole decks, with no wilds or house "

@@ -1,28 +1,23 @@
 """`frequencies`: how often each hand is dealt, counted exactly wherever that can be done."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, Unpack
 
-from wildodds.cards.categories import CATEGORIES
-from wildodds.cards.notation import RANKS
-from wildodds.engine.exact import (
-    PATIENCE,
-    WORTH_WAITING,
-    _dealt,
-    _question,
-    exact_cells,
-    one_hand,
-    too_large,
-)
+from wildodds.cards.notation import ACE_FIRST
+from wildodds.engine.exact import WORTH_WAITING, exact_cells, one_hand, too_large
 from wildodds.engine.margins import margin
-from wildodds.engine.running import Progress, Run, how_to_run
-from wildodds.engine.sample import Sample
-from wildodds.engine.sampling import Goal, read_seed, sample
-from wildodds.engine.spot import Deal
+from wildodds.engine.options import Sampling, takes
+from wildodds.engine.records import CellCounts, ScoreCount
+from wildodds.engine.running import Run
+from wildodds.engine.sampling import Sampled, sample
+from wildodds.engine.spot import Deal, plan_of
 from wildodds.game import cells
+from wildodds.game.compiling import shares_of
 from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.rules import Share
+from wildodds.limits import LONGEST_COUNT
 from wildodds.questions.count.answer import (
     CategoryCount,
     Count,
@@ -35,104 +30,91 @@ from wildodds.questions.count.five_cards import derivations
 from wildodds.text.values import yes_or_no
 
 
-class Counted(NamedTuple):
-    """Each cell's count, by `cells.index`. `sample` is None if they are exact."""
-
-    counts: Sequence[int]
-    sample: Sample | None = None
-
-    @property
-    def total(self) -> int:
-        return sum(self.counts[: cells.CELLS])
-
-
-def categories(counted: Counted, half: int = 0) -> dict[str, CategoryCount]:
-    total = counted.total
-
+def _categories(counts: CellCounts, share: Share, sampled: bool) -> dict[str, CategoryCount]:
     def entry(count: int) -> Count:
-        reach = margin(count / total, total) if counted.sample else 0.0
-        return Count(count=count, probability=count / total, margin=reach)
+        reach = margin(count / counts.total, counts.total) if sampled else 0.0
+        return Count(count=count, probability=count / counts.total, margin=reach)
 
-    rows = {}
-    for category in CATEGORIES:
-        ranks = {
-            rank: entry(counted.counts[cells.index(category, rank, half)])
-            for rank in cells.ACE_FIRST
-        }
-        whole = entry(sum(cell.count for cell in ranks.values()))
-        rows[category] = CategoryCount(**vars(whole), ranks=ranks)
-    return rows
+    return {
+        category: CategoryCount(
+            **vars(entry(count)),
+            ranks={rank: entry(counts.of(share)[category, rank]) for rank in ACE_FIRST},
+        )
+        for category, count in counts.by_category(share).items()
+    }
 
 
-def _inversions(game: Game, rows: dict[str, CategoryCount]) -> tuple[Inversion, ...]:
+def _inversions(share: Share, rows: dict[str, CategoryCount]) -> tuple[Inversion, ...]:
     def is_rarer(a: Count, b: Count) -> bool:
         clearly = not a.margin or a.probability + a.margin < b.probability - b.margin
         return 0 < a.count < b.count and clearly
 
-    pairs = () if cells.is_low(game) else combinations(cells.worst_first(game), 2)
+    pairs = () if share.is_low else combinations(cells.worst_first(share), 2)
     return tuple(Inversion(rarer=a, commoner=b) for a, b in pairs if is_rarer(rows[a], rows[b]))
 
 
 def _values(deal: Deal, run: Run) -> list[tuple[ValueCount, ...]]:
-    """For each half, the distinct values, best first."""
-    enumerator = deal.spot().enumerator(PATIENCE)
-    if enumerator.seconds > PATIENCE:
+    """For each share, the distinct values, best first."""
+    enumerator = deal.spot().enumerator(LONGEST_COUNT)
+    if enumerator.seconds > LONGEST_COUNT:
         raise too_large(
             "Finding this game's distinct hands", enumerator.seconds, "Try smaller hands."
         )
-    halves = []
-    for half, scores in enumerate(enumerator.scores(run)):
-        total = sum(count for _, count in scores)
-        halves.append(
-            tuple(
-                ValueCount(
-                    category=CATEGORIES[reading[0]],
-                    ranks="".join(RANKS[rank] for rank in reading[1]),
-                    score=score,
-                    count=count,
-                    probability=count / total,
+    plan = plan_of(deal.game)
+
+    def values(number: int, scores: Sequence[ScoreCount]) -> Iterator[ValueCount]:
+        total = sum(found.hands for found in scores)
+        for found in reversed(scores):
+            if reading := plan.read(found.score, number):
+                yield ValueCount(
+                    category=reading.category,
+                    ranks=reading.ranks,
+                    score=found.score,
+                    count=found.hands,
+                    probability=found.hands / total,
                 )
-                for score, count in reversed(scores)
-                if (reading := deal.game._plan.read(score, half))
-            )
-        )
-    return halves
+
+    return [tuple(values(*share)) for share in enumerate(enumerator.scores(run))]
 
 
 def tabulate(
     game: Game,
-    counted: Counted,
+    counts: CellCounts,
+    found: Sampled | None = None,
     values: Sequence[tuple[ValueCount, ...]] = (),
     *,
     listed: bool = False,
     by_rank: bool = False,
 ) -> Frequencies:
-    rows, low = categories(counted), None
-    if game.ranking == "high-low":
-        low = LowCounts(
-            distinct=len(values[1]) if values else None,
-            categories=categories(counted, 1),
-            values=values[1] if listed else None,
-            no_low=counted.total - sum(counted.counts[cells.CELLS :]),
-        )
+    """`found` is the run that the counts came from, unless they are exact."""
+
+    def part(share: Share) -> dict[str, Any]:
+        return {
+            "distinct": len(values[share.number]) if values else None,
+            "categories": _categories(counts, share, found is not None),
+            "values": values[share.number] if listed else None,
+        }
+
+    first, *later = shares_of(game)
+    top = part(first)
+    lows = (LowCounts(**part(low), no_low=counts.total - counts.of(low).total()) for low in later)
     return Frequencies(
+        **top,
         game=game,
-        exact=counted.sample is None,
-        total=counted.total,
-        deals=counted.sample.deals if counted.sample else None,
-        seed=counted.sample.seed if counted.sample else None,
-        backend=counted.sample.backend if counted.sample else None,
-        cut_short=bool(counted.sample and counted.sample.cut_short),
-        distinct=len(values[0]) if values else None,
-        categories=rows,
-        values=values[0] if listed else None,
-        low=low,
-        inversions=_inversions(game, rows),
+        exact=found is None,
+        total=counts.total,
+        deals=found.deals if found else None,
+        seed=found.seed if found else None,
+        backend=found.backend if found else None,
+        cut_short=bool(found and found.cut_short),
+        low=next(lows, None),
+        inversions=_inversions(first, top["categories"]),
         derivations=None,
         by_rank=by_rank,
     )
 
 
+@takes(Sampling)
 def frequencies(
     game: Game | None = None,
     *,
@@ -140,11 +122,7 @@ def frequencies(
     list_values: bool = False,
     explain: bool = False,
     by_rank: bool = False,
-    deals: int | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-    backend: str = "auto",
-    progress: Progress | None = None,
+    **options: Unpack[Sampling],
 ) -> Frequencies:
     """How often each cell is dealt, from a player's own cards and the board together.
 
@@ -157,16 +135,17 @@ def frequencies(
     >>> frequencies(Game(jokers=1)).categories["five_of_a_kind"].count
     13
     """
-    game, run = game_or(game, PLAIN), how_to_run(threads, backend, progress)
-    goal, seed = Goal.read(deals), read_seed(seed)
+    game, run = game_or(game, PLAIN), Run.read(options, Sampling)
     distinct, list_values = yes_or_no("distinct", distinct), yes_or_no("list_values", list_values)
     explain, by_rank = yes_or_no("explain", explain), yes_or_no("by_rank", by_rank)
     derived = derivations(game) if explain else None
     deal = one_hand(game)
     values = _values(deal, run) if distinct or list_values else ()
-    counts = exact_cells(deal, run, PATIENCE if values else WORTH_WAITING)
-    found = None if counts else sample(deal, _question(deal), goal, seed, run)
-    counted = Counted(_dealt(deal, found.counts) if found else counts or [], found)
-    table = tabulate(game, counted, values, listed=list_values, by_rank=by_rank)
+    counts = exact_cells(deal, run, LONGEST_COUNT if values else WORTH_WAITING)
+    found = None
+    if counts is None:
+        found = sample(deal, "cells", run)
+        counts = CellCounts.read(found.counts)
+    table = tabulate(game, counts, found, values, listed=list_values, by_rank=by_rank)
     table = dataclasses.replace(table, derivations=derived)
     return found.deliver(table) if found else table

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.cards.categories import label
+from wildodds.game.fields import describe
 from wildodds.game.game import Game
-from wildodds.game.words import describe
 from wildodds.questions.count.answer import Frequencies
 from wildodds.questions.pricing import Priced
 from wildodds.results.report import Block, Headline, Heat, Report, Table

@@ -11,8 +11,8 @@ from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError
 from wildodds.game import cells
+from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import Game
-from wildodds.questions.count.question import Counted, categories
 from wildodds.questions.draw.answer import DrawOdds, Improvement
 from wildodds.questions.rank.hands import show
 
@@ -33,7 +33,11 @@ def _shapes(game: Game) -> Iterator[tuple[str, str | None, Iterator[tuple[int, .
         lows = [low for low in _RANKS if low < 9]
 
         def plain(*outs: int) -> bool:
-            natural = {c // 4 for c in range(JOKER) if game._deck[c] and c not in game._wilds}
+            natural = {
+                c // 4
+                for c in range(JOKER)
+                if dealing_of(game).deck[c] and c not in dealing_of(game).wild
+            }
             return natural.issuperset(outs)
 
         yield (
@@ -51,7 +55,9 @@ def _shapes(game: Game) -> Iterator[tuple[str, str | None, Iterator[tuple[int, .
 def _sample_hand(game: Game, ranks: tuple[int, ...], suited: bool) -> list[int] | None:
     """A hand that starts with natural cards of these ranks, and goes on with cards of no use."""
     plain = game.replace(wild_lowest=None, follow=None)
-    stock = [0 if card in game._wilds else game._deck[card] for card in range(JOKER)]
+    stock = [
+        0 if card in dealing_of(game).wild else dealing_of(game).deck[card] for card in range(JOKER)
+    ]
     mixed = sorted(product(range(4), repeat=len(ranks)), key=lambda suits: -len(set(suits)))
     for suits in [(suit,) * len(ranks) for suit in range(4)] if suited else mixed[:-4]:
         hand = [4 * rank + suit for rank, suit in zip(ranks, suits, strict=True)]
@@ -70,22 +76,23 @@ def _sample_hand(game: Game, ranks: tuple[int, ...], suited: bool) -> list[int] 
 
 
 def classic_table(game: Game, run: Run) -> DrawOdds:
-    if cells.is_low(game) or game.board_size:
+    share = shares_of(game)[0]
+    if share.is_low or game.board_size:
         raise WildoddsError(
             "The table of odds against improving is for high games with no board. Give a hand."
         )
-    rows, order = [], cells.worst_first(game)
+    rows, order = [], cells.worst_first(share)
     for situation, wanted, shapes in _shapes(game):
         samples = ((len(ranks), _sample_hand(game, ranks, wanted == "flush")) for ranks in shapes)
         kept, hand = next((sample for sample in samples if sample[1]), (0, None))
         if not hand:
             continue
         seat = Seat((*hand[:kept], *[None] * (game.hand_size - kept)))
-        game._check_seats(1, game.hand_size - kept)
+        dealing_of(game).check_seats(1, game.hand_size - kept)
         counts = exact_cells(Deal(game, (seat,), (), tuple(hand[kept:])), run)
         if counts is None:
             raise WildoddsError("This game's draws are too many to count. Lower hand_size.")
-        made = {name: row.count for name, row in categories(Counted(counts)).items()}
+        made = counts.by_category(share)
         now = show(game, [hand[:kept]], [], "auto")[0][0].category or CATEGORIES[0]
         if wanted:
             chances = {f"{wanted}_or_better": sum(made[c] for c in order[order.index(wanted) :])}

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
-from wildodds.engine.exact import PATIENCE, exact_cells
+from wildodds.engine.exact import exact_cells
+from wildodds.engine.records import CellCounts
 from wildodds.engine.running import Run
-from wildodds.engine.sampling import Goal, sample
+from wildodds.engine.sampling import sample
 from wildodds.engine.spot import Deal
 from wildodds.game import cells
+from wildodds.game.compiling import shares_of
+from wildodds.limits import LONGEST_COUNT
 from wildodds.questions.targets import Target
 from wildodds.text.words import counted
 
@@ -17,7 +20,12 @@ Spread = Sequence[tuple[int, int]]
 """Values from worst to best, each with its count. A value of 0 is no low."""
 
 _QUICK = 1.0
-_SAMPLE = Goal.read(200_000)
+_SAMPLED_DEALS = 200_000
+
+
+def _score_spreads(deal: Deal, run: Run, patience: float) -> list[Spread]:
+    by_share = deal.spot().enumerator(patience).scores(run)
+    return [[(found.score, found.hands) for found in scores] for scores in by_share]
 
 
 class HoldValuer:
@@ -26,7 +34,7 @@ class HoldValuer:
     def __init__(self, opponent: Deal, target: Target | None, run: Run) -> None:
         self.opponent, self.game, self.target, self.run = opponent, opponent.game, target, run
         self._sampled = False
-        self._shares: list[dict[int, float]] = [{}, {}]
+        self._parts: dict[tuple[int, int], float] = {}
 
     @cached_property
     def by_cell(self) -> bool:
@@ -36,67 +44,66 @@ class HoldValuer:
     @property
     def means(self) -> str:
         if self.target:
-            return f"the chance of {self.target.words}{', for half the pot' * self.target.half}"
+            prize = ", for half the pot" if self.target.share.qualified else ""
+            return f"the chance of {self.target.words}{prize}"
         opponents = counted(self.game.players - 1, "opponent")
+        kickers = "; kickers are ignored" if self.by_cell else ""
+        sampled = f". Theirs are sampled: {_SAMPLED_DEALS:,} deals, seed 0" if self._sampled else ""
         return (
             f"an estimate of your share of the pot against {opponents}. It assumes that each "
             "opponent is dealt a random hand from the unseen cards, independently, and neither "
-            f"draws nor folds{'; kickers are ignored' * self.by_cell}. Real opponents do better"
-            + f". Theirs are sampled: {_SAMPLE.deals:,} deals, seed 0"
-            * self._sampled
+            f"draws nor folds{kickers}. Real opponents do better{sampled}"
         )
 
-    def _cell_spreads(self, counts: Sequence[int]) -> list[Spread]:
+    def _cell_spreads(self, counts: CellCounts) -> list[Spread]:
         spreads: list[Spread] = []
-        for half in cells.halves(self.game):
-            ordered = [
-                counts[cells.index(*cell, half)]
-                for cell in cells.worst_cells_first(self.game, half)
-            ]
-            spreads.append(list(enumerate([sum(counts[: cells.CELLS]) - sum(ordered), *ordered])))
+        for share in shares_of(self.game):
+            ordered = [counts.of(share)[cell] for cell in cells.worst_cells_first(share)]
+            spreads.append(list(enumerate([counts.total - sum(ordered), *ordered])))
         return spreads
 
     @cached_property
     def _theirs(self) -> list[tuple[list[int], list[float]]]:
-        """For each half, an opponent's values, and the chance of being below each."""
+        """For each share, an opponent's values, and the chance of being below each."""
         if self.by_cell:
             counts = exact_cells(self.opponent, self.run, _QUICK)
             if counts is None:
-                self._sampled = True
-                counts = sample(self.opponent, "cells", _SAMPLE, 0, self.run).counts
+                self._sampled, run = True, self.run._replace(deals=_SAMPLED_DEALS, seed=0)
+                counts = CellCounts.read(sample(self.opponent, "cells", run).counts)
             spreads = self._cell_spreads(counts)
         else:
-            spreads = list(self.opponent.spot().enumerator(_QUICK).scores(self.run))
+            spreads = _score_spreads(self.opponent, self.run, _QUICK)
         found = []
         for spread in spreads:
             below = list(accumulate((count for _, count in spread), initial=0))
             found.append(([value for value, _ in spread], [count / below[-1] for count in below]))
         return found
 
-    def _share(self, half: int, value: int) -> float:
-        """Of one half of the pot, with ties split."""
-        if value not in self._shares[half]:
-            values, below = self._theirs[half]
+    def _part(self, share: int, value: int) -> float:
+        """Of one share of the pot, with ties split."""
+        if (share, value) not in self._parts:
+            values, below = self._theirs[share]
             worse, no_better = (below[bisect_left(values, edge)] for edge in (value, value + 1))
             seats = self.game.players
-            self._shares[half][value] = (
+            self._parts[share, value] = (
                 sum(worse**n * no_better ** (seats - 1 - n) for n in range(seats)) / seats
             )
-        return self._shares[half][value]
+        return self._parts[share, value]
 
-    def value(self, deal: Deal, run: Run, counts: Sequence[int] | None = None) -> float:
+    def value(self, deal: Deal, run: Run, counts: CellCounts | None = None) -> float:
         """`counts` are the deal's cells, if they are known already."""
         if self.by_cell:
-            counts = counts or exact_cells(deal, run) or []
+            counts = counts or exact_cells(deal, run)
+            assert counts, "the caller has checked how long it takes"
             if self.target:
                 return float(self.target.chance(counts))
             spreads = self._cell_spreads(counts)
         else:
-            spreads = list(deal.spot().enumerator(PATIENCE).scores(run))
+            spreads = _score_spreads(deal, run, LONGEST_COUNT)
         total = sum(count for _, count in spreads[0])
         shares = [
-            sum(self._share(half, value) * count for value, count in spread if value) / total
-            for half, spread in enumerate(spreads)
+            sum(self._part(share, value) * count for value, count in spread if value) / total
+            for share, spread in enumerate(spreads)
         ]
         if len(shares) == 1:
             return min(shares[0], 1.0)

@@ -5,16 +5,18 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Any
+from typing import Any, Unpack
 
-from wildodds.cards.notation import MOST_HELD, NAMES, Cards, names, read_cards
-from wildodds.engine.exact import PATIENCE, exact_cells, too_large
+from wildodds.cards.notation import NAMES, Cards, names, read_cards
+from wildodds.engine.exact import exact_cells, too_large
 from wildodds.engine.known_cards import read_deal, unseen, written
-from wildodds.engine.running import Progress, Run, how_to_run, part_of
+from wildodds.engine.options import Running, takes
+from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError
 from wildodds.game.game import PLAIN, Game, game_or
-from wildodds.questions.count.question import Counted, tabulate
+from wildodds.limits import LONGEST_COUNT, MOST_HELD, MOST_HOLDS
+from wildodds.questions.count.question import tabulate
 from wildodds.questions.draw.answer import Draw, DrawOdds, Hold, Holds
 from wildodds.questions.draw.classic import classic_table
 from wildodds.questions.draw.hold_values import HoldValuer
@@ -24,7 +26,6 @@ from wildodds.text.quantities import Amount
 from wildodds.text.values import tidy, whole_number
 from wildodds.text.words import counted
 
-MOST_HOLDS = 2000
 _NARROW = "Lower max_discards, or name one hold with keep."
 
 
@@ -80,19 +81,20 @@ def _ranked(deal: Deal, hand: list[int], most: int, valuer: HoldValuer, run: Run
         )
     deals = [_redealt(deal, discards) for discards in _each_hold(hand, most)]
     costs = [one.spot().enumerator(0).seconds for one in deals]
-    if sum(costs) > PATIENCE:
+    if sum(costs) > LONGEST_COUNT:
         raise too_large("Weighing every hold", sum(costs), _NARROW)
     holds, done = [], 0.0
     for one, cost in zip(deals, costs, strict=True):
-        stage = part_of(run.progress, done / sum(costs), (done + cost) / sum(costs))
-        holds.append(Hold(keep=_kept(one), value=valuer.value(one, run._replace(progress=stage))))
+        stage = run.stage(done / sum(costs), (done + cost) / sum(costs))
+        holds.append(Hold(keep=_kept(one), value=valuer.value(one, stage)))
         done += cost
-        if stage:
-            stage(1)
+        if stage.progress:
+            stage.progress(1)
     # Rounded, so that equal holds stay in order of fewest discards.
     return sorted(holds, key=lambda hold: -round(hold.value, 12))
 
 
+@takes(Running)
 def draw(
     hand: Cards | None = None,
     game: Game | None = None,
@@ -104,9 +106,7 @@ def draw(
     max_discards: int | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
-    threads: int | None = None,
-    backend: str = "auto",
-    progress: Progress | None = None,
+    **options: Unpack[Running],
 ) -> Draw | Holds | DrawOdds:
     """With `keep`, all that a hold can become; without, every hold, best first.
 
@@ -116,7 +116,7 @@ def draw(
     >>> draw("Ks 9s 6s 2s 4d", to="flush").holds[0].keep
     ('Ks', '9s', '6s', '2s')
     """
-    game, run = game_or(game, PLAIN), how_to_run(threads, backend, progress)
+    game, run = game_or(game, PLAIN), Run.read(options)
     if hand is None:
         if (
             read_cards(board)
@@ -169,7 +169,7 @@ def draw(
             "Counting this draw", redealt.spot().enumerator(0).seconds, "Keep more cards."
         )
     value = valuer.value(redealt, run, counts)
-    table = dataclasses.replace(tabulate(game, Counted(counts)), inversions=())
+    table = dataclasses.replace(tabulate(game, counts), inversions=())
     return Draw(
         **vars(table),
         keep=_kept(redealt),

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from wildodds.cards.categories import label
+from wildodds.cards.notation import ACE_FIRST
 from wildodds.game import cells
+from wildodds.game.compiling import shares_of
+from wildodds.game.fields import describe
 from wildodds.game.game import Game
-from wildodds.game.words import describe
 from wildodds.questions.pricing import Priced
 from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.result import game_record
@@ -18,7 +20,7 @@ _SEATS_ACROSS = 6
 
 
 @dataclass(frozen=True, kw_only=True)
-class Share:
+class Takings:
     """`win` takes all that is at stake and `tie` part of it. `margin` is of `equity`, at 95%."""
 
     win: float
@@ -28,7 +30,7 @@ class Share:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Player(Share):
+class Player(Takings):
     """`combos` is how many hands the seat could hold. `grid` is a range's weight on each square."""
 
     hand: str
@@ -42,13 +44,13 @@ class Player(Share):
 class LowShares:
     """Shares of the low half alone, in high-low."""
 
-    players: tuple[Share, ...]
+    players: tuple[Takings, ...]
     no_low_probability: float
 
 
 def _grid(weights: dict[str, float]) -> Table:
     def square(row: int, column: int) -> Heat:
-        high, low = cells.ACE_FIRST[min(row, column)], cells.ACE_FIRST[max(row, column)]
+        high, low = ACE_FIRST[min(row, column)], ACE_FIRST[max(row, column)]
         name = high + low + ("" if row == column else "s" if column > row else "o")
         weight = weights.get(name, 0)
         return Heat(f"{name + '~' * (weight < 1):4}", 0.5 + weight / 2) if weight else Heat(".   ")
@@ -120,7 +122,7 @@ class Equity(Priced):
             some = self.players[first : first + _SEATS_ACROSS]
             rows = [
                 [label(category), *(percent(player.categories[category], 1) for player in some)]
-                for category in reversed(cells.worst_first(self.game))
+                for category in reversed(cells.worst_first(shares_of(self.game)[0]))
                 if any(player.categories[category] for player in some)
             ]
             yield Table(["Ends with", *(f"Seat {first + n + 1}" for n in range(len(some)))], rows)

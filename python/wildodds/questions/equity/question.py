@@ -5,11 +5,10 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import Unpack
 
 from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import Cards, names
-from wildodds.engine import pots
 from wildodds.engine.exact import too_large
 from wildodds.engine.known_cards import (
     each_seat,
@@ -21,13 +20,18 @@ from wildodds.engine.known_cards import (
     written,
 )
 from wildodds.engine.margins import Z_95
-from wildodds.engine.running import Progress, how_to_run
-from wildodds.engine.sample import Sample
-from wildodds.engine.sampling import Goal, read_seed, sample
+from wildodds.engine.options import LongSampling, takes
+from wildodds.engine.pots import is_unclaimed, part_of_pot, part_of_share
+from wildodds.engine.records import SeatCount
+from wildodds.engine.running import Run
+from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import Deal, Seat
-from wildodds.errors import WildoddsError, quote
+from wildodds.errors import NotACard, RangesClash, WildoddsError, quote
+from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import HOLDEM, Game, game_or
-from wildodds.questions.equity.answer import Equity, LowShares, Player, Share
+from wildodds.game.rules import Share
+from wildodds.limits import LONGEST_EQUITY
+from wildodds.questions.equity.answer import Equity, LowShares, Player, Takings
 from wildodds.questions.pricing import priced, read_price
 from wildodds.questions.ranges.combos import EVERY_COMBO, class_of, ways
 from wildodds.questions.ranges.grammar import ANY_HAND, is_range, read_range
@@ -35,11 +39,8 @@ from wildodds.text.quantities import Amount
 from wildodds.text.values import tidy, yes_or_no
 from wildodds.text.words import listed
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-# In estimated seconds on one thread: what is enumerated unasked, and what is refused even so.
-_QUICK, _LONGEST = 1.5, 3600
+# In estimated seconds on one thread: what is enumerated unasked.
+_QUICK = 1.5
 
 
 def _read_seat(game: Game, hand: Cards) -> tuple[Seat, str]:
@@ -51,9 +52,7 @@ def _read_seat(game: Game, hand: Cards) -> tuple[Seat, str]:
         return Seat((), tuple((*combo, weight) for combo, weight in combos)), " ".join(hand.split())
     try:
         seat = read_seat(game, hand)
-    except WildoddsError as error:
-        if "is not a card" not in str(error):
-            raise
+    except NotACard as error:
         raise WildoddsError(f"{error} Ranges are for games whose hand_size is 2.") from None
     return seat, " ".join(written(seat.cards)) or "random"
 
@@ -69,12 +68,14 @@ def _grid(game: Game, seat: Seat) -> dict[str, float]:
     whole: Counter[str | None] = Counter()
     weights = {(a, b): weight for a, b, weight in seat.combos}
     for combo in EVERY_COMBO:
-        whole[class_of(combo)] += ways(combo, game._deck)
-        held[class_of(combo)] += round(ways(combo, game._deck) * weights.get(combo, 0) * 1e9)
+        whole[class_of(combo)] += ways(combo, dealing_of(game).deck)
+        held[class_of(combo)] += round(
+            ways(combo, dealing_of(game).deck) * weights.get(combo, 0) * 1e9
+        )
     return {name: held[name] / whole[name] / 1e9 for name in held if name and held[name]}
 
 
-def share_of(shares: Iterable[tuple[Fraction, int]], deals: int | None = None) -> Share:
+def _takings(shares: Iterable[tuple[Fraction, int]], deals: int | None = None) -> Takings:
     """From each share of the pot and its count. `deals` is given if they are a sample."""
     counts: Counter[Fraction] = Counter()
     for share, count in shares:
@@ -87,45 +88,44 @@ def share_of(shares: Iterable[tuple[Fraction, int]], deals: int | None = None) -
         # The second term allows for an outcome too rare to have been dealt yet.
         margin = min(math.hypot(Z_95 * math.sqrt(variance / deals), Z_95**2 / deals), 1.0)
     whole, nothing = counts[Fraction(1)], counts[Fraction(0)]
-    return Share(
+    return Takings(
         win=whole / total, tie=(total - whole - nothing) / total, equity=float(mean), margin=margin
     )
 
 
-def by_seat(
-    counts: Sequence[int], seats: int
-) -> list[tuple[Sequence[int], list[tuple[pots.Split, int]]]]:
-    """The engine's `shares`: each seat's categories, and its splits of the pot."""
-    size, first = len(counts) // seats, len(CATEGORIES)
-    parts = (counts[seat * size : (seat + 1) * size] for seat in range(seats))
-    return [(part[:first], list(pots.splits(part[first:], seats))) for part in parts]
+def _player(
+    deal: Deal, seat: Seat, text: str, found: SeatCount, deals: int | None, grid: bool
+) -> Player:
+    parts = [(part_of_pot(split), split.count) for split in found.splits]
+    categories = found.categories
+    total = sum(categories.values())
+    return Player(
+        **vars(_takings(parts, deals)),
+        hand=text,
+        combos=_combos(seat, unseen(deal)),
+        quarter=sum(count for part, count in parts if part * 4 == 1) / total,
+        categories={category: categories[category] / total for category in CATEGORIES},
+        grid=_grid(deal.game, seat) if grid and seat.combos else None,
+    )
 
 
-def _players(
-    deal: Deal, texts: list[str], counts: list[int], deals: int | None, grid: bool
-) -> tuple[tuple[Player, ...], LowShares | None]:
-    players, lows, left = [], [], unseen(deal)
-    seats = by_seat(counts, len(texts))
-    total = sum(seats[0][0])
-    for seat, text, (categories, splits) in zip(deal.seats, texts, seats, strict=True):
-        players.append(
-            Player(
-                **vars(share_of(((split.share, count) for split, count in splits), deals)),
-                hand=text,
-                combos=_combos(seat, left),
-                quarter=sum(count for split, count in splits if split.share * 4 == 1) / total,
-                categories={
-                    c: count / total for c, count in zip(CATEGORIES, categories, strict=True)
-                },
-                grid=_grid(deal.game, seat) if grid and seat.combos else None,
-            )
-        )
-        if deal.game.ranking == "high-low":
-            lows.append(share_of(((2 * split.low_share, count) for split, count in splits), deals))
-    no_low = sum(count for split, count in seats[0][1] if split.low is None) / total
-    return tuple(players), LowShares(
-        players=tuple(lows), no_low_probability=no_low
-    ) if lows else None
+def _low(seats: list[SeatCount], deals: int | None, share: Share) -> LowShares:
+    def takings(seat: SeatCount) -> Takings:
+        return _takings(((part_of_share(s, share), s.count) for s in seat.splits), deals)
+
+    splits = seats[0].splits
+    unclaimed = sum(split.count for split in splits if is_unclaimed(split, share))
+    return LowShares(
+        players=tuple(map(takings, seats)),
+        no_low_probability=unclaimed / sum(split.count for split in splits),
+    )
+
+
+def _worst_margin(found: Sampled) -> float:
+    return max(
+        _takings(((part_of_pot(s), s.count) for s in seat.splits), found.deals).margin
+        for seat in found.counts.seats
+    )
 
 
 def _read_table(
@@ -148,6 +148,7 @@ def _read_table(
     return deal, [text for _, text in read]
 
 
+@takes(LongSampling)
 def equity(
     hands: Iterable[Cards],
     game: Game | None = None,
@@ -158,14 +159,7 @@ def equity(
     grid: bool = False,
     pot: Amount | None = None,
     call: Amount | None = None,
-    deals: int | None = None,
-    precision: Amount | None = None,
-    seconds: Amount | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-    backend: str = "auto",
-    executor: "Executor | None" = None,
-    progress: Progress | None = None,
+    **options: Unpack[LongSampling],
 ) -> Equity:
     """Each seat's chance to win and to tie, and its share of the pot. The default game is hold'em.
 
@@ -177,51 +171,46 @@ def equity(
     0.4621
     """
     started = time.perf_counter()
-    goal, run = Goal.read(deals, precision, seconds), how_to_run(threads, backend, progress)
-    seed, price = read_seed(seed), read_price(pot, call)
+    run, price = Run.read(options, LongSampling), read_price(pot, call)
     exact, grid = None if exact is None else yes_or_no("exact", exact), yes_or_no("grid", grid)
-    if exact and any(goal):
+    if exact and run.asks_for_sample:
         raise WildoddsError(
             "exact goes through every deal. Leave out deals, precision and seconds."
         )
     deal, texts = _read_table(game_or(game, HOLDEM), each_seat(hands), board, dead)
 
-    def worst_margin(found: Sample) -> float:
-        return max(
-            player.margin for player in _players(deal, texts, found.counts, found.deals, False)[0]
-        )
-
-    budget = _LONGEST if exact else 0 if exact is not None or any(goal) else _QUICK
+    budget = LONGEST_EQUITY if exact else 0 if exact is not None or run.asks_for_sample else _QUICK
     enumerator = deal.spot().enumerator(budget) if budget else None
     found = None
     try:
         if enumerator and enumerator.seconds <= budget:
-            deals, counts = enumerator.count("shares", run)
+            counts = enumerator.count("takings", run)
         elif enumerator and exact:
             raise too_large("An exact answer", enumerator.seconds, "Leave out exact to sample it.")
         else:
-            found = sample(deal, "shares", goal, seed, run, worst_margin, executor)
-            deals, counts = found.deals, found.counts
-    except WildoddsError as error:
-        if not str(error).startswith("The ranges can"):
-            raise
+            found = sample(deal, "takings", run, _worst_margin)
+            counts = found.counts
+    except RangesClash as error:
         blocked = listed(
             [quote(t) for t, seat in zip(texts, deal.seats, strict=True) if seat.combos]
         )
-        raise WildoddsError(f"{str(error)[:-1]}: {blocked}. Widen or drop one.") from None
-    players, low = _players(deal, texts, counts, deals if found else None, grid)
+        raise RangesClash(f"{error}: {blocked}. Widen or drop one.") from None
+    seats, sampled, later = counts.seats, found.deals if found else None, shares_of(deal.game)[1:]
+    players = tuple(
+        _player(deal, *seat, sampled, grid) for seat in zip(deal.seats, texts, seats, strict=True)
+    )
     table = Equity(
         game=deal.game,
         board=written(deal.board),
         dead=names(deal.dead),
         exact=found is None,
-        deals=deals,
-        seed=seed if found else None,
+        deals=counts.deals,
+        seed=run.seed if found else None,
         backend=run.backend,
         seconds=time.perf_counter() - started,
         cut_short=bool(found and found.cut_short),
         players=players,
-        low=low,
+        low=_low(seats, sampled, *later) if later else None,
         **priced(price, players[0].equity),
     )
     return found.deliver(table) if found else table

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.errors import WildoddsError
+from wildodds.limits import MOST_UNSEEN
 from wildodds.results.report import Block, Report, Table, four_ways
 from wildodds.results.result import Result
 from wildodds.text.figures import odds_against, percent
@@ -13,7 +14,6 @@ from wildodds.text.quantities import sane
 from wildodds.text.values import whole_number
 from wildodds.text.words import counted
 
-MOST_UNSEEN = 10_000
 _MOST_ROWS = 60
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from wildodds.cards.notation import MOST_CARDS, NAMES, RANKS, plural, take
+from wildodds.cards.notation import NAMES, RANKS, plural, take
 from wildodds.errors import WildoddsError, quote
+from wildodds.limits import MOST_CARDS, MOST_DECKS
 from wildodds.results.report import Headline, Report, four_ways
 from wildodds.results.result import Result
 from wildodds.text.values import tidy, whole_number
@@ -98,7 +99,7 @@ def shoe(*, decks: int, seen: str | Iterable[str | int] = ()) -> Shoe:
     >>> shoe(decks=6, seen="2 3 4 5 6 6 K 9").running_count
     5
     """
-    decks = whole_number("decks", decks, 1, MOST_CARDS // 52)
+    decks = whole_number("decks", decks, 1, MOST_DECKS)
     gone = _read_seen(seen, decks)
     left = {name: sum(4 * decks - gone[rank] for rank in ranks) for name, ranks in _VALUES.items()}
     remaining = sum(left.values())

@@ -5,13 +5,15 @@ import re
 from fractions import Fraction
 
 from wildodds.cards.categories import CATEGORIES, read_category
-from wildodds.cards.notation import MOST_HELD, RANK_WORDS, RANKS, plural
+from wildodds.cards.notation import RANK_WORDS, RANKS, plural
 from wildodds.engine.exact import WORTH_WAITING, exact_cells, one_hand
-from wildodds.engine.running import how_to_run
+from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError, quote, suggest
 from wildodds.game import cells
+from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.fields import describe
 from wildodds.game.game import Game
-from wildodds.game.words import describe
+from wildodds.limits import MOST_HELD
 from wildodds.questions.ranges.combos import ways
 from wildodds.questions.ranges.grammar import read_range
 from wildodds.text.values import snake_case, tidy, whole_number
@@ -40,18 +42,19 @@ def _is_hand(name: str) -> bool:
 def _made_hand(game: Game, name: str, or_better: bool) -> Fraction:
     royal = name in ("royal", "royal_flush")
     category = "straight_flush" if royal else read_category(name)
-    order = cells.worst_cells_first(game)
+    share = shares_of(game)[0]
+    order = cells.worst_cells_first(share)
     wanted = [cell for cell in order if cell[0] == category and (cell[1] == "A" or not royal)]
     if or_better:
         wanted = order[order.index(wanted[0]) :]
-    counts = exact_cells(one_hand(game), how_to_run(), WORTH_WAITING)
+    counts = exact_cells(one_hand(game), Run.read({}), WORTH_WAITING)
     if counts is None:
         raise WildoddsError("This game is too large to count exactly. Give the chance from count.")
-    return Fraction(sum(counts[cells.index(*cell)] for cell in wanted), sum(counts[: cells.CELLS]))
+    return Fraction(sum(counts.of(share)[cell] for cell in wanted), counts.total)
 
 
 def _with_cards(game: Game, size: int) -> Game:
-    if game.use_hole or game.wild_board or game._seats_interact or game.up_cards:
+    if game.use_hole or game.wild_board or dealing_of(game).seats_interact or game.up_cards:
         raise WildoddsError(
             f"This game's rules need its own {game.hand_size + game.board_size} cards, not {size}. "
             "Leave the number of cards out of the event."
@@ -83,6 +86,9 @@ def event_chance(event: str, game: Game) -> tuple[Fraction, str]:
             f"Unknown event {quote(event)}. {hint if len(hint) < 60 else ''} Name a hand, such as "
             "'royal flush in seven cards', or two cards, such as 'pocket aces' or 'AKs'."
         ) from None
-    hands = sum(Fraction(str(weight)) * ways(combo, game._deck) for combo, weight in combos.items())
+    hands = sum(
+        Fraction(str(weight)) * ways(combo, dealing_of(game).deck)
+        for combo, weight in combos.items()
+    )
     words = f"{event.strip()} (two cards, {describe(game, seats=False, deal=False)})"
-    return Fraction(hands, math.comb(sum(game._deck), 2)), words
+    return Fraction(hands, math.comb(sum(dealing_of(game).deck), 2)), words

@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.errors import WildoddsError, quote
+from wildodds.limits import LARGEST_DECK, MOST_GROUPS, MOST_MULLIGANS
 from wildodds.questions.formulas.group_counts import GroupCounter
 from wildodds.questions.formulas.wants import KEYWORDS, plain_name, read_want
 from wildodds.results.report import Block, Headline, Report, four_ways
@@ -17,10 +18,6 @@ from wildodds.text.figures import odds_against, percent
 from wildodds.text.quantities import Amount, read_chance
 from wildodds.text.values import named_numbers, whole_number, yes_or_no
 from wildodds.text.words import counted
-
-LARGEST_DECK = 1000
-MOST_GROUPS = 200
-MOST_MULLIGANS = 7
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,13 +8,13 @@ from typing import Any
 
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.limits import MOST_TRIES
 from wildodds.results.report import Block, Report, four_ways
 from wildodds.results.result import Result, flat_record
 from wildodds.text.figures import figure, percent
 from wildodds.text.quantities import Amount, read_amount, read_chance
 from wildodds.text.values import whole_number
 
-MOST_TRIES = 10**100
 # Chances have up to 100 digits, and waits as many again. This leaves every whole try exact.
 _PRECISE = Context(prec=400)
 

@@ -10,10 +10,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.limits import DEEPEST_WANT, LONGEST_WANT
 from wildodds.text.values import tidy
-
-LONGEST_WANT = 4000
-DEEPEST_WANT = 40
 
 
 class AtLeast(NamedTuple):

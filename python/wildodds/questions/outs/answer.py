@@ -7,11 +7,13 @@ from typing import Any
 
 from wildodds.cards.categories import label
 from wildodds.game import cells
+from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.fields import describe
 from wildodds.game.game import Game
-from wildodds.game.words import describe
+from wildodds.game.rules import Share
 from wildodds.questions.pricing import Priced
 from wildodds.results.report import Block, Headline, Report, Table, four_ways
-from wildodds.results.result import game_record
+from wildodds.results.result import by_share, game_record, share_record
 from wildodds.results.wording import table_words
 from wildodds.text.figures import odds, one_in, percent
 from wildodds.text.words import counted
@@ -76,19 +78,19 @@ class Outs(Priced, Helpers):
 
     __repr__ = Priced.__repr__
 
-    def _halves(self) -> list[Helpers]:
-        return [self, self.low] if self.low else [self]
+    def _parts(self) -> list[tuple[Share, Helpers]]:
+        return by_share(self.game, self, self.low)
 
     def to_records(self) -> list[dict[str, Any]]:
         """A row for each unseen card."""
         return [
             game_record(self.game)
-            | cells.half_record(self.game, half)
+            | share_record(share)
             | vars(card)
             | {"next_card": float(part.next_card), "by_end": float(part.by_end)}
             | {"equity": self.equity}
             | self._price_record()
-            for half, part in enumerate(self._halves())
+            for share, part in self._parts()
             for card in part.cards
         ]
 
@@ -104,20 +106,19 @@ class Outs(Priced, Helpers):
         if rows:
             yield Table([header, "Cards", ""], rows, align="<><", wrap=True)
 
-    def _half(self, part: Helpers) -> Iterator[Block]:
+    def _part(self, part: Helpers) -> Iterator[Block]:
         yield f"You have {part.now}. Wanted: {part.goal}{', which you have now' * part.already}."
         yield Headline(f"{counted(part.count, 'out')} in {counted(self.unseen, 'unseen card')}")
         yield from self._listed(part, "out", "Outs make")
         yield from self._listed(part, "ties", "Only tie")
         yield from self._listed(part, "still_loses", "Improve, still lose")
-        by_end = (
-            f"By the end ({counted(self.to_come, 'card')}{' or more' * bool(self.game.extra_card)})"
-        )
+        more = " or more" if dealing_of(self.game).most_extras else ""
+        by_end = f"By the end ({counted(self.to_come, 'card')}{more})"
         yield four_ways(("Next card", part.next_card), (by_end, part.by_end))
 
     def _flop(self, flop: Flop) -> Table:
         rows, or_better = [], 0.0
-        for category in reversed(cells.worst_first(self.game)):
+        for category in reversed(cells.worst_first(shares_of(self.game)[0])):
             chance = flop.categories[category]
             or_better += chance
             if chance:
@@ -143,9 +144,10 @@ class Outs(Priced, Helpers):
             yield self._flop(self.flop)
         if any(len(hand) < self.game.hand_size or "?" in hand for hand in self.against):
             yield "Outs are judged against the cards that show. By the end, all hands are whole."
-        for half, part in enumerate(self._halves()):
-            yield from [Headline(("For high", "For low")[half])] * bool(self.low)
-            yield from self._half(part)
+        for share, part in self._parts():
+            if self.low:
+                yield Headline(f"For {share.name}")
+            yield from self._part(part)
         if self.low and self.priced_by == "low.by_end":
             basis = f"the low comes {percent(self.low.by_end)} of the time, taken to win half"
         elif self.equity is None:

@@ -1,6 +1,8 @@
 """What a starting hand flops."""
 
+from collections.abc import Sequence
 from itertools import combinations_with_replacement
+from typing import Any
 
 import numpy as np
 
@@ -9,13 +11,13 @@ from wildodds.engine.exact import exact_cells
 from wildodds.engine.known_cards import unseen
 from wildodds.engine.running import Run
 from wildodds.engine.scores import CELL_SHIFT, evaluate_many
-from wildodds.engine.spot import Deal
-from wildodds.game import cells
-from wildodds.questions.count.question import Counted, categories
+from wildodds.engine.spot import Deal, plan_of
+from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.questions.outs.answer import Flop
 
 FLOP = 3
-_STRAIGHT, _FLUSH, _BOTH = (CATEGORIES.index(c) for c in ("straight", "flush", "straight_flush"))
+_FLUSHES, _STRAIGHTS = ("flush", "straight_flush"), ("straight", "straight_flush")
+_BELOW_STRAIGHT = CATEGORIES[: CATEGORIES.index("straight")]
 
 
 def _draws(deal: Deal, run: Run) -> dict[str, float]:
@@ -28,26 +30,28 @@ def _draws(deal: Deal, run: Run) -> dict[str, float]:
     flops, ways = flops[ways > 0], ways[ways > 0]
     own = np.array(deal.seats[0].cards, dtype=np.uint8)
     hands = np.hstack([np.broadcast_to(own, (len(flops), len(own))), flops])
-    by_cell = np.array([(game._plan.read(cell << CELL_SHIFT, 0) or [0])[0] for cell in range(256)])
-    made = by_cell[evaluate_many(hands, game, threads=run.threads) >> CELL_SHIFT]
+    readings = [plan_of(game).read(cell << CELL_SHIFT, 0) for cell in range(256)]
+
+    def cells_of(categories: Sequence[str]) -> "np.ndarray[Any, Any]":
+        return np.array([found is not None and found.category in categories for found in readings])
+
+    flushes, straights = cells_of(_FLUSHES), cells_of(_STRAIGHTS)
+    short = cells_of(_BELOW_STRAIGHT)[evaluate_many(hands, game, threads=run.threads) >> CELL_SHIFT]
     flush, straight_ranks = np.zeros(len(flops), bool), np.zeros((len(flops), 14), bool)
     for card in kinds:
         free = (flops == card).sum(axis=1) < left[card]
         turned = np.hstack([hands[free], np.full((free.sum(), 1), card)])
-        makes = by_cell[evaluate_many(turned, game, threads=run.threads) >> CELL_SHIFT]
-        if card not in game._wilds and card < 52:
-            flush[free] |= np.isin(makes, [_FLUSH, _BOTH])
-            straight_ranks[free, card // 4] |= np.isin(makes, [_STRAIGHT, _BOTH])
+        makes = evaluate_many(turned, game, threads=run.threads) >> CELL_SHIFT
+        if card not in dealing_of(game).wild and card < 52:
+            flush[free] |= flushes[makes]
+            straight_ranks[free, card // 4] |= straights[makes]
     ends = straight_ranks.sum(axis=1)
     found = {
         "flush_draw": flush,
         "two_way_straight_draw": ends > 1,
         "inside_straight_draw": ends == 1,
     }
-    return {
-        name: float(ways[has & (made < _STRAIGHT)].sum() / ways.sum())
-        for name, has in found.items()
-    }
+    return {name: float(ways[has & short].sum() / ways.sum()) for name, has in found.items()}
 
 
 def flop_table(deal: Deal, run: Run) -> Flop | None:
@@ -60,8 +64,11 @@ def flop_table(deal: Deal, run: Run) -> Flop | None:
     counts = exact_cells(alone, run)
     if counts is None:
         return None
-    has_draws = game.board_size > FLOP and not cells.is_low(game)
+    share = shares_of(game)[0]
+    has_draws = game.board_size > FLOP and not share.is_low
     return Flop(
-        categories={name: row.probability for name, row in categories(Counted(counts)).items()},
+        categories={
+            name: count / counts.total for name, count in counts.by_category(share).items()
+        },
         draws=_draws(alone, run) if has_draws else {},
     )

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex, Unpack
 
-from wildodds.cards.categories import CATEGORIES, ordered
 from wildodds.cards.notation import NAMES, Cards, names, read_places
-from wildodds.engine.exact import PATIENCE, exact_cells, too_large
+from wildodds.engine.exact import exact_cells, too_large
 from wildodds.engine.known_cards import (
     each_seat,
     note_missing_board,
@@ -18,16 +17,19 @@ from wildodds.engine.known_cards import (
     unseen,
     written,
 )
-from wildodds.engine.pots import Split
-from wildodds.engine.running import Progress, Run, how_to_run
-from wildodds.engine.sampling import Goal, read_seed
+from wildodds.engine.options import Sampling, takes
+from wildodds.engine.pots import part_of_pot, part_of_share
+from wildodds.engine.records import CellCounts, Counts, Split
+from wildodds.engine.running import Run
 from wildodds.engine.scores import CELL_SHIFT
-from wildodds.engine.spot import Deal, Seat
+from wildodds.engine.spot import Deal, Question, Seat, plan_of
 from wildodds.errors import CutShort, WildoddsError
 from wildodds.game import cells
+from wildodds.game.compiling import shares_of
 from wildodds.game.game import HOLDEM, Game, game_or
-from wildodds.game.readers import MOST_PLAYERS
-from wildodds.questions.equity.question import by_seat, equity
+from wildodds.game.rules import Share
+from wildodds.limits import LONGEST_COUNT, MOST_SEATS
+from wildodds.questions.equity.question import equity
 from wildodds.questions.outs.answer import Helpers, NextCard, Outs
 from wildodds.questions.pricing import priced, read_price
 from wildodds.questions.rank.hands import Hand, show
@@ -37,7 +39,7 @@ from wildodds.text.values import snake_case
 
 
 class _Street(NamedTuple):
-    """The table as it stands, or after one more card: each seat's hand for each half."""
+    """The table as it stands, or after one more card: each seat's hand for each share."""
 
     hands: list[list[Hand]]
     board: list[int]
@@ -55,9 +57,8 @@ def _known(places: Iterable[int | None]) -> list[int]:
 
 def _board_alone(game: Game, board: list[int]) -> str:
     """The category of the board, or the worst one if it has none."""
-    plan = game._plan
-    reading = plan.read(plan.showdown([[]], board, [], "auto")[0][0][0], 0) if board else None
-    return CATEGORIES[reading[0]] if reading else ordered(game.order)[0]
+    found = plan_of(game).show([[]], board, "auto")[0][0] if board else None
+    return found.reading.category if found else shares_of(game)[0].order[0]
 
 
 class _Question:
@@ -71,29 +72,31 @@ class _Question:
         (hands[0] if None in self.deal.seats[0].cards else board).extend(more)
         return _Street(show(self.game, hands, board, self.run.backend), board)
 
-    def _enumerate(self, deal: Deal, question: str) -> list[int]:
-        enumerator = deal.spot().enumerator(PATIENCE)
-        if enumerator.seconds > PATIENCE:
+    def _enumerate(self, deal: Deal, question: Question) -> Counts:
+        enumerator = deal.spot().enumerator(LONGEST_COUNT)
+        if enumerator.seconds > LONGEST_COUNT:
             fix = "Give more of the cards, or use equity, which can sample."
             raise too_large("Going through every card to come", enumerator.seconds, fix)
-        return enumerator.count(question, self.run)[1]
+        return enumerator.count(question, self.run)
 
     @cached_property
-    def cell_counts(self) -> list[int]:
-        return exact_cells(self.deal, self.run) or self._enumerate(self.deal, "cells")
+    def cell_counts(self) -> CellCounts:
+        return exact_cells(self.deal, self.run) or CellCounts.read(
+            self._enumerate(self.deal, "cells")
+        )
 
     @cached_property
-    def splits(self) -> list[tuple[Split, int]]:
-        return by_seat(self._enumerate(self.deal, "shares"), len(self.deal.seats))[0][1]
+    def splits(self) -> list[Split]:
+        return self._enumerate(self.deal, "takings").seats[0].splits
 
     def average(self, worth: Callable[[Split], Fraction | bool]) -> Fraction:
-        total = sum(count for _, count in self.splits)
-        return Fraction(sum(Fraction(worth(split)) * count for split, count in self.splits), total)
+        total = sum(split.count for split in self.splits)
+        return Fraction(sum(Fraction(worth(split)) * split.count for split in self.splits), total)
 
     def to_reach(self, target: Target) -> _Goal:
         def effect(street: _Street) -> str:
-            hand = street.hands[0][target.half]
-            whole = len(hand.ranks) == self._playable or not cells.is_low(self.game, target.half)
+            hand = street.hands[0][target.share.number]
+            whole = len(hand.ranks) == self._playable or not target.share.is_low
             return "out" if whole and target.is_met_by(hand) else "blank"
 
         return _Goal(target.words, effect, target.chance(self.cell_counts))
@@ -102,21 +105,15 @@ class _Question:
     def _playable(self) -> int:
         return min(self.game.cards_played, self.game.hand_size + self.game.board_size)
 
-    def to_improve(self, half: int) -> _Goal:
-        game, now = self.game, self.now.hands[0][half]
-        if cells.is_low(game, half):
+    def to_improve(self, share: Share) -> _Goal:
+        game, now = self.game, self.now.hands[0][share.number]
+        if share.is_low:
             if now.category is None or len(now.ranks) < self._playable:
-                return self.to_reach(
-                    from_cell(game, half, "eight low or better", ("high_card", "8"))
-                )
-            return self.to_reach(
-                from_cell(game, half, "a better low", (now.category, now.ranks[0]), 1)
-            )
-        order = ordered(game.order)
+                return self.to_reach(from_cell(share, "eight low or better", ("high_card", "8")))
+            return self.to_reach(from_cell(share, "a better low", (now.category, now.ranks[0]), 1))
+        order = share.order
         if not game.board_size:
-            return self.to_reach(
-                from_cell(game, 0, "a better category", (str(now.category), "A"), 1)
-            )
+            return self.to_reach(from_cell(share, "a better category", (str(now.category), "A"), 1))
 
         def improves(category: str | None, alone: str) -> bool:
             return order.index(str(category)) > max(
@@ -128,44 +125,48 @@ class _Question:
             return "out" if better else "blank"
 
         # A seat with no cards of its own plays the board alone.
-        pairs = self._enumerate(self.deal._replace(seats=(*self.deal.seats, Seat(()))), "pair")
-        counts = zip(
-            ((a, b) for a in CATEGORIES for b in (*CATEGORIES, order[0])), pairs, strict=True
-        )
-        by_end = Fraction(sum(count for pair, count in counts if improves(*pair)), sum(pairs))
+        both = self.deal._replace(seats=(*self.deal.seats, Seat(())))
+        pairs = self._enumerate(both, "pairs").pairs
+        better = sum(pair.count for pair in pairs if improves(pair.first, pair.last or order[0]))
+        by_end = Fraction(better, sum(pair.count for pair in pairs))
         return _Goal("a better category than the board alone gives", effect, by_end)
 
-    def to_lead(self, half: int) -> _Goal:
-        order = cells.worst_first(self.game, half)
+    def to_lead(self, share: Share) -> _Goal:
+        order = cells.worst_first(share)
 
         def height(hand: Hand) -> int:
             return -1 if hand.category is None else order.index(hand.category)
 
         def effect(street: _Street) -> str:
-            mine, best = street.hands[0][half], max(seat[half] for seat in street.hands[1:])
+            mine, best = (
+                street.hands[0][share.number],
+                max(seat[share.number] for seat in street.hands[1:]),
+            )
             if mine.score and mine >= best:
                 return "out" if mine > best else "ties"
-            return "still_loses" if height(mine) > height(self.now.hands[0][half]) else "blank"
+            return (
+                "still_loses" if height(mine) > height(self.now.hands[0][share.number]) else "blank"
+            )
 
-        words = f"the best {('high', 'low')[half] if len(cells.halves(self.game)) > 1 else 'hand'}"
-        return _Goal(words, effect, self.average(lambda split: split[half] == 1))
+        words = f"the best {share.name if shares_of(self.game)[1:] else 'hand'}"
+        return _Goal(words, effect, self.average(lambda split: part_of_share(split, share) == 1))
 
-    def _makes(self, hand: Hand, half: int) -> str | None:
-        if hand.category == "high_card" and cells.is_low(self.game, half):
-            return snake_case(cells.words(self.game, half, hand.category, hand.ranks[0]))
+    def _makes(self, hand: Hand, share: Share) -> str | None:
+        if hand.category and cells.is_plain_low(share, hand.category):
+            return snake_case(cells.words(share, hand.category, hand.ranks[0]))
         return hand.category
 
-    def helpers(self, half: int, goal: _Goal) -> Helpers:
+    def helpers(self, share: Share, goal: _Goal) -> Helpers:
         best_first = sorted(
             self.next,
-            key=lambda c: (self.next[c].hands[0][half].score >> CELL_SHIFT, c),
+            key=lambda c: (self.next[c].hands[0][share.number].score >> CELL_SHIFT, c),
             reverse=True,
         )
         cards = tuple(
             NextCard(
                 card=NAMES[card],
                 copies=self.left[card],
-                makes=self._makes(self.next[card].hands[0][half], half),
+                makes=self._makes(self.next[card].hands[0][share.number], share),
                 effect=goal.effect(self.next[card]),
             )
             for card in best_first
@@ -176,7 +177,7 @@ class _Question:
         )
         count = sum(card.copies for card in cards if card.effect == "out")
         return Helpers(
-            now=self.now.hands[0][half].text,
+            now=self.now.hands[0][share.number].text,
             goal=goal.words,
             already=goal.effect(self.now) == "out",
             outs=outs,
@@ -194,7 +195,7 @@ def _opponents(game: Game, against: Cards | Iterable[Cards] | None) -> list[Any]
     items: list[Any] = (
         [against]
         if isinstance(against, str)
-        else list(islice(() if against is None else against, MOST_PLAYERS))
+        else list(islice(() if against is None else against, MOST_SEATS))
     )
     if any(
         isinstance(item, str)
@@ -210,13 +211,15 @@ def _is_made(game: Game, now: _Street) -> bool:
     """Whether a hand may well win as it is, so that pricing it as a draw would mislead."""
     high, low = now.hands[0][0], now.hands[0][-1]
     has_low = low.category == "high_card" and len(low.ranks) == 5 and low.ranks[0] in "5678"
-    if cells.is_low(game):
+    first, last = shares_of(game)[0], shares_of(game)[-1]
+    if first.is_low:
         return has_low
-    order = ordered(game.order)
-    beats_board = order.index(str(high.category)) > order.index(_board_alone(game, now.board))
-    return beats_board or (has_low and game.ranking == "high-low")
+    alone = _board_alone(game, now.board)
+    beats_board = first.order.index(str(high.category)) > first.order.index(alone)
+    return beats_board or (has_low and last.is_low)
 
 
+@takes(Sampling)
 def outs(
     hand: Cards,
     game: Game | None = None,
@@ -227,11 +230,7 @@ def outs(
     against: Cards | Iterable[Cards] | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
-    deals: int | None = None,
-    seed: int | None = None,
-    threads: int | None = None,
-    backend: str = "auto",
-    progress: Progress | None = None,
+    **options: Unpack[Sampling],
 ) -> Outs:
     """The cards that get a hand there, with exact chances. The default game is hold'em.
 
@@ -243,7 +242,7 @@ def outs(
     15
     """
     game, price = game_or(game, HOLDEM), read_price(pot, call)
-    deals, seed = Goal.read(deals).deals, read_seed(seed)
+    run = Run.read(options, Sampling)
     others = _opponents(game, against)
     if to is not None and others:
         raise WildoddsError("Give to or against, not both: each says what an out is.")
@@ -262,13 +261,13 @@ def outs(
         raise WildoddsError(
             "No cards are to come, so there are no outs. To discard and redraw, use draw."
         )
-    question = _Question(deal, how_to_run(threads, backend, progress))
+    question = _Question(deal, run)
 
-    def helpers(half: int) -> Helpers:
-        if target and target.half == half:
-            return question.helpers(half, question.to_reach(target))
+    def helpers(share: Share) -> Helpers:
+        if target and target.share == share:
+            return question.helpers(share, question.to_reach(target))
         return question.helpers(
-            half, question.to_lead(half) if others else question.to_improve(half)
+            share, question.to_lead(share) if others else question.to_improve(share)
         )
 
     flop = None
@@ -276,25 +275,24 @@ def outs(
         from wildodds.questions.outs.flops import flop_table
 
         flop = flop_table(deal, question.run)
-    halves = [helpers(half) for half in cells.halves(game)]
-    share: Fraction | float
+    first, *later = map(helpers, shares_of(game))
+    worth: Fraction | float
     priced_by, found = "equity", None
     if others:
-        share = question.average(lambda split: split.share)
+        worth = question.average(part_of_pot)
     elif price and not target and _is_made(game, question.now):
         own, shared = written(deal.seats[0].cards), written(deal.board)
-        how: dict[str, Any] = {"threads": threads, "backend": backend, "progress": progress}
         try:
-            found = equity([own], game, board=shared, dead=deal.dead, deals=deals, seed=seed, **how)
+            found = equity([own], game, board=shared, dead=deal.dead, **options)
         except CutShort:
             raise KeyboardInterrupt from None  # part of an equity is no answer about outs
-        share = found.players[0].equity
-    elif target and target.half:
-        priced_by, share = "low.by_end", halves[1].by_end * target.prize
+        worth = found.players[0].equity
+    elif target and target.share.qualified:
+        priced_by, worth = "low.by_end", later[0].by_end * target.prize
     else:
-        priced_by, share = "by_end", halves[0].by_end
+        priced_by, worth = "by_end", first.by_end
     return Outs(
-        **vars(halves[0]),
+        **vars(first),
         game=game,
         hand=written(deal.seats[0].cards),
         board=written(deal.board),
@@ -303,10 +301,10 @@ def outs(
         unseen=sum(question.left),
         to_come=to_come,
         priced_by=priced_by,
-        equity=float(share) if priced_by == "equity" else None,
+        equity=float(worth) if priced_by == "equity" else None,
         margin=found.players[0].margin if found else 0.0,
         seed=found.seed if found else None,
         flop=flop,
-        low=halves[1] if halves[1:] else None,
-        **priced(price, share),
+        low=later[0] if later else None,
+        **priced(price, worth),
     )

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from wildodds.cards.notation import RANKS, read_word
 from wildodds.errors import WildoddsError, note, quote
+from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
 from wildodds.questions.ranges.combos import EVERY_COMBO, Combo, ways
 from wildodds.questions.ranges.top_hands import top_share
@@ -102,7 +103,7 @@ def read_range(text: str, game: Game) -> dict[Combo, float]:
                 f"Cannot read {quote(part)} as cards or as part of a range. Parts look like AhKh, "
                 "QQ+, AQo+, JJ-99, A5s-A2s, T9s-65s, QQ:0.5 or 15%."
             )
-        combos = [combo for combo in combos if ways(combo, game._deck)]
+        combos = [combo for combo in combos if ways(combo, dealing_of(game).deck)]
         absent += [] if combos else [part]
         share = float(read_chance(f"The weight in {quote(part)}", weight)) if colon else 1.0
         weights |= dict.fromkeys(combos, share)

@@ -1,24 +1,22 @@
 """The value of cards in hand: `evaluate`, and which cards play."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, product
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
-from wildodds.cards.categories import CATEGORIES, hand_words
+from wildodds.cards.categories import hand_words
 from wildodds.cards.notation import (
-    ACE,
-    BUG,
     NAMES,
-    RANKS,
     SUITS,
     Cards,
     names,
     read_cards,
 )
-from wildodds.engine.scores import Half, _check, own_and_board
+from wildodds.engine.records import Shown
+from wildodds.engine.scores import Half, own_and_board, read_half, shown
 from wildodds.game import cells
+from wildodds.game.compiling import shares_of
 from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.rules import Share
 
 if TYPE_CHECKING:
     pass
@@ -47,89 +45,36 @@ class Hand:
         return " ".join(card if card == role else f"{card}={role}" for card, role in pairs)
 
 
-_Held: TypeAlias = tuple[bool, int]
-"""Whether a card is a wild or a bug, and its number."""
-
-
-def _choices(
-    game: Game, held: list[_Held], own: int, ranks: list[int]
-) -> Iterator[Sequence[_Held]]:
-    def useful(cards: list[_Held]) -> list[_Held]:
-        return [(wild, card) for wild, card in cards if wild or card // 4 in ranks]
-
-    if not game.use_hole:
-        return combinations(useful(held), len(ranks))
-    kept = min(own, game.use_hole)
-    parts = (
-        combinations(useful(held[:own]), kept),
-        combinations(useful(held[own:]), len(ranks) - kept),
-    )
-    return (mine + shared for mine, shared in product(*parts))
-
-
-def _fits(game: Game, half: int, category: str, ranks: list[int], choice: Sequence[_Held]) -> bool:
-    """Whether these cards can be the hand that the engine found."""
-    naturals = [card for wild, card in choice if not wild]
-    missing = list(ranks)
-    for card in naturals:
-        if card // 4 not in missing:
-            return False
-        missing.remove(card // 4)
-    one_suit = len({card % 4 for card in naturals}) <= 1
-    if "flush" in category:
-        return one_suit and (game._copies_in_flush or all(ranks.count(r) == 1 for r in missing))
-    if game.ranking == "deuce-to-seven" and one_suit and len(naturals) == 5:
-        return CATEGORIES.index(category) > CATEGORIES.index("flush")
-    bugs = sum(card == BUG for _, card in choice)
-    return bugs <= missing.count(ACE) or (category == "straight" and not cells.is_low(game, half))
-
-
-def _hand(game: Game, half: int, score: int, held: list[_Held], own: int) -> Hand:
-    reading = game._plan.read(score, half)
-    if reading is None:
+def _hand(share: Share, found: Shown | None) -> Hand:
+    """Lays out the cards that the engine played, in the order of their ranks."""
+    if found is None:
         return Hand(score=0, category=None, ranks="", cards=(), stands_for=(), text="no low")
-    category, ranks = CATEGORIES[reading[0]], reading[1]
-    fitting = (c for c in _choices(game, held, own, ranks) if _fits(game, half, category, ranks, c))
-    choice = min(fitting, key=lambda choice: sum(wild for wild, _ in choice))
-    naturals = [card for wild, card in choice if not wild]
-    wilds = sorted(card for wild, card in choice if wild)
+    category, ranks = found.reading.category, found.reading.ranks
+    naturals, wilds = found.naturals, sorted(found.wilds)
     suit = SUITS[naturals[0] % 4 if naturals else 3] if "flush" in category else ""
     cards, roles = [], []
     for rank in ranks:
-        natural = next((card for card in naturals if card // 4 == rank), None)
+        natural = next((card for card in naturals if NAMES[card][0] == rank), None)
         if natural is None:
-            cards.append(wilds.pop(-1 if rank == ACE else 0))  # bugs sort last, and are aces
+            cards.append(wilds.pop(-1 if rank == "A" else 0))  # bugs sort last, and suit aces
         else:
             naturals.remove(natural)
             cards.append(natural)
-        roles.append(RANKS[rank] + suit if natural is None else NAMES[natural])
-    letters = "".join(RANKS[rank] for rank in ranks)
-    low = category == "high_card" and cells.is_low(game, half)
-    text = f"{'-'.join(letters)} low" if low else hand_words(category, letters)
+        roles.append(rank + suit if natural is None else NAMES[natural])
+    is_low = cells.is_plain_low(share, category)
     return Hand(
-        score=score,
+        score=found.score,
         category=category,
-        ranks=letters,
+        ranks=ranks,
         cards=names(cards),
         stands_for=tuple(roles),
-        text=text,
+        text=f"{'-'.join(ranks)} low" if is_low else hand_words(category, ranks),
     )
 
 
 def show(game: Game, hands: list[list[int]], board: list[int], backend: str) -> list[list[Hand]]:
-    """For each seat at one table, its hand for each half of the pot."""
-    _check(game, hands, board)
-    shown = []
-    for own, (scores, wild) in zip(
-        hands, game._plan.showdown(hands, board, [], backend), strict=True
-    ):
-        held = [
-            (is_wild or card == BUG, card) for is_wild, card in zip(wild, own + board, strict=True)
-        ]
-        shown.append(
-            [_hand(game, half, score, held, len(own)) for half, score in enumerate(scores)]
-        )
-    return shown
+    """For each seat at one table, its hand for each share of the pot."""
+    return [list(map(_hand, shares_of(game), seat)) for seat in shown(game, hands, board, backend)]
 
 
 def evaluate(
@@ -146,4 +91,4 @@ def evaluate(
     own, shared = read_cards(cards), read_cards(board)
     if not shared:
         own, shared = own_and_board(game, own)
-    return show(game, [own], shared, "auto")[0][cells.read_half(game, half)]
+    return show(game, [own], shared, "auto")[0][read_half(game, half).number]

@@ -6,14 +6,14 @@ from typing import Any
 
 from wildodds.cards.notation import Cards, names, read_cards
 from wildodds.engine.known_cards import each_seat, note_missing_board, refuse_loose_cards
-from wildodds.engine.running import read_backend
+from wildodds.engine.options import read_backend
 from wildodds.engine.scores import own_and_board
-from wildodds.game import cells
+from wildodds.game.fields import describe
 from wildodds.game.game import PLAIN, Game, game_or
-from wildodds.game.words import describe
+from wildodds.game.rules import Share
 from wildodds.questions.rank.hands import Hand, show
 from wildodds.results.report import Block, Headline, Report, Table
-from wildodds.results.result import Result, game_record
+from wildodds.results.result import Result, by_share, game_record, share_record
 from wildodds.text.words import listed
 
 
@@ -38,26 +38,26 @@ class Showdown(Result):
     winners: tuple[int, ...]
     low: LowShowdown | None
 
-    def _halves(self) -> "list[Showdown | LowShowdown]":
-        return [self, self.low] if self.low else [self]
+    def _parts(self) -> "list[tuple[Share, Showdown | LowShowdown]]":
+        return by_share(self.game, self, self.low)
 
     def to_records(self) -> list[dict[str, Any]]:
         return [
             game_record(self.game)
-            | cells.half_record(self.game, half)
+            | share_record(share)
             | {"seat": seat}
             | {"held": " ".join(self.held[seat]), "board": " ".join(self.board)}
             | {key: " ".join(v) if isinstance(v, tuple) else v for key, v in vars(hand).items()}
             | {"wins": seat in part.winners}
-            for half, part in enumerate(self._halves())
+            for share, part in self._parts()
             for seat, hand in enumerate(part.hands)
         ]
 
     def _blocks(self) -> Iterator[Block]:
         if self.board:
             yield f"Board: {' '.join(self.board)}"
-        for half, part in enumerate(self._halves()):
-            name = ("High", "Low")[half] if self.low else "Makes"
+        for share, part in self._parts():
+            name = share.name.title() if self.low else "Makes"
             rows = [
                 [str(seat + 1), " ".join(self.held[seat]), hand.text, hand._played()]
                 for seat, hand in enumerate(part.hands)
@@ -65,7 +65,7 @@ class Showdown(Result):
             yield Table(["", "Hand", name, "Plays"], rows, align="<<<<")
             if len(rows) == 1:
                 continue
-            prize = f" the {name.lower()} half" if self.low and self.low.winners else ""
+            prize = f" the {share.name} half" if self.low and self.low.winners else ""
             if not part.winners:
                 yield Headline("Nobody has a low, so the high hand takes the whole pot.")
                 continue
@@ -73,7 +73,7 @@ class Showdown(Result):
             if len(part.winners) == 1:
                 yield Headline(f"Hand {seats} wins{prize} with {text}.")
             else:
-                yield Headline(f"Hands {seats} tie{' for' * bool(prize)}{prize} with {text}.")
+                yield Headline(f"Hands {seats} tie{prize and f' for{prize}'} with {text}.")
 
     def _report(self) -> Report:
         return Report(describe(self.game, seats=False, deal=False), list(self._blocks()))
@@ -98,7 +98,7 @@ def rank(
         held[0], shared = own_and_board(game, held[0])
     if not shared and all(len(hand) == 2 for hand in held):
         note_missing_board(game)
-    high, *low = zip(*show(game, held, shared, read_backend(backend)), strict=True)
+    high, *low = zip(*show(game, held, shared, read_backend("backend", backend)), strict=True)
     return Showdown(
         game=game,
         held=tuple(map(names, held)),

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from wildodds.cards.categories import label
 from wildodds.game import cells
+from wildodds.game.compiling import shares_of
+from wildodds.game.fields import describe
 from wildodds.game.game import Game
-from wildodds.game.words import describe
+from wildodds.game.rules import Share
 from wildodds.results.report import Block, Headline, Heat, Report, Table
-from wildodds.results.result import Result, game_record
+from wildodds.results.result import Result, by_share, game_record, share_record
 from wildodds.results.wording import CUT_SHORT, run_words
 from wildodds.text.figures import percent, whole_percent
 
@@ -88,44 +89,45 @@ class WinTable(Result):
     categories: dict[str, CategoryRate]
     low: LowRates | None
 
-    def _halves(self) -> "list[WinTable | LowRates]":
-        return [self, self.low] if self.low else [self]
+    def _parts(self) -> "list[tuple[Share, WinTable | LowRates]]":
+        return by_share(self.game, self, self.low)
 
     def to_records(self) -> list[dict[str, Any]]:
         return [
             game_record(self.game)
-            | cells.half_record(self.game, half)
+            | share_record(share)
             | {"category": category, "rank": rank, **vars(rate)}
             | {"frequency": rate.dealt / self.hands, "seed": self.seed, "deals": self.deals}
             | {"cut_short": self.cut_short}
-            for half, part in enumerate(self._halves())
+            for share, part in self._parts()
             for category, row in part.categories.items()
             for rank, rate in row.ranks.items()
         ]
 
-    def _table(self, half: int) -> Table:
-        part, ranks = self._halves()[half], cells.best_ranks_first(self.game, half)
+    def _table(self, share: Share, part: "WinTable | LowRates") -> Table:
+        ranks = share.ranking.best_ranks_first
         marked = part.break_hand and (part.break_hand.category, part.break_hand.rank)
         rows: list[list[str | Heat]] = []
-        for category in cells.worst_first(self.game, half):
+        for category in cells.worst_first(share):
             row = part.categories[category]
             entries = [_entry(row.ranks[rank], (category, rank) == marked) for rank in ranks]
-            share = row.dealt / self.hands
-            dealt = percent(share, 1) if share >= 0.01 else f"{share:.3%}"
-            dealt = "-" if not share else "<0.001%" if share < 1e-5 else dealt
-            name = "Eight or better" if half else label(category)
-            rows.append([f"{name:16}", _entry(row), *entries, f"{dealt:>8}"])
+            often = row.dealt / self.hands
+            dealt = percent(often, 1) if often >= 0.01 else f"{often:.3%}"
+            dealt = "-" if not often else "<0.001%" if often < 1e-5 else dealt
+            rows.append(
+                [f"{cells.row_name(share, category):16}", _entry(row), *entries, f"{dealt:>8}"]
+            )
         return Table(["% unbeaten", "All ", *(f"{rank} " for rank in ranks), "Dealt"], rows, gap=0)
 
     def _blocks(self) -> Iterator[Block]:
         yield run_words(self.deals, self.seed, self.backend, self.seconds, self.hands)
         if self.cut_short:
             yield Headline(CUT_SHORT)
-        yield self._table(0)
-        yield Headline(f"Break hand{' for high' * bool(self.low)}: {break_words(self.break_hand)}")
+        for share, part in self._parts():
+            which = f" for {share.name}" if self.low else ""
+            yield self._table(share, part)
+            yield Headline(f"Break hand{which}: {break_words(part.break_hand)}")
         if self.low:
-            yield self._table(1)
-            yield Headline(f"Break hand for low: {break_words(self.low.break_hand)}")
             yield (
                 f"No low in {percent(self.low.no_low / self.deals, 1)} of deals. "
                 f"{percent(self.low.scoops / self.hands, 1)} of hands scoop, and "
@@ -155,25 +157,26 @@ class BreakHands(Result):
         return [
             game_record(table.game)
             | {"players": table.game.players}
-            | cells.half_record(self.game, half)
+            | share_record(share)
             | {key: getattr(part.break_hand, key, None) for key in keys}
             | {"seed": table.seed, "deals": table.deals, "cut_short": table.cut_short}
             for table in self.tables
-            for half, part in enumerate(table._halves())
+            for share, part in table._parts()
         ]
 
     def _report(self) -> Report:
         rows = []
         for table in self.tables:
             row = [str(table.game.players)]
-            for found in (part.break_hand for part in table._halves()):
+            for found in (part.break_hand for _, part in table._parts()):
                 row += (
                     [found.text, percent(found.unbeaten, 1), percent(found.margin, 1)]
                     if found
                     else ["none", "", ""]
                 )
             rows.append([*row, f"{table.deals:,}"])
-        names = ["High", "Low"] if self.game.ranking == "high-low" else ["Break hand"]
+        shares = shares_of(self.game)
+        names = [share.name.title() for share in shares] if shares[1:] else ["Break hand"]
         header = ["Players", *(h for name in names for h in (name, "Unbeaten", "+/-")), "Deals"]
         blocks: list[Block] = [
             Table(header, rows, align=">" + "<>>" * len(names), gap=3 - len(names)),

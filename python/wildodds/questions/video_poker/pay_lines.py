@@ -10,11 +10,11 @@ from wildodds.cards.categories import CATEGORIES, read_category
 from wildodds.cards.named import read_rank
 from wildodds.cards.notation import RANKS, plural
 from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.limits import LARGEST_PAY
 from wildodds.text import files
 from wildodds.text.quantities import read_amount
 from wildodds.text.values import snake_case, tidy, whole_number
 
-LARGEST_PAY = 10**9
 _ANY_WILDS = (0, 1, 2, 3, 4, 5)
 _ROYAL = {"category": "straight_flush", "ranks": "A"}
 _NAMED: dict[str, dict[str, Any]] = {

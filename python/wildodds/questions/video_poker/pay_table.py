@@ -10,13 +10,12 @@ from typing import Any, Self
 from wildodds.cards.named import Named
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.game import Game
+from wildodds.limits import MOST_MACHINE_JOKERS, MOST_PAY_LINES
 from wildodds.questions.video_poker.pay_lines import PayLine, line_name, read_line, read_pay
 from wildodds.text import files
 from wildodds.text.values import named_numbers, one_of, whole_number
 
 PAY_TABLES = ("jacks-or-better", "bonus", "double-double-bonus", "deuces-wild", "joker-poker")
-MOST_LINES = 40
-MOST_JOKERS = 2
 _SETTINGS = ("format_version", "name", "wild", "jokers", "pays")
 
 
@@ -57,9 +56,13 @@ class PayTable:
     def __init__(
         self, pays: Mapping[str, Any], *, wild: Named = (), jokers: int = 0, name: str = ""
     ) -> None:
-        game = Game(wild=wild, jokers=whole_number("jokers", jokers, 0, MOST_JOKERS), name=name)
-        if not isinstance(pays, Mapping) or not 1 <= len(pays) <= MOST_LINES:
-            raise WildoddsError(f"A pay table has 1 to {MOST_LINES} lines, such as full_house = 9.")
+        game = Game(
+            wild=wild, jokers=whole_number("jokers", jokers, 0, MOST_MACHINE_JOKERS), name=name
+        )
+        if not isinstance(pays, Mapping) or not 1 <= len(pays) <= MOST_PAY_LINES:
+            raise WildoddsError(
+                f"A pay table has 1 to {MOST_PAY_LINES} lines, such as full_house = 9."
+            )
         lines = tuple(read_line(str(line), value, game.wild) for line, value in pays.items())
         for place, line in enumerate(lines):
             if not (game.wild or game.jokers) and (
@@ -100,7 +103,7 @@ class PayTable:
     def paying(self, changes: Mapping[str, Any] | Iterable[str]) -> Self:
         """This table with some of its lines paying differently."""
         lines = {line.name: line for line in self.lines}
-        for typed, pays in named_numbers("pay", changes, 100 * MOST_LINES):
+        for typed, pays in named_numbers("pay", changes, 100 * MOST_PAY_LINES):
             name = line_name(typed) if isinstance(typed, str) else None
             if name not in lines:
                 raise WildoddsError(

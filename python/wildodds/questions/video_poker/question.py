@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from wildodds import _core
-from wildodds.cards.categories import CATEGORIES, label
-from wildodds.cards.notation import KINDS, RANKS, Cards, names, read_cards, take
+from wildodds.cards.categories import label
+from wildodds.cards.notation import Cards, names, read_cards, take
+from wildodds.engine.machines import machine_for
+from wildodds.engine.records import Paid
 from wildodds.errors import WildoddsError
+from wildodds.game.compiling import dealing_of
+from wildodds.game.fields import describe
 from wildodds.game.game import Game
-from wildodds.game.readers import LONGEST_NAME
-from wildodds.game.words import describe
+from wildodds.limits import LONGEST_NAME
 from wildodds.questions.video_poker.pay_lines import PayLine
 from wildodds.questions.video_poker.pay_table import PAY_TABLES, PayTable
 from wildodds.results.report import Block, Headline, Report, Table
@@ -28,7 +30,7 @@ NOTHING = "nothing"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Paid:
+class PaidLine:
     """A pay line, with how often it is paid: under perfect play, or for the best hold."""
 
     name: str
@@ -52,7 +54,7 @@ class VideoPoker(Result):
     hand: tuple[str, ...] | None
     return_: Fraction | None
     variance: Fraction | None
-    lines: tuple[Paid, ...]
+    lines: tuple[PaidLine, ...]
     holds: tuple[PaidHold, ...] | None
 
     def to_records(self) -> list[dict[str, Any]]:
@@ -114,21 +116,10 @@ def _read_table(table: PayTable | files.Path) -> PayTable:
     return PayTable.load(name) if is_file else PayTable.preset(name)
 
 
-def _machine(game: Game, lines: Sequence[PayLine]) -> _core.Machine:
-    def bits(numbers: Iterable[int]) -> int:
-        return sum(1 << number for number in numbers)
-
-    compiled = [
-        (
-            float(line.pays),
-            None if line.category is None else CATEGORIES.index(line.category),
-            bits(map(RANKS.index, line.ranks)),
-            bits(map(RANKS.index, line.kickers)),
-            bits(line.wilds),
-        )
-        for line in lines
-    ]
-    return _core.Machine(compiled, [card in game._wilds for card in range(KINDS)], game.jokers)
+def _chances(paid: Paid, draws: int | None = None) -> list[Fraction]:
+    """Of each line and then of nothing, among so many draws; by default, among these."""
+    counts = [*paid.lines, paid.unpaid]
+    return [Fraction(count, draws or sum(counts)) for count in counts]
 
 
 def video_poker(
@@ -149,7 +140,7 @@ def video_poker(
     name = f"{table.name}, changed"[:LONGEST_NAME] if table.name and table != listed else table.name
     game = Game(players=1, wild=table.wild, jokers=table.jokers, name=name)
     lines = sorted(table.lines, key=PayLine._precedence)
-    machine, pays = _machine(game, lines), [*(line.pays for line in lines), Fraction(0)]
+    machine, pays = machine_for(game, lines), [*(line.pays for line in lines), Fraction(0)]
 
     def mean(chances: Sequence[Fraction], power: int = 1) -> Fraction:
         return sum(
@@ -158,37 +149,30 @@ def video_poker(
 
     cards, holds = None if hand is None else read_cards(hand), None
     if cards is None:
-        size, by_drawn = 52 + table.jokers, list(enumerate(machine.perfect_play()))
-        chances = [
-            sum(Fraction(row[line], math.comb(size - 5, drawn)) for drawn, row in by_drawn)
-            / Fraction(math.comb(size, 5))
-            for line in range(len(pays))
+        size = 52 + table.jokers
+        spreads = [
+            _chances(paid, math.comb(size, 5) * math.comb(size - 5, paid.drawn))
+            for paid in machine.perfect_play()
         ]
+        chances = [sum(line, Fraction(0)) for line in zip(*spreads, strict=True)]
     else:
         if len(cards) != 5:
             raise WildoddsError(
                 f"A video poker hand has 5 cards, not {counted(len(cards), 'card')}."
             )
-        take(game._deck, cards)
-        spreads = [[Fraction(count, sum(row)) for count in row] for row in machine.holds(cards)]
-        values = [mean(spread) for spread in spreads]
-        best_first = sorted(range(32), key=lambda keep: (-values[keep], -keep.bit_count()))
-        chances = spreads[best_first[0]]
-        holds = tuple(
-            PaidHold(
-                keep=names(c for place, c in enumerate(cards) if keep >> place & 1),
-                value=values[keep],
-            )
-            for keep in best_first
-        )
+        take(dealing_of(game).deck, cards)
+        found = [(names(hold.keep), _chances(hold.paid)) for hold in machine.holds(cards)]
+        valued = [(PaidHold(keep=keep, value=mean(spread)), spread) for keep, spread in found]
+        valued.sort(key=lambda pair: (-pair[0].value, -len(pair[0].keep)))
+        holds, chances = tuple(hold for hold, _ in valued), valued[0][1]
     paid = (
-        Paid(name=n.name, pays=n.pays, probability=chances[lines.index(n)]) for n in table.lines
+        PaidLine(name=n.name, pays=n.pays, probability=chances[lines.index(n)]) for n in table.lines
     )
     return VideoPoker(
         game=game,
         hand=None if cards is None else names(cards),
         return_=None if holds else mean(chances),
         variance=None if holds else mean(chances, 2) - mean(chances) ** 2,
-        lines=(*paid, Paid(name=NOTHING, pays=Fraction(0), probability=chances[-1])),
+        lines=(*paid, PaidLine(name=NOTHING, pays=Fraction(0), probability=chances[-1])),
         holds=holds,
     )

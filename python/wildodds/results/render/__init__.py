@@ -2,14 +2,20 @@
 
 import os
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from wildodds.errors import WildoddsError
-
-if TYPE_CHECKING:
-    from wildodds.results.result import Result
+from wildodds.results.report import Report
 
 EXTENSIONS = ("json", "csv", "txt", "html", "png", "svg")
+
+
+class Drawable(Protocol):
+    """A `Result`."""
+
+    def to_dict(self) -> dict[str, Any]: ...
+    def to_records(self) -> list[dict[str, Any]]: ...
+    def _report(self) -> Report: ...
 
 
 def extension(path: str) -> str:
@@ -28,7 +34,7 @@ def extension(path: str) -> str:
     return found
 
 
-def as_text(result: "Result", form: str, *, colour: bool = False) -> str:
+def as_text(result: Drawable, form: str, *, colour: bool = False) -> str:
     from wildodds.results.render import data, text
 
     if form == "json":
@@ -38,7 +44,7 @@ def as_text(result: "Result", form: str, *, colour: bool = False) -> str:
     return text.draw(result._report(), colour=colour) + "\n"
 
 
-def file_contents(result: "Result", path: str) -> bytes:
+def file_contents(result: Drawable, path: str) -> bytes:
     form = extension(path)
     if form in ("png", "svg"):
         from wildodds.results.render.picture import picture

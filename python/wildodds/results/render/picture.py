@@ -9,11 +9,11 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from wildodds.errors import WildoddsError
+from wildodds.limits import MOST_PICTURE_LINES
 from wildodds.results.render.colours import shade
 from wildodds.results.render.text import printable
 from wildodds.results.report import Headline, Heat, Report, Table
 
-MOST_LINES = 300
 # Inches, for 10-point type.
 _CHARACTER, _LINE = 0.088, 0.27
 _WIDTH, _PROSE, _PADDING = 100, 70, 1.6
@@ -27,8 +27,10 @@ class _Sheet:
         self.line, self.width = 0.0, 0.0
 
     def write(self, x: float, text: str, **style: Any) -> None:
-        if self.line > MOST_LINES:
-            raise WildoddsError(f"A picture holds {MOST_LINES} lines at most. Write .html or .csv.")
+        if self.line > MOST_PICTURE_LINES:
+            raise WildoddsError(
+                f"A picture holds {MOST_PICTURE_LINES} lines at most. Write .html or .csv."
+            )
         self.axes.text(x, self.line + 0.5, text, va="center_baseline", parse_math=False, **style)
 
     def sentence(self, text: str, size: int = 10, weight: str = "normal") -> None:
@@ -57,7 +59,7 @@ class _Sheet:
         )
 
     def table(self, table: Table) -> None:
-        rows = [list(row) for row in (table.header, *table.rows[: MOST_LINES + 1]) if row]
+        rows = [list(row) for row in (table.header, *table.rows[: MOST_PICTURE_LINES + 1]) if row]
         sides, heated = table.sides(), [isinstance(entry, Heat) for entry in rows[-1]]
         widths = [
             max(len(str(row[i]).rstrip()) for row in rows) + _PADDING for i in range(len(sides))

@@ -7,7 +7,6 @@
 
 use super::random::Stream;
 use crate::cards::{Card, Deck, Face, KINDS};
-use crate::error::require;
 use crate::lanes::{LANES, Row};
 use crate::run::Control;
 use crate::spot::{Combo, Spot};
@@ -66,7 +65,9 @@ impl RangeDealer {
     pub fn new(spot: &Spot, control: &mut Control) -> Result<RangeDealer> {
         for (size, worth_saving) in TABLE_SIZES.into_iter().zip(TRIES_WORTH_SAVING) {
             let mut dealer = Self::tracking(spot, size / spot.ranges.len());
-            require!(dealer.weigh(control)? > 0.0, "The ranges cannot all be dealt together.");
+            if dealer.weigh(control)? == 0.0 {
+                return Err(Error::RangesClash);
+            }
             let (mut random, mut deals) = (Stream::new(0, 0), 0);
             let mut cards = vec![Row::default(); spot.layout.slots()];
             let most = PILOT_TRIES.min(PILOT_DEALS * worth_saving as usize);
@@ -83,7 +84,7 @@ impl RangeDealer {
                 return Ok(dealer);
             }
         }
-        Err(Error::Invalid("The ranges can hardly ever be dealt together.".into()))
+        Err(Error::RangesNearlyClash)
     }
 
     pub fn cost(&self) -> f64 {

@@ -34,7 +34,7 @@ fn copies(faces: &[Face]) -> Vec<f64> {
 }
 
 /// Pearson's chi-squared must be within five standard deviations of its mean, either way.
-fn assert_fits(outcomes: impl Iterator<Item = usize>, chances: &[f64], what: &str) {
+pub fn assert_fits(outcomes: impl Iterator<Item = usize>, chances: &[f64], what: &str) {
     let mut seen = vec![0.0; chances.len()];
     outcomes.for_each(|outcome| seen[outcome] += 1.0);
     let total: f64 = seen.iter().sum();

@@ -5,8 +5,9 @@
 //! enough of none, which are ranks alone. The 1.7 million boards of a hold'em hand are some 40,000
 //! such classes.
 
-use crate::cards::{Deck, Face, KINDS, MOST_HELD, unsuited_face};
+use crate::cards::{Deck, Face, KINDS, unsuited_face};
 use crate::lanes::{LANES, Row};
+use crate::limits::MOST_HELD;
 use crate::plan::Plan;
 use crate::ways::{Pile, choose, different_draws, each_draw};
 

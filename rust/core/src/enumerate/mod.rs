@@ -1,25 +1,43 @@
 //! Exact answers about a spot: every way that the unknown cards can fall, through the kernel.
+//!
+//! The unknown cards are cut into *steps*: each range, and each set of slots whose order no rule
+//! reads. The steps form a tree, with a deal at each leaf, and it is gone through in three ways:
+//!
+//! 1. The first steps are *listed* as prefixes, in memory. Only a list can be searched for prefixes
+//!    that differ just by suits, and merging those saves up to 24 times the work below them. The
+//!    list is also what threads share out.
+//! 2. The middle steps are *walked* (`walker`), since a list of them would not fit.
+//! 3. The last step, which is the largest, fills the lanes (`blocks`).
+//!
+//! Copies of a card are never told apart. A deal stands for all the ways to deal it, and carries
+//! their number as its weight, which is why twelve decks cost little more than two.
 
 mod blocks;
 mod steps;
+mod walker;
 
 use rustc_hash::FxHashMap;
 
-use crate::Result;
-use crate::cards::{Deck, Face, MOST_HELD};
+use crate::cards::{self, Deck};
+use crate::counts::{Counts, Question, summed};
 use crate::error::require;
 use crate::evaluate::{Score, Table};
 use crate::lanes::{Backend, LANES, Row};
-use crate::plan::Ranking;
+use crate::limits::MOST_HELD;
+use crate::rules::{Ranking, Share};
 use crate::run::{Control, Stop};
 use crate::spot::Spot;
-use crate::tally::{Question, Tally, summed};
-use crate::ways::{Pile, each_draw};
-use blocks::{Block, List, Needs};
+use crate::tally::Tally;
+use crate::ways::{Pile, different_draws};
+use crate::{Error, Result};
+use blocks::{Block, Needs};
 use steps::{Prefix, Step, Symmetry};
+use walker::{Sink, Walker};
 
 /// Counts stay below this, with room to add.
 const MOST_WAYS: f64 = 8e37;
+/// A weight becomes an integer by scaling, and must keep about this much of its precision.
+const LEAST_SCALE: f64 = 1e9;
 const MOST_PREFIXES: f64 = 300_000.0;
 /// Enough tasks to keep threads busy and a progress bar moving.
 const ENOUGH_TASKS: usize = 256;
@@ -33,97 +51,33 @@ pub struct Enumerator {
     /// The first `listed` steps, with equivalent ones merged. The rest are walked by each task.
     prefixes: Vec<Prefix>,
     listed: usize,
-    /// Where ranges have weights: what turns a prefix's weight into an integer.
+    /// Where ranges have weights: what turns a prefix's weight into an integer. Sums of integers do
+    /// not depend on their order, so every number of threads gives the same answer.
     scale: Option<f64>,
+    /// Rough nanoseconds on one thread.
     cost: f64,
 }
 
-/// Where judged batches go.
-trait Sink: Send {
-    fn add(&mut self, table: &Table, ways: &[u128; LANES], weight: u128);
-}
-
-impl Sink for Tally<u128> {
-    fn add(&mut self, table: &Table, ways: &[u128; LANES], weight: u128) {
-        let mut weighted = *ways;
-        weighted.iter_mut().for_each(|ways| *ways *= weight);
-        Tally::add(self, table, |deal| weighted[deal]);
-    }
-}
-
-/// The first seat's scores, for each half.
-impl Sink for Vec<FxHashMap<Score, u128>> {
-    fn add(&mut self, table: &Table, ways: &[u128; LANES], weight: u128) {
-        for (scores, values) in self.iter_mut().zip(&table.values[0]) {
-            for deal in (0..LANES).filter(|&deal| ways[deal] > 0) {
-                *scores.entry(values.score(deal)).or_default() += ways[deal] * weight;
-            }
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScoreCount {
+    pub score: Score,
+    pub hands: u128,
 }
 
 impl Enumerator {
     /// Plans the work. What is sure to take over `budget` seconds is only estimated.
     pub fn new(spot: Spot, budget: f64) -> Enumerator {
         let steps = Step::all(&spot);
-        let sizes: Vec<(f64, f64)> = steps.iter().map(|step| step.size(&spot.deck)).collect();
-        let most_ways: f64 = sizes.iter().map(|size| size.1).product();
+        let most_ways: f64 = steps.iter().map(|step| step.most_ways(&spot.deck)).product();
         let weighted = spot.ranges.iter().flat_map(|seat| &seat.combos).any(|c| c.weight < 1.0);
-        let start = Prefix { cards: Vec::new(), ways: 1, weight: 1.0 };
+        // The largest power of two that cannot overflow, so that scaling rounds nothing.
         let scale = weighted.then(|| (MOST_WAYS / most_ways).log2().floor().exp2());
-        let mut enumerator = Enumerator {
-            spot,
-            steps,
-            prefixes: vec![start],
-            listed: 0,
-            scale,
-            cost: f64::INFINITY,
-        };
-        if most_ways * if weighted { 1e9 } else { 1.0 } > MOST_WAYS {
-            return enumerator;
+        let prefixes = vec![Prefix { cards: Vec::new(), ways: 1, weight: 1.0 }];
+        let mut enumerator =
+            Enumerator { spot, steps, prefixes, listed: 0, scale, cost: f64::INFINITY };
+        if most_ways * if weighted { LEAST_SCALE } else { 1.0 } <= MOST_WAYS {
+            enumerator.list_prefixes(budget);
         }
-        let (last, leaf, symmetry) =
-            (sizes.len() - 1, enumerator.leaf_cost(), Symmetry::of(&enumerator.spot));
-        // Each step has fewer cards to choose from than the one before.
-        let (cards, mut dealt) = (crate::cards::size(&enumerator.spot.deck) as f64, 0.0);
-        let mut options = Vec::new();
-        for (step, size) in enumerator.steps[..last].iter().zip(&sizes) {
-            let (taken, kinds_go) =
-                (step.slots.len(), (enumerator.spot.plan.most_copies <= 1) as u8 as f64);
-            options.push((size.0 * (1.0 - kinds_go * dealt / cards).powi(taken as i32)).max(1.0));
-            dealt += taken as f64;
-        }
-        let after = |listed: usize| leaf * options[listed..].iter().product::<f64>();
-        let merges = |listed: usize| symmetry.size() > 1 && after(listed) > MERGE_COST;
-        enumerator.cost =
-            after(0) / if last > 0 && merges(1) { symmetry.size() as f64 } else { 1.0 };
-        if enumerator.cost > budget * 1e9 {
-            return enumerator;
-        }
-        while enumerator.listed < last
-            && enumerator.prefixes.len() as f64 * sizes[enumerator.listed].0 <= MOST_PREFIXES
-            && (enumerator.prefixes.len() < ENOUGH_TASKS || merges(enumerator.listed + 1))
-        {
-            let mut longer = Vec::new();
-            for prefix in &enumerator.prefixes {
-                enumerator.steps[enumerator.listed].extend(
-                    prefix,
-                    &enumerator.spot.deck,
-                    &mut |prefix| {
-                        longer.push(prefix.clone());
-                        true
-                    },
-                );
-            }
-            enumerator.listed += 1;
-            enumerator.prefixes = match merges(enumerator.listed) {
-                true => {
-                    symmetry.merge(&enumerator.spot, &enumerator.steps[..enumerator.listed], longer)
-                }
-                false => longer,
-            };
-        }
-        enumerator.cost = enumerator.prefixes.len() as f64 * after(enumerator.listed);
         enumerator
     }
 
@@ -132,11 +86,58 @@ impl Enumerator {
         self.cost / 1e9
     }
 
+    /// For each step but the last, about how many ways it goes after those before it.
+    fn branches(&self) -> Vec<f64> {
+        // With one copy of each card, a step loses the options that hold a card dealt before it.
+        let single = self.spot.plan.scorings[0].most_copies <= 1;
+        let (cards, mut dealt) = (cards::size(&self.spot.deck) as f64, 0.0);
+        let branches = self.steps[..self.steps.len() - 1].iter().map(|step| {
+            let free = if single { 1.0 - dealt / cards } else { 1.0_f64 };
+            dealt += step.slots.len() as f64;
+            (step.options(&self.spot.deck) * free.powi(step.slots.len() as i32)).max(1.0)
+        });
+        branches.collect()
+    }
+
+    /// Lists steps while that gives more tasks or saves work, and settles the cost.
+    fn list_prefixes(&mut self, budget: f64) {
+        let (branches, leaf, symmetry) =
+            (self.branches(), self.leaf_cost(), Symmetry::of(&self.spot));
+        let cost_after = |listed: usize| leaf * branches[listed..].iter().product::<f64>();
+        let merges = |listed: usize| symmetry.size() > 1 && cost_after(listed) > MERGE_COST;
+        // At best, every renaming merges. If even that is too slow, nothing need be listed to know.
+        let saving = if !branches.is_empty() && merges(1) { symmetry.size() as f64 } else { 1.0 };
+        self.cost = cost_after(0) / saving;
+        if self.cost > budget * 1e9 {
+            return;
+        }
+        let deck = &self.spot.deck;
+        while self.listed < branches.len()
+            && self.prefixes.len() as f64 * self.steps[self.listed].options(deck) <= MOST_PREFIXES
+            && (self.prefixes.len() < ENOUGH_TASKS || merges(self.listed + 1))
+        {
+            let mut longer = Vec::new();
+            for prefix in &self.prefixes {
+                self.steps[self.listed].extend(prefix, deck, &mut |prefix| {
+                    longer.push(prefix.clone());
+                    true
+                });
+            }
+            self.listed += 1;
+            self.prefixes = match merges(self.listed) {
+                true => symmetry.merge(&self.spot, &self.steps[..self.listed], longer),
+                false => longer,
+            };
+        }
+        self.cost = self.prefixes.len() as f64 * cost_after(self.listed);
+    }
+
     /// The cost of the last step, after a typical choice for the others.
     fn leaf_cost(&self) -> f64 {
         let (last, others) = self.steps.split_last().expect("there is always a last step");
         let mut prefix = self.prefixes[0].clone();
         for step in others {
+            // The ninth option: the first few are all of one rank, and could make no flush.
             let (mut some, mut seen) = (None, 0);
             step.extend(&prefix, &self.spot.deck, &mut |longer| {
                 (some, seen) = (Some(longer.clone()), seen + 1);
@@ -149,7 +150,7 @@ impl Enumerator {
         let each_deal = table.cost() + 1.0;
         let (left, needs) = self.lay_out(&prefix, &mut table);
         let kinds = (0..left.len()).map(|card| (card as u8, left[card])).collect::<Pile>();
-        let draws = crate::ways::different_draws(&kinds, last.slots.len());
+        let draws = different_draws(&kinds, last.slots.len());
         if draws > 1e11 {
             return draws * each_deal; // too many to be worth cutting into blocks just to count them
         }
@@ -157,13 +158,13 @@ impl Enumerator {
         blocks.iter().map(|block| block.cost(each_deal)).sum::<f64>() + 500.0
     }
 
-    /// Puts a prefix on the table. Returns the deck that is left, and what flushes still need.
+    /// Puts a prefix on the table. Returns the deck that is left, and for each suit, the fewest cards
+    /// of the last step that give anybody a flush: with fewer, `blocks` may forget their suits.
     fn lay_out(&self, prefix: &Prefix, table: &mut Table) -> (Deck, Option<Needs>) {
         let (plan, last) = (&self.spot.plan, &self.steps[self.steps.len() - 1].slots);
         for (&slot, &card) in self.steps.iter().flat_map(|step| &step.slots).zip(&prefix.cards) {
             table.cards[slot] = Row([plan.faces[card as usize]; LANES]);
         }
-        let (played, never) = (plan.rules.cards_played, 2 * MOST_HELD + 1);
         let held = |slots: &std::ops::Range<usize>, suit: usize| {
             let dealt = slots.clone().filter(|slot| !last.contains(slot));
             dealt.filter(|&slot| table.cards[slot].0[0] & 16 << suit != 0).count()
@@ -173,148 +174,81 @@ impl Enumerator {
         let need = |suit: usize| {
             let hands = table.layout.hands.iter();
             let drawing = hands.filter(|hand| to_board || last.iter().any(|s| hand.contains(s)));
-            let needs = drawing.map(|hand| {
-                match (plan.rules.use_hole, held(hand, suit), held(board, suit)) {
-                    (None, own, shared) => played.saturating_sub(own + shared),
-                    (Some(hole), own, shared) if to_board && own >= hole => {
-                        (played - hole).saturating_sub(shared)
-                    }
-                    (Some(hole), own, shared) if !to_board && shared + hole >= played => {
-                        hole.saturating_sub(own)
-                    }
-                    _ => never,
-                }
+            let needs = drawing.flat_map(|hand| {
+                let (own, shared) = (held(hand, suit), held(board, suit));
+                plan.scorings
+                    .iter()
+                    .filter_map(move |s| flush_need(&s.share, own, shared, to_board))
             });
-            needs.min().filter(|_| plan.rules.ranking != Ranking::AceToFive).unwrap_or(never)
+            needs.min().unwrap_or(2 * MOST_HELD + 1)
         };
+        // A rule that reads the deal may make a card wild by its suit. Two cards are not worth it.
         let needs = (!plan.reads_the_deal && last.len() > 2).then(|| [0, 1, 2, 3].map(need));
         (prefix.left_of(&self.spot.deck), needs)
     }
 
-    /// The number of deals, and the counts, which are scaled where ranges have weights.
-    pub fn count(&self, question: Question, control: &mut Control) -> Result<(u128, Vec<u128>)> {
-        let (deals, tallies) = self.run(control, |table| Tally::<u128>::new(question, table))?;
-        Ok((deals, summed(tallies.iter().map(|tally| tally.counts(&self.spot.plan)))))
+    pub fn count(&self, question: Question, control: &mut Control) -> Result<Counts> {
+        let sheet = self.spot.sheet(question);
+        let (deals, tallies) = self.run(control, || Tally::<u128>::new(sheet))?;
+        Ok(sheet.read(&self.spot.plan, deals, &summed(tallies.iter().map(Tally::totals)), &[]))
     }
 
-    /// For each half, the first seat's scores from worst to best, with the ways to make each.
-    pub fn scores(&self, control: &mut Control) -> Result<Vec<Vec<(Score, u128)>>> {
-        let halves = self.spot.plan.halves();
-        let (_, found) = self.run(control, |_| vec![FxHashMap::default(); halves])?;
-        let sorted = |half: usize| {
-            let mut all: Vec<(Score, u128)> = found.iter().flat_map(|f| f[half].clone()).collect();
+    /// For each share, the first seat's scores from worst to best.
+    pub fn scores(&self, control: &mut Control) -> Result<Vec<Vec<ScoreCount>>> {
+        let shares = self.spot.plan.shares();
+        let (_, found) = self.run(control, || vec![FxHashMap::default(); shares])?;
+        let sorted = |share: usize| {
+            let mut all: Vec<(Score, u128)> = found.iter().flat_map(|f| f[share].clone()).collect();
             all.sort_unstable();
-            let alike = all.chunk_by(|a, b| a.0 == b.0);
-            alike.map(|same| (same[0].0, same.iter().map(|one| one.1).sum())).collect()
+            let count = |same: &[(Score, u128)]| ScoreCount {
+                score: same[0].0,
+                hands: same.iter().map(|one| one.1).sum(),
+            };
+            all.chunk_by(|a, b| a.0 == b.0).map(count).collect()
         };
-        Ok((0..halves).map(sorted).collect())
+        Ok((0..shares).map(sorted).collect())
     }
 
+    /// The number of deals, and what each thread gathered.
     fn run<S: Sink>(
         &self,
         control: &mut Control,
-        sink: impl Fn(&Table) -> S + Sync,
+        sink: impl Fn() -> S + Sync,
     ) -> Result<(u128, Vec<S>)> {
         require!(self.cost < 1e15, "There are too many deals to enumerate.");
+        // Few prefixes with much work below them, as for one hand, are each cut into parts.
         let prefixes = self.prefixes.len();
         let parts =
             ((self.cost / PART_COST) as usize).min(ENOUGH_TASKS).div_ceil(prefixes.max(1)).max(1);
         let backend = control.backend;
-        let start = || {
-            let table = self.spot.table(backend);
-            Walker { enumerator: self, sink: sink(&table), table, deals: 0, parts, turn: 0 }
+        let start = || Walker {
+            enumerator: self,
+            sink: sink(),
+            table: self.spot.table(backend),
+            deals: 0,
+            parts,
+            turn: 0,
         };
         let work = |walker: &mut Walker<S>, task: u64, stop: &Stop| {
             walker.turn = task as usize % parts;
             walker.from(self.listed, &self.prefixes[task as usize / parts], stop);
         };
         let walkers = control.run((prefixes * parts) as u64, self.cost, start, work)?.whole()?;
-        let deals = walkers.iter().map(|walker| walker.deals).sum();
-        require!(deals > 0, "The ranges cannot all be dealt together.");
-        Ok((deals, walkers.into_iter().map(|walker| walker.sink).collect()))
+        match walkers.iter().map(|walker| walker.deals).sum() {
+            0 => Err(Error::RangesClash),
+            deals => Ok((deals, walkers.into_iter().map(|walker| walker.sink).collect())),
+        }
     }
 }
 
-/// One thread's way through its tasks. Each `bool` that it returns is false once told to stop.
-struct Walker<'a, S> {
-    enumerator: &'a Enumerator,
-    table: Table<'a>,
-    sink: S,
-    deals: u128,
-    /// A prefix may be shared by several tasks, which take its branches in turn.
-    parts: usize,
-    turn: usize,
-}
-
-impl<S: Sink> Walker<'_, S> {
-    fn takes_branch(&mut self, depth: usize) -> bool {
-        if depth == self.enumerator.listed {
-            self.turn = (self.turn + 1) % self.parts;
-        }
-        depth != self.enumerator.listed || self.turn == 0
-    }
-
-    fn from(&mut self, depth: usize, prefix: &Prefix, stop: &Stop) -> bool {
-        let (spot, step) = (&self.enumerator.spot, &self.enumerator.steps[depth]);
-        if depth + 1 < self.enumerator.steps.len() {
-            let visit = &mut |longer: &Prefix| {
-                !self.takes_branch(depth) || self.from(depth + 1, longer, stop)
-            };
-            return step.extend(prefix, &spot.deck, visit) && !stop.asked();
-        }
-        let weight =
-            self.enumerator.scale.map_or(prefix.ways, |scale| (prefix.weight * scale) as u128);
-        let (left, needs) = self.enumerator.lay_out(prefix, &mut self.table);
-        Block::all(&spot.plan, &left, step.slots.len(), needs).iter().all(|block| {
-            let mut list = None;
-            stream(&block.streamed, &mut Vec::new(), 1, &mut |faces, ways| {
-                if !self.takes_branch(depth) {
-                    return true;
-                }
-                let list = list.get_or_insert_with(|| block.list(&spot.plan, &left));
-                self.deals += prefix.ways * ways * list.total;
-                self.judge(&step.slots, faces, list, weight * ways, stop)
-            })
-        })
-    }
-
-    fn judge(
-        &mut self,
-        slots: &[usize],
-        faces: &[Face],
-        list: &List,
-        weight: u128,
-        stop: &Stop,
-    ) -> bool {
-        let (fixed, listed) = slots.split_at(faces.len());
-        for (&slot, &face) in fixed.iter().zip(faces) {
-            self.table.cards[slot] = Row([face; LANES]);
-        }
-        for (batch, ways) in list.ways.iter().enumerate() {
-            for (&slot, &row) in listed.iter().zip(&list.rows[batch * list.cards..]) {
-                self.table.cards[slot] = row;
-            }
-            self.table.judge();
-            self.sink.add(&self.table, ways, weight);
-            if stop.asked() {
-                return false;
-            }
-        }
-        true
-    }
-}
-
-/// Visits each way to draw from all of these piles.
-fn stream(
-    parts: &[(Pile, usize)],
-    faces: &mut Vec<Face>,
-    ways: u128,
-    visit: &mut dyn FnMut(&[Face], u128) -> bool,
-) -> bool {
-    match parts {
-        [] => visit(faces, ways),
-        [(pile, count), rest @ ..] => each_draw(pile, *count, faces, ways, &mut |faces, ways| {
-            stream(rest, faces, ways, visit)
-        }),
+/// How many more cards of a suit make a flush for a seat with `own` of it and `shared` on the board,
+/// where they all come to the board or all to the seat. None if no number would.
+fn flush_need(share: &Share, own: usize, shared: usize, to_board: bool) -> Option<usize> {
+    let played = share.cards_played;
+    match share.use_hole {
+        _ if share.ranking == Ranking::AceToFive => None,
+        None => Some(played.saturating_sub(own + shared)),
+        Some(hole) if to_board => (own >= hole).then(|| (played - hole).saturating_sub(shared)),
+        Some(hole) => (shared + hole >= played).then(|| hole.saturating_sub(own)),
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::cards::{Card, Deck, KINDS};
-use crate::plan::Lowest;
+use crate::rules::Lowest;
 use crate::spot::{Combo, Spot};
 use crate::ways::{Pile, choose, different_draws, each_draw};
 
@@ -36,13 +36,13 @@ fn pile(deck: &Deck) -> Pile {
 impl Step {
     /// The ranges come first. Last is the largest set of open slots, which may be empty.
     pub fn all(spot: &Spot) -> Vec<Step> {
-        let (rules, layout) = (&spot.plan.rules, &spot.layout);
+        let (dealing, layout) = (&spot.plan.dealing, &spot.layout);
         // Open slots with one role can be dealt as a set. A slot that a rule reads has its own.
         let role = |slot: usize| match layout.hands.iter().find(|hand| hand.contains(&slot)) {
-            Some(hand) if !rules.face_up.contains(&(slot - hand.start)) => (hand.start, 0),
-            Some(_) if rules.follow.or(rules.extra_card).is_some() => (slot, 1),
-            Some(hand) => (hand.start, 2 * (rules.wild_lowest == Some(Lowest::Hole)) as u8),
-            None if layout.pool.contains(&slot) || rules.wild_board == Some(slot) => (slot, 1),
+            Some(hand) if !dealing.face_up.contains(&(slot - hand.start)) => (hand.start, 0),
+            Some(_) if dealing.reads_up_cards() => (slot, 1),
+            Some(hand) => (hand.start, 2 * (dealing.wild_lowest == Some(Lowest::Hole)) as u8),
+            None if layout.pool.contains(&slot) || dealing.wild_board == Some(slot) => (slot, 1),
             None => (usize::MAX, 0),
         };
         let mut open = spot.open.clone();
@@ -56,13 +56,18 @@ impl Step {
         all.map(|(slots, range)| Step { slots, range }).collect()
     }
 
-    /// At most how many different ways it can go, and at most how many with copies told apart.
-    pub fn size(&self, deck: &Deck) -> (f64, f64) {
-        let ways = choose(crate::cards::size(deck), self.slots.len()) as f64;
+    /// At most how many different ways it can go.
+    pub fn options(&self, deck: &Deck) -> f64 {
         match self.range.len() {
-            0 => (different_draws(&pile(deck), self.slots.len()), ways),
-            combos => (combos as f64, 2.0 * ways),
+            0 => different_draws(&pile(deck), self.slots.len()),
+            combos => combos as f64,
         }
+    }
+
+    /// The same with copies told apart. A range may list each combo in both orders.
+    pub fn most_ways(&self, deck: &Deck) -> f64 {
+        let orders = if self.range.is_empty() { 1.0 } else { 2.0 };
+        orders * choose(crate::cards::size(deck), self.slots.len()) as f64
     }
 
     /// Visits each way to extend the prefix, until the visitor returns false.
@@ -104,7 +109,7 @@ impl Symmetry {
     }
 
     fn keeps(spot: &Spot, map: &[Card; KINDS]) -> bool {
-        let (wild, in_order) = (&spot.plan.rules.wild, spot.plan.reads_the_deal);
+        let (wild, in_order) = (&spot.plan.dealing.wild, spot.plan.reads_the_deal);
         let to = |card: Card| map[card as usize];
         let keeps_cards = |known: &[Option<Card>]| {
             let mut sides = [known.to_vec(), known.iter().map(|card| card.map(to)).collect()];

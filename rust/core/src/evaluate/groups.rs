@@ -7,7 +7,7 @@ use super::value::Value;
 use crate::cards::category::GROUPED;
 use crate::lanes::Lanes;
 
-/// `Plan::group_strength` under the standard order.
+/// `Scoring::group_strength` under the standard order.
 pub const STANDARD: [u8; 16] = {
     let (mut table, mut at) = ([0; 16], 0);
     while at < GROUPED.len() {

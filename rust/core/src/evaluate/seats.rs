@@ -8,7 +8,8 @@ use super::style::{ANY, COPIES, NATURAL, Style, WILD};
 use super::value::{Value, Values};
 use crate::cards::BLANK_FACE;
 use crate::lanes::{Backend, Kernel, Lanes, Row};
-use crate::plan::{Plan, Ranking};
+use crate::plan::Scoring;
+use crate::rules::Ranking;
 use crate::ways::choose;
 
 /// The rows that a seat plays from.
@@ -21,15 +22,15 @@ pub struct Seat {
 impl Seat {
     /// Whether the best hand must be found by trying each choice of cards. More cards only ever
     /// help otherwise, but deuce-to-seven has straights and flushes to avoid.
-    fn chooses(plan: &Plan) -> bool {
-        plan.rules.use_hole.is_some() || plan.rules.ranking == Ranking::DeuceToSeven
+    fn chooses(scoring: &Scoring) -> bool {
+        scoring.share.use_hole.is_some() || scoring.share.ranking == Ranking::DeuceToSeven
     }
 
     /// How many of its own cards the seat may play with this many from the board, if any number.
     #[inline(always)]
-    fn own_with(&self, plan: &Plan, from_board: usize) -> Option<usize> {
-        let (own, board, played) = (self.own.len(), self.board.len(), plan.rules.cards_played);
-        let from_own = match plan.rules.use_hole {
+    fn own_with(&self, scoring: &Scoring, from_board: usize) -> Option<usize> {
+        let (own, board, played) = (self.own.len(), self.board.len(), scoring.share.cards_played);
+        let from_own = match scoring.share.use_hole {
             Some(hole) if from_board == board.min(played - hole) => own.min(hole),
             Some(_) => return None,
             None => played.min(own + board).checked_sub(from_board)?,
@@ -37,14 +38,15 @@ impl Seat {
         if from_own <= own && from_own + from_board > 0 { Some(from_own) } else { None }
     }
 
-    pub fn cost(&self, plan: &Plan) -> f64 {
+    pub fn cost(&self, scoring: &Scoring) -> f64 {
         let (own, board) = (self.own.len(), self.board.len());
-        let slow = plan.rules.natural_wins || !plan.largest_group_wins;
-        let one = (1.5 + 20.0 * slow as u8 as f64) * plan.halves() as f64;
-        if !Self::chooses(plan) {
+        let slow = scoring.share.natural_wins || !scoring.largest_group_wins;
+        let one = (1.5 + 20.0 * slow as u8 as f64) * (1 + scoring.brings_low as u8) as f64;
+        if !Self::chooses(scoring) {
             return one + 0.25 * (own + board) as f64;
         }
-        let choices = |taken| Some(choose(board, taken) * choose(own, self.own_with(plan, taken)?));
+        let choices =
+            |taken| Some(choose(board, taken) * choose(own, self.own_with(scoring, taken)?));
         one * (0..=5).filter_map(choices).sum::<u128>() as f64
     }
 }
@@ -70,12 +72,14 @@ fn gather<'a>(cards: &[Row], mut choice: u32, into: &'a mut [Row; 5]) -> &'a [Ro
 }
 
 pub struct ValueSeats<'a> {
-    pub plan: &'a Plan,
+    pub scoring: &'a Scoring,
     pub seats: &'a [Seat],
     /// The size of the board and of a hand, if every seat has the same; otherwise (0, 0).
     pub sizes: (usize, usize),
     pub cards: &'a [Row],
-    pub values: &'a mut [[Values; 2]],
+    pub values: &'a mut [Values],
+    /// For the low that this share brings with it, or else empty.
+    pub lows: &'a mut [Values],
 }
 
 /// Runs a kernel that is compiled for one style and size, or else the one for any game.
@@ -92,13 +96,13 @@ impl ValueSeats<'_> {
     pub fn on(self, backend: Backend) {
         // Sizes that the compiler knows unroll the loops over cards. (0, 0) is any size.
         let (board, own) = self.sizes;
-        if Seat::chooses(self.plan) {
-            return match (self.plan.style, self.plan.rules.use_hole, board, own) {
+        if Seat::chooses(self.scoring) {
+            return match (self.scoring.family as u8, self.scoring.share.use_hole, board, own) {
                 (NATURAL, Some(2), 3.., 2..) => tuned!(backend, self, EachChoice<NATURAL, 3, 2>),
                 _ => backend.run(EachChoice::<ANY, 0, 0>(self)),
             };
         }
-        match (self.plan.style, board, own) {
+        match (self.scoring.family as u8, board, own) {
             (NATURAL, 5, 2) => tuned!(backend, self, Whole<NATURAL, 5, 2>),
             (NATURAL, 0, 7) => tuned!(backend, self, Whole<NATURAL, 0, 7>),
             (NATURAL, 0, 5) => tuned!(backend, self, Whole<NATURAL, 0, 5>),
@@ -119,11 +123,11 @@ fn sized<const SIZE: usize, const OWN: usize>(cards: &[Row]) -> &[Row] {
     if OWN == 0 { cards } else { &cards[..SIZE] }
 }
 
-/// The hand's values for the first half of the pot, on each side of the batch.
+/// The hand's values on each side of the batch.
 #[inline(always)]
 fn value<V: Lanes, const K: u8>(style: Style<K>, hand: &Hand<V>) -> [Value<V>; 2] {
     if style.ranks_by(Ranking::AceToFive) {
-        hand.ace_to_five(style, false)
+        hand.ace_to_five(style, style.0.share.qualified)
     } else if style.ranks_by(Ranking::DeuceToSeven) {
         hand.deuce_to_seven(style)
     } else {
@@ -138,20 +142,20 @@ impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for Whole<'_, K, 
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let ValueSeats { plan, seats, cards, values, .. } = self.0;
-        let style = Style::<K>(plan);
+        let ValueSeats { scoring, seats, cards, values, lows, .. } = self.0;
+        let style = Style::<K>(scoring);
         let (mut counted, mut shared) = (usize::MAX, Held::<V>::nothing());
-        for (seat, values) in seats.iter().zip(values) {
+        for (at, (seat, values)) in seats.iter().zip(values).enumerate() {
             let board = sized::<BOARD, OWN>(&cards[seat.board.clone()]);
             let own = sized::<OWN, OWN>(&cards[seat.own.clone()]);
             if !board.is_empty() && seat.board.start != counted {
                 (counted, shared) = (seat.board.start, Held::nothing().and(style, board));
             }
             let hand = Hand { held: shared.and(style, own), cards: [board, own] };
-            if plan.halves() == 2 {
-                values[1].set(hand.ace_to_five(style, true));
+            if let Some(low) = lows.get_mut(at) {
+                low.set(hand.ace_to_five(style, true));
             }
-            values[0].set(value(style, &hand));
+            values.set(value(style, &hand));
         }
     }
 }
@@ -163,14 +167,17 @@ impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for EachChoice<'_
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let ValueSeats { plan, seats, cards, values, .. } = self.0;
-        let style = Style::<K>(plan);
+        let ValueSeats { scoring, seats, cards, values, lows, .. } = self.0;
+        let style = Style::<K>(scoring);
         let (mut from_board, mut from_own) = ([Row::default(); 5], [Row::default(); 5]);
-        for (seat, values) in seats.iter().zip(values) {
+        for (at, (seat, values)) in seats.iter().zip(values).enumerate() {
             let (board, own) = (&cards[seat.board.clone()], &cards[seat.own.clone()]);
-            *values = Default::default();
+            *values = Values::default();
+            if let Some(low) = lows.get_mut(at) {
+                *low = Values::default();
+            }
             for taken in 0..=board.len().min(5) {
-                let Some(kept) = seat.own_with(plan, taken) else { continue };
+                let Some(kept) = seat.own_with(scoring, taken) else { continue };
                 let mut board_choice = (1 << taken) - 1;
                 while board_choice < 1 << board.len() {
                     let board = sized::<BOARD, OWN>(gather(board, board_choice, &mut from_board));
@@ -179,10 +186,10 @@ impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for EachChoice<'_
                     while own_choice < 1 << own.len() {
                         let own = sized::<OWN, OWN>(gather(own, own_choice, &mut from_own));
                         let hand = Hand { held: shared.and(style, own), cards: [board, own] };
-                        if plan.halves() == 2 {
-                            keep_best(plan, &mut values[1], hand.ace_to_five(style, true), own);
+                        if let Some(low) = lows.get_mut(at) {
+                            keep_best(scoring, low, hand.ace_to_five(style, true), own);
                         }
-                        keep_best(plan, &mut values[0], value(style, &hand), own);
+                        keep_best(scoring, values, value(style, &hand), own);
                         own_choice = next_choice(own_choice);
                     }
                     board_choice = next_choice(board_choice);
@@ -193,8 +200,13 @@ impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for EachChoice<'_
 }
 
 #[inline(always)]
-fn keep_best<V: Lanes>(plan: &Plan, best: &mut Values, mut found: [Value<V>; 2], own: &[Row]) {
-    if plan.rules.extra_card.is_some() {
+fn keep_best<V: Lanes>(
+    scoring: &Scoring,
+    best: &mut Values,
+    mut found: [Value<V>; 2],
+    own: &[Row],
+) {
+    if scoring.has_blanks {
         // An extra card that was not earned cannot be chosen.
         let blanks = held::copies::<V>(own, BLANK_FACE);
         for side in 0..2 {

@@ -5,27 +5,6 @@ use super::style::Style;
 use super::value::Value;
 use crate::cards::category::{STRAIGHT, STRAIGHT_FLUSH};
 use crate::lanes::Lanes;
-use crate::plan::{Ranking, Rules};
-
-/// How a game's straights run.
-#[derive(Clone, Copy, Debug)]
-pub struct Windows {
-    /// A mask times this has its ace below the lowest rank. 0 where the ace is only high.
-    low_ace: u16,
-    /// The ranks that can top a straight.
-    tops: u16,
-}
-
-impl Windows {
-    pub fn of(rules: &Rules) -> Windows {
-        let (length, lowest) = (rules.cards_played, 12 - rules.ace_below);
-        let wraps = rules.ranking != Ranking::DeuceToSeven;
-        Windows {
-            low_ace: (wraps as u16) << (lowest + 1),
-            tops: (1 << (lowest + 2 + wraps as usize - length)) - 1,
-        }
-    }
-}
 
 #[inline(always)]
 fn majority<V: Lanes>(a: V, b: V, c: V) -> V {
@@ -36,8 +15,8 @@ fn majority<V: Lanes>(a: V, b: V, c: V) -> V {
 /// where `suit` is not 0.
 #[inline(always)]
 pub fn best<V: Lanes, const K: u8>(style: Style<K>, present: V, fill: V, suit: V) -> Value<V> {
-    let (windows, length) = (&style.0.windows, style.played());
-    let a = present | present.mul(V::all(windows.low_ace));
+    let length = style.played();
+    let a = present | present.mul(V::all(style.0.low_ace));
     let tops = if length == 5 && !style.wilds() && !style.bugs() {
         let two = a & (a >> 1);
         two & (two >> 2) & (a >> 4)
@@ -55,7 +34,7 @@ pub fn best<V: Lanes, const K: u8>(style: Style<K>, present: V, fill: V, suit: V
             majority(first & second, bit[2], majority(first ^ second, bit[1], ones & bit[0]));
         carry | (help.exceeds(7) & V::all(ACE_BIT))
     };
-    let top = (tops & V::all(windows.tops)).first();
+    let top = (tops & V::all(style.0.straight_tops)).first();
     let [plain, flush] = [style.0.strength[STRAIGHT], style.0.strength[STRAIGHT_FLUSH]];
     let cell = suit.is_zero().pick(V::all(plain as u16), V::all(flush as u16)) | top.number();
     let mut value = Value { major: cell << 8, minor: V::zero() };

@@ -2,17 +2,19 @@
 //!
 //! They turn printed faces into the faces that play, so the evaluator needs to know none of them.
 
-use super::{Layout, Seat};
+use super::layout::Layout;
+use super::seats::Seat;
 use crate::cards::{BLANK_FACE, WILD_FACE, unsuited_face};
 use crate::lanes::{Kernel, Lanes, Row};
-use crate::plan::{Lowest, Plan};
+use crate::plan::Plan;
+use crate::rules::Lowest;
 
 /// Equals the low nibble of no face.
 const NO_RANK: u8 = 16;
 
 /// Each seat gets its own copy of the board, its cards, and room for extra ones.
 pub fn seats(plan: &Plan, layout: &Layout) -> Vec<Seat> {
-    let extras = layout.pool.len().min(plan.rules.face_up.len());
+    let extras = layout.pool.len().min(plan.dealing.face_up.len());
     let mut end = 0;
     let mut next = |size: usize| {
         end += size;
@@ -50,7 +52,7 @@ impl Resolve<'_> {
     #[inline(always)]
     fn followed<V: Lanes>(&self, leader: usize) -> V {
         let (mut followed, mut just_shown) = (V::all8(NO_RANK), V::zero());
-        for &place in &self.plan.rules.face_up {
+        for &place in &self.plan.dealing.face_up {
             for hand in &self.layout.hands {
                 if place < hand.len() {
                     let rank = rank::<V>(self.cards[hand.start + place]);
@@ -67,7 +69,7 @@ impl Resolve<'_> {
     #[inline(always)]
     fn deal_extras<V: Lanes>(&mut self, earner: usize) {
         let mut handed_out = [V::zero(); 2];
-        for &place in &self.plan.rules.face_up {
+        for &place in &self.plan.dealing.face_up {
             for (hand, seat) in self.layout.hands.iter().zip(self.seats) {
                 if place >= hand.len() {
                     continue;
@@ -97,7 +99,7 @@ impl Kernel for Resolve<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(mut self) {
-        let rules = &self.plan.rules;
+        let dealing = &self.plan.dealing;
         let board = &self.cards[self.layout.board.clone()];
         for (hand, seat) in self.layout.hands.iter().zip(self.seats) {
             self.resolved[seat.board.clone()].copy_from_slice(board);
@@ -105,14 +107,14 @@ impl Kernel for Resolve<'_> {
             dealt.copy_from_slice(&self.cards[hand.clone()]);
             extras.fill(V::all8(BLANK_FACE).row());
         }
-        if let Some(earner) = rules.extra_card {
+        if let Some(earner) = dealing.extra_card {
             self.deal_extras::<V>(earner);
         }
-        let followed = match rules.follow {
+        let followed = match dealing.follow {
             Some(leader) => self.followed(leader),
             None => V::all8(NO_RANK),
         };
-        let turned = match rules.wild_board {
+        let turned = match dealing.wild_board {
             Some(place) if place < board.len() => rank(board[place]),
             _ => V::all8(NO_RANK),
         };
@@ -121,12 +123,12 @@ impl Kernel for Resolve<'_> {
             let tame = (V::table(self.plan.wild_suits).look(rank) & V::load(*card)).eq8(V::zero());
             make_wild(card, tame.eq8(V::zero()) | rank.eq8(followed) | rank.eq8(turned));
         }
-        let Some(among) = rules.wild_lowest else { return };
+        let Some(among) = dealing.wild_lowest else { return };
         for seat in self.seats {
             // Faces number ranks from the ace down, so the lowest is the largest. 0 is none.
             let mut lowest = V::zero();
             for (place, &card) in self.resolved[seat.own.clone()].iter().enumerate() {
-                if among == Lowest::Hand || !rules.face_up.contains(&place) {
+                if among == Lowest::Hand || !dealing.face_up.contains(&place) {
                     lowest = lowest.max8(rank::<V>(card).add8(V::all8(1)) & is_natural(card));
                 }
             }

@@ -11,9 +11,7 @@
 //! wilds played, and 0 unless `natural_wins`. A low flips every other bit, so that a larger score
 //! always wins. A score of 0 is no hand at all, such as no low.
 
-use crate::cards::{ACE, category};
 use crate::lanes::{Lanes, Words};
-use crate::plan::{Plan, Ranking};
 
 pub type Score = u32;
 
@@ -57,7 +55,7 @@ impl<V: Lanes> Value<V> {
     }
 }
 
-/// One seat's values for one half of the pot, over a batch.
+/// One seat's values for one share of the pot, over a batch.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Values {
     major: [Words; 2],
@@ -96,56 +94,5 @@ impl Values {
         for (at, score) in rest.iter_mut().enumerate() {
             *score = self.score(8 * eights.len() + at);
         }
-    }
-}
-
-/// A score read back: its category, and the ranks as played, leading ranks first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
-    pub category: usize,
-    pub ranks: Vec<usize>,
-}
-
-impl Plan {
-    fn is_low(&self, half: usize) -> bool {
-        half == 1 || matches!(self.rules.ranking, Ranking::AceToFive | Ranking::DeuceToSeven)
-    }
-
-    /// The rank that a nibble stands for. Where aces are low, they are 1 and kings 13.
-    fn rank_of(&self, number: u32, half: usize) -> Option<usize> {
-        let aces_low = half == 1 || self.rules.ranking == Ranking::AceToFive;
-        (1..=13).contains(&number).then(|| (number as usize - 1 + ACE * aces_low as usize) % 13)
-    }
-
-    /// The category and leading rank in the top byte of a score.
-    pub fn read_cell(&self, cell: u8, half: usize) -> Option<(usize, usize)> {
-        let cell = if self.is_low(half) { !cell } else { cell };
-        let place = (cell >> 4) as usize;
-        let category = *self.rules.order.get(place)?;
-        Some((if half == 1 { place } else { category }, self.rank_of(cell as u32 & 15, half)?))
-    }
-
-    pub fn read(&self, score: Score, half: usize) -> Option<Reading> {
-        let (category, lead) = self.read_cell((score >> 24) as u8, half)?;
-        let score = if self.is_low(half) { !score } else { score };
-        let rank_at = |bit: u32| self.rank_of(score >> bit & 15, half);
-        let played = self.rules.cards_played;
-        let ranks = match category::GROUPED.iter().find(|group| group.0 == category) {
-            Some(&(_, first, second)) => {
-                let kickers = (1..=13).rev().filter(|number| score >> (number + 2) & 1 == 1);
-                std::iter::repeat_n(lead, first)
-                    .chain(std::iter::repeat_n(rank_at(16), second).flatten())
-                    .chain(kickers.filter_map(|number| self.rank_of(number, half)))
-                    .collect()
-            }
-            None if category == category::FLUSH => {
-                [24, 20, 16, 12, 8].into_iter().filter_map(rank_at).collect()
-            }
-            None => (0..played)
-                .map(|step| lead.checked_sub(step).filter(|&r| r >= self.rules.ace_below))
-                .map(|rank| rank.unwrap_or(ACE))
-                .collect(),
-        };
-        Some(Reading { category, ranks })
     }
 }

@@ -1,6 +1,4 @@
 //! Video poker: what each hold can become, and a whole pay table under perfect play.
-//!
-//! Counts are listed by pay line, with one more at the end for the hands that pay nothing.
 
 mod lines;
 mod whole_table;
@@ -8,12 +6,33 @@ mod whole_table;
 use crate::Result;
 use crate::cards::{Card, JOKER, KINDS, category};
 use crate::error::require;
+use crate::limits::{LARGEST_PAY, MOST_MACHINE_JOKERS, MOST_PAY_LINES};
 use crate::ways::{Pile, choose, each_draw};
 pub use lines::PayLine;
 use lines::{Paymaster, WILD};
 
-pub const MOST_LINES: usize = 40;
-pub const MOST_JOKERS: usize = 2;
+/// How some draws end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Paid {
+    /// The cards drawn each time.
+    pub drawn: usize,
+    /// The draws that each of the machine's lines pays, and those that none does.
+    pub lines: Vec<u64>,
+    pub unpaid: u64,
+}
+
+impl Paid {
+    /// From a count for each line, and one more for nothing.
+    fn new(drawn: usize, mut lines: Vec<u64>) -> Paid {
+        Paid { drawn, unpaid: lines.pop().unwrap_or(0), lines }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Hold {
+    pub keep: Vec<Card>,
+    pub paid: Paid,
+}
 
 /// One deck with any jokers, and pay lines in the order that they are tried.
 pub struct Machine {
@@ -24,12 +43,19 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(lines: Vec<PayLine>, wild: [bool; KINDS], jokers: usize) -> Result<Machine> {
-        require!(lines.len() <= MOST_LINES, "A pay table has at most {MOST_LINES} lines.");
-        require!(jokers <= MOST_JOKERS, "Video poker has at most {MOST_JOKERS} jokers.");
+        require!(lines.len() <= MOST_PAY_LINES, "A pay table has at most {MOST_PAY_LINES} lines.");
+        require!(
+            jokers <= MOST_MACHINE_JOKERS,
+            "Video poker has at most {MOST_MACHINE_JOKERS} jokers."
+        );
         let sound = |line: &PayLine| {
-            (0.0..=1e9).contains(&line.pays) && line.category.is_none_or(|c| c < category::COUNT)
+            (0.0..=LARGEST_PAY as f64).contains(&line.pays)
+                && line.category.is_none_or(|c| c < category::COUNT)
         };
-        require!(lines.iter().all(sound), "A pay line needs a category and a pay of 0 to 1e9.");
+        require!(
+            lines.iter().all(sound),
+            "A pay line needs a category and a pay of 0 to {LARGEST_PAY}."
+        );
         let card = |card: usize| match card >= 52 || wild[card] {
             true => (WILD, 15),
             false => (card as u8 / 4, 1 << (card % 4)),
@@ -37,8 +63,8 @@ impl Machine {
         Ok(Machine { lines, cards: (0..52 + jokers).map(card).collect() })
     }
 
-    /// For each of the 32 holds, where bit `i` keeps card `i`, the draws that end on each line.
-    pub fn holds(&self, hand: [Card; 5]) -> Result<Vec<Vec<u128>>> {
+    /// All 32 holds.
+    pub fn holds(&self, hand: [Card; 5]) -> Result<Vec<Hold>> {
         let mut left: Vec<Option<(u8, u8)>> = self.cards.iter().copied().map(Some).collect();
         let mut dealt = Vec::new();
         for card in hand {
@@ -55,7 +81,8 @@ impl Machine {
         let pile: Pile = (0..14).map(|rank| (rank as u8, stock[rank].0)).collect();
         let mut paymaster = Paymaster::new(&self.lines);
         let hold = |keep: usize| {
-            let kept = || (0..5).filter(|place| keep >> place & 1 == 1).map(|place| dealt[place]);
+            let places = || (0..5).filter(|place| keep >> place & 1 == 1);
+            let kept = || places().map(|place| dealt[place]);
             let mut ranks: Vec<u8> = kept().map(|card| card.0).collect();
             let (held, held_suits) = (ranks.len(), kept().fold(15, |suits, card| suits & card.1));
             let mut counts = vec![0; self.lines.len() + 1];
@@ -73,12 +100,15 @@ impl Machine {
                 let five = [ranks[0], ranks[1], ranks[2], ranks[3], ranks[4]];
                 for (ways, suited) in [(suited, true), (ways - suited, false)] {
                     if ways > 0 {
-                        counts[paymaster.line(five, suited)] += ways;
+                        counts[paymaster.line(five, suited)] += ways as u64;
                     }
                 }
                 true
             });
-            counts
+            Hold {
+                keep: places().map(|place| hand[place]).collect(),
+                paid: Paid::new(5 - held, counts),
+            }
         };
         Ok((0..32).map(hold).collect())
     }

@@ -4,8 +4,8 @@
 //! become is then an alternating sum over its discards, since none of them can come back. Hands
 //! that differ only by a renaming of suits are played once.
 
-use super::Machine;
 use super::lines::Paymaster;
+use super::{Machine, Paid};
 use crate::ways::choose;
 
 /// Numbers the sets of up to four cards: by size, then in colexicographic order.
@@ -100,9 +100,9 @@ impl Machine {
         all / (0..4).map(|suit| orders(&|a| ranks[a] == ranks[suit], suit)).product::<u64>()
     }
 
-    /// Under perfect play, for each number of cards drawn from 0 to 5: over all the hands that draw
-    /// so many, the draws that end on each line.
-    pub fn perfect_play(&self) -> Vec<Vec<u64>> {
+    /// Under perfect play, for each number of cards drawn from 0 to 5: how the draws end, over all
+    /// the hands that draw so many.
+    pub fn perfect_play(&self) -> Vec<Paid> {
         let (cards, lines) = (self.cards.len(), self.lines.len() + 1);
         let (sets, mut paymaster) = (Sets::new(cards), Paymaster::new(&self.lines));
         let mut table = Containing { hands: vec![0; sets.starts[5] * lines], sets, lines };
@@ -157,6 +157,8 @@ impl Machine {
                 }
             }
         });
-        counts.into_iter().map(|row| row.into_iter().map(|count| count as u64).collect()).collect()
+        let paid =
+            |drawn: usize| Paid::new(drawn, counts[drawn].iter().map(|&n| n as u64).collect());
+        (0..=5).map(paid).collect()
     }
 }

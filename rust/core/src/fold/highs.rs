@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::automata::{Automaton, Bar, DEAD, Read};
 use super::{Source, Ways};
 use crate::cards::{ACE, category};
-use crate::plan::Plan;
+use crate::plan::Scoring;
 use crate::run::Stop;
 
 /// The automata's states: groups, straights, and each suit.
@@ -69,8 +69,8 @@ impl<'a> Fold<'a> {
         bugs: usize,
         target: usize,
     ) -> Self {
-        let (plan, length) = (source.plan, source.plan.rules.cards_played);
-        let bar = |category: usize| match plan.strength[category].cmp(&plan.strength[target]) {
+        let (strength, length) = (&source.scoring.strength, source.scoring.share.cards_played);
+        let bar = |category: usize| match strength[category].cmp(&strength[target]) {
             std::cmp::Ordering::Less => Bar::Never,
             std::cmp::Ordering::Equal => Bar::Strictly,
             std::cmp::Ordering::Greater => Bar::Always,
@@ -91,8 +91,8 @@ impl<'a> Fold<'a> {
 
     /// Whether each suit must remember its ace to the end. Counting those cases apart then costs
     /// nothing, and takes a sixteenth of the memory.
-    pub fn splits_by_aces(plan: &Plan, target: usize) -> bool {
-        let strength = &plan.strength;
+    pub fn splits_by_aces(scoring: &Scoring, target: usize) -> bool {
+        let strength = &scoring.strength;
         (strength[category::FLUSH] + 1..strength[category::STRAIGHT_FLUSH])
             .contains(&strength[target])
     }
@@ -183,7 +183,7 @@ impl<'a> Fold<'a> {
     /// For each `i` from 0, the hands that avoid the bars with the top `i` ranks read strictly.
     /// With `aces`, only those that hold the aces of that set of suits.
     pub fn avoiding(&self, aces: Option<u8>, stop: &Stop) -> Vec<u128> {
-        let (width, ranks) = (self.source.drawn + 1, 13 - self.source.plan.rules.ace_below);
+        let (width, ranks) = (self.source.drawn + 1, 13 - self.source.scoring.share.ace_below);
         let mut first = Layer::default();
         first.reach([0; 6], self.start.iter().position(|&ways| ways > 0).unwrap_or(0));
         // A loose layer starts as a copy of the strict one, so their states share numbers.

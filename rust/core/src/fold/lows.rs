@@ -4,14 +4,15 @@
 //! Deuce-to-seven reads a sixth rank, which can break a straight. It also minds whether the ranks so
 //! far are all of one suit: one card of another, wherever it comes, is the way out of a flush.
 
-use super::{Alike, Source, Ways, times};
+use super::{Alike, CELLS, Source, Ways, times};
 use crate::Result;
-use crate::cards::{ACE, Face, MOST_HELD, WILD_FACE, unsuited_face};
+use crate::cards::{ACE, Face, WILD_FACE, unsuited_face};
+use crate::counts::summed;
 use crate::evaluate::{Layout, Table};
 use crate::lanes::{Backend, LANES};
-use crate::plan::Ranking;
+use crate::limits::MOST_HELD;
+use crate::rules::Ranking;
 use crate::run::Control;
-use crate::tally::{CELLS, summed};
 
 /// By how many lower ranks a flush holds: the cards up to this rank that could lower its top card.
 const FLUSH_ROOM: [usize; 6] = [3, 4, 5, 5, 6, 0];
@@ -22,13 +23,18 @@ const NO_WAYS: Ways = [0; MOST_HELD + 1];
 struct Classes<'a> {
     /// By the number of cards, less one: a table, and the ways of each hand that waits on it.
     batches: Vec<(Table<'a>, Vec<u128>)>,
+    share: usize,
     counts: Vec<u128>,
 }
 
 impl<'a> Classes<'a> {
     fn new(source: &'a Source, backend: Backend) -> Self {
         let batch = |size| (Table::new(source.plan, backend, Layout::new(0, [size])), Vec::new());
-        Classes { batches: (1..=source.size).map(batch).collect(), counts: vec![0; CELLS] }
+        Classes {
+            batches: (1..=source.size).map(batch).collect(),
+            share: source.share,
+            counts: vec![0; CELLS],
+        }
     }
 
     fn add(&mut self, faces: &[Face], ways: u128) {
@@ -44,11 +50,10 @@ impl<'a> Classes<'a> {
 
     fn judge(&mut self, batch: usize) {
         let (table, waiting) = &mut self.batches[batch];
-        let half = table.plan.halves() - 1;
         table.judge();
         for (lane, ways) in waiting.drain(..).enumerate() {
-            let cell = (table.values[0][half].score(lane) >> 24) as u8;
-            if let Some((category, rank)) = table.plan.read_cell(cell, half) {
+            let cell = (table.values[self.share][0].score(lane) >> 24) as u8;
+            if let Some((category, rank)) = table.plan.scorings[self.share].read_cell(cell) {
                 self.counts[13 * category + rank] += ways;
             }
         }
@@ -183,9 +188,9 @@ fn ranks(source: &Source, aces_low: bool) -> Vec<RankLeft> {
     ranks
 }
 
-/// The count of each cell of the game's low half.
+/// The count of each cell of a low.
 pub fn count(source: &Source, control: &mut Control) -> Result<Vec<u128>> {
-    let deuces = source.plan.rules.ranking == Ranking::DeuceToSeven;
+    let deuces = source.scoring.share.ranking == Ranking::DeuceToSeven;
     let ranks = ranks(source, !deuces);
     let (starts, backend) = (source.wilds.by_count(5, source.drawn), control.backend);
     let enough = 5 + deuces as usize;

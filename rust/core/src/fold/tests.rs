@@ -6,17 +6,17 @@ use crate::*;
 /// Deuce-to-seven from a few neighbouring ranks, mostly of one suit: straights and flushes abound.
 fn cramped_deuces(random: &mut Stream) -> Rules {
     let hand_size = 5 + random.below(5);
-    let mut rules = Rules { hand_size, ranking: Ranking::DeuceToSeven, ..Rules::default() };
+    let mut dealing = Dealing { hand_size, ..Dealing::default() };
     let (lowest, suit, copies) = (random.below(7), random.below(4), 1 + random.below(5));
-    rules.deck.fill(0);
+    dealing.deck.fill(0);
     for rank in lowest..13.min(lowest + 5 + random.below(4)) {
-        rules.deck[4 * rank + random.below(4)] = (random.below(3) == 0) as u16;
-        rules.deck[4 * rank + suit] = random.below(8).min(1 + random.below(copies)) as u16;
+        dealing.deck[4 * rank + random.below(4)] = (random.below(3) == 0) as u16;
+        dealing.deck[4 * rank + suit] = random.below(8).min(1 + random.below(copies)) as u16;
     }
     for card in 52..KINDS {
-        rules.deck[card] = random.below(12).saturating_sub(7) as u16;
+        dealing.deck[card] = random.below(12).saturating_sub(7) as u16;
     }
-    rules
+    Rules { dealing, shares: vec![Share { ranking: Ranking::DeuceToSeven, ..Share::default() }] }
 }
 
 fn agrees_with_enumeration(random_rules: fn(&mut Stream) -> Rules) {
@@ -24,16 +24,16 @@ fn agrees_with_enumeration(random_rules: fn(&mut Stream) -> Rules) {
     let mut control = Control { threads: 2, backend: Backend::best(), poll: &mut |_| true };
     for _ in 0..400 {
         let rules = random_rules(&mut random);
-        let mut hand = vec![None; rules.hand_size];
-        for place in 0..random.below(3).min(rules.hand_size) {
+        let mut hand = vec![None; rules.dealing.hand_size];
+        for place in 0..random.below(3).min(rules.dealing.hand_size) {
             let card = random.below(KINDS);
-            hand[place] = (rules.deck[card] > 0).then_some(card as u8);
+            hand[place] = (rules.dealing.deck[card] > 0).then_some(card as u8);
         }
         let plan = Plan::new(rules).unwrap();
         let Ok(spot) = Spot::new(&plan, &[Holding::Cards(hand)], &[], &[]) else { continue };
         let enumerator = Enumerator::new(spot.clone(), 0.02);
         if enumerator.seconds() < 0.02 {
-            let (_, expected) = enumerator.count(Question::Cells, &mut control).unwrap();
+            let expected = enumerator.count(Question::Cells, &mut control).unwrap();
             assert_eq!(spot.fold(&mut control).unwrap(), Some(expected), "{spot:?}");
             compared += 1;
         }

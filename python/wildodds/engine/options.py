@@ -1,0 +1,158 @@
+"""The options of a run. Each is declared here once: its type, default, reader, flag and help.
+
+A question takes one of the three sets, as `**options: Unpack[Sampling]` under `@takes(Sampling)`.
+"""
+
+import inspect
+import os
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Protocol, TypeAlias, TypedDict, TypeVar, get_args
+
+from wildodds._core import backends
+from wildodds.errors import WildoddsError, quote
+from wildodds.limits import FINEST_PRECISION, LARGEST_SEED, MOST_DEALS, MOST_THREADS
+from wildodds.text.options import Option
+from wildodds.text.quantities import Amount, read_amount, read_chance
+from wildodds.text.values import whole_number
+
+DEFAULT_DEALS = 5_000_000
+BACKENDS = backends()
+
+Progress: TypeAlias = Callable[[float], object]
+"""Called now and then with the share of the work that is done."""
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Executor(Protocol):
+    """Any `concurrent.futures.Executor`."""
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any) -> Any: ...
+
+
+def _threads(name: str, threads: object) -> int:
+    if threads is None:
+        allowed = getattr(os, "sched_getaffinity", None)
+        return min(len(allowed(0)) if allowed else os.cpu_count() or 1, MOST_THREADS)
+    return whole_number(name, threads, 1, MOST_THREADS)
+
+
+def read_backend(name: str, backend: object) -> str:
+    word = backend.strip().lower() if isinstance(backend, str) else None
+    if word == "auto":
+        return BACKENDS[0]
+    if word not in BACKENDS:
+        raise WildoddsError(
+            f"This processor has no {name} {quote(backend)}. "
+            f"Choose from: auto, {', '.join(BACKENDS)}."
+        )
+    return word
+
+
+def _progress(name: str, progress: object) -> object:
+    if progress is not None and not callable(progress):
+        raise TypeError(f"{name} must be a function of one number, not {quote(progress)}.")
+    return progress
+
+
+def _deals(name: str, deals: object) -> int | None:
+    return None if deals is None else whole_number(name, deals, 1, MOST_DEALS)
+
+
+def read_seed(name: str, seed: object) -> int:
+    return (
+        int.from_bytes(os.urandom(4)) if seed is None else whole_number(name, seed, 0, LARGEST_SEED)
+    )
+
+
+def _precision(name: str, value: Amount | None) -> float | None:
+    precision = None if value is None else float(read_chance(name, value))
+    if precision is not None and not FINEST_PRECISION <= precision < 0.5:
+        raise WildoddsError(
+            f"{name} must be at least {FINEST_PRECISION:.4%} and under 50%, not {quote(value)}. "
+            "Write it as 0.1% or 0.001."
+        )
+    return precision
+
+
+def _seconds(name: str, value: Amount | None) -> float | None:
+    seconds = None if value is None else float(read_amount(name, value))
+    if seconds == 0:
+        raise WildoddsError(f"{name} must be more than 0.")
+    return seconds
+
+
+def _executor(name: str, executor: object) -> object:
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise TypeError(f"{name} must be a concurrent.futures.Executor, not {quote(executor)}.")
+    return executor
+
+
+class Running(TypedDict, total=False):
+    """For any question that may take a while. An option with no help has no flag."""
+
+    threads: Annotated[int | None, Option(None, _threads, "N", "[default: all cores]")]
+    backend: Annotated[
+        str,
+        Option(
+            "auto", read_backend, "NAME", "auto, scalar, or an instruction set: avx2, sse4.1, neon."
+        ),
+    ]
+    progress: Annotated[Progress | None, Option(None, _progress, "", "")]
+
+
+class Sampling(Running, total=False):
+    """For one that samples where it must."""
+
+    deals: Annotated[
+        int | None,
+        Option(None, _deals, "N", f"How many deals to sample. [default: up to {DEFAULT_DEALS:,}]"),
+    ]
+    seed: Annotated[
+        int | None, Option(None, read_seed, "N", "Repeats a sampled run. [default: a new one]")
+    ]
+
+
+class LongSampling(Sampling, total=False):
+    """For one whose run can be as long as is wanted."""
+
+    precision: Annotated[
+        Amount | None, Option(None, _precision, "CHANCE", "Deal until 95% margins are this: 0.1%.")
+    ]
+    seconds: Annotated[Amount | None, Option(None, _seconds, "N", "Deal for at most this long.")]
+    executor: Annotated[Executor | None, Option(None, _executor, "", "")]
+
+
+OPTIONS: dict[str, Option] = {
+    name: get_args(hint)[1] for name, hint in LongSampling.__annotations__.items()
+}
+
+
+def takes(options: type) -> Callable[[Function], Function]:
+    """Spells out a function's `**options` in its signature, for `help` and for completion."""
+
+    def spelt_out(function: Function) -> Function:
+        signature = inspect.signature(function)
+        *named, _ = signature.parameters.values()
+        named += [
+            inspect.Parameter(
+                name,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=OPTIONS[name].default,
+                annotation=get_args(hint)[0],
+            )
+            for name, hint in options.__annotations__.items()
+        ]
+        vars(function)["__signature__"] = signature.replace(parameters=named)
+        return function
+
+    return spelt_out
+
+
+def read_options(given: Mapping[str, Any], options: type) -> dict[str, Any]:
+    """The value of each option of this set."""
+    names = options.__annotations__
+    for name in given.keys() - names.keys():
+        raise TypeError(f"Got an unexpected keyword argument {quote(name)}.")
+    return {
+        name: OPTIONS[name].read(name, given.get(name, OPTIONS[name].default)) for name in names
+    }

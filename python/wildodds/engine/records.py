@@ -1,0 +1,36 @@
+"""The records that the engine answers with, for the layers that may not call it themselves."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from wildodds._core import Counts as Counts
+from wildodds._core import Outcomes as Outcomes
+from wildodds._core import Paid as Paid
+from wildodds._core import ScoreCount as ScoreCount
+from wildodds._core import SeatCount as SeatCount
+from wildodds._core import Shown as Shown
+from wildodds._core import Split as Split
+from wildodds.cards.categories import CATEGORIES
+from wildodds.cards.notation import RANKS
+from wildodds.game.cells import Cell
+from wildodds.game.rules import Share
+
+
+class CellCounts(NamedTuple):
+    """How often each cell is dealt, of `total` hands. A hand that does not qualify has no cell."""
+
+    total: int
+    by_share: dict[int, Counter[Cell]]
+
+    @classmethod
+    def read(cls, counts: Counts) -> "CellCounts":
+        by_share: dict[int, Counter[Cell]] = defaultdict(Counter)
+        for found in counts.cells:
+            by_share[found.share][found.category, found.rank] = found.hands
+        return cls(by_share[0].total(), by_share)
+
+    def of(self, share: Share) -> Counter[Cell]:
+        return self.by_share[share.number]
+
+    def by_category(self, share: Share) -> dict[str, int]:
+        return {c: sum(self.of(share)[c, rank] for rank in RANKS) for c in CATEGORIES}

@@ -1,0 +1,84 @@
+"""The fields of a game, checked together: a combination that means nothing is refused."""
+
+from wildodds.cards.named import in_words, members
+from wildodds.cards.notation import BUG, RANKS
+from wildodds.errors import WildoddsError
+from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.fields import Fields
+from wildodds.limits import MOST_HELD
+
+
+def _check_deal(game: Fields) -> None:
+    dealing = dealing_of(game)
+    most = game.hand_size + game.board_size + dealing.most_extras
+    if most > MOST_HELD:
+        raise WildoddsError(
+            f"A player could hold {most} cards with the board and any extra cards, and the "
+            f"limit is {MOST_HELD}. Lower hand_size or board_size."
+        )
+    for name in game.wild:
+        if members(name) == (BUG,):
+            raise WildoddsError("A bug cannot be made wild. Use jokers instead.")
+        if not any(dealing.deck[card] for card in members(name)):
+            raise WildoddsError(f"Cannot make {in_words(name)} wild: the deck has none.")
+    if game.up_cards and game.up_cards[-1] > game.hand_size:
+        raise WildoddsError(
+            f"up_cards names card {game.up_cards[-1]}, but hand_size is {game.hand_size}."
+        )
+    if (game.wild_board or 0) > game.board_size:
+        raise WildoddsError(
+            f"wild_board names shared card {game.wild_board}, but board_size is {game.board_size}."
+        )
+    if game.wild_lowest == "hole" and len(dealing.face_up) == game.hand_size:
+        raise WildoddsError("wild_lowest='hole' needs a down card, but up_cards has them all.")
+    for rule, rank in (("follow", game.follow), ("extra_card", game.extra_card)):
+        if rank and not dealing.face_up:
+            raise WildoddsError(f"{rule} needs cards dealt face up. Set up_cards.")
+        if rank and not any(dealing.deck[card] for card in members(rank)):
+            raise WildoddsError(f"{rule} names {in_words(rank)}, but the deck has none.")
+
+
+def _check_rules(game: Fields) -> None:
+    dealing = dealing_of(game)
+    played, held = game.cards_played, game.hand_size + game.board_size
+    if game.use_hole:
+        if game.use_hole > min(game.hand_size, played):
+            raise WildoddsError(
+                f"use_hole is {game.use_hole}, but a player has {game.hand_size} cards "
+                f"(hand_size) and plays {played}."
+            )
+        if game.board_size < max(played - game.use_hole, 1):
+            raise WildoddsError(
+                f"use_hole={game.use_hole} needs a board_size of at least "
+                f"{max(played - game.use_hole, 1)}, not {game.board_size}."
+            )
+    shares = shares_of(game)
+    if shares[0].is_low:
+        for rule, is_set in (("order", bool(game.order)), ("ace_below", game.ace_below != "2")):
+            if is_set:
+                raise WildoddsError(
+                    f"{rule} changes high hands, and means nothing with ranking {game.ranking}."
+                )
+    if shares[-1].is_low and played != 5:
+        raise WildoddsError(f"ranking {game.ranking} plays five cards; cards_played is {played}.")
+    for rule, is_set in (
+        (game.ranking, len(shares) > 1),
+        ("extra_card", bool(game.extra_card)),
+    ):
+        if is_set and held < played:
+            raise WildoddsError(f"{rule} needs hands of {played} cards or more, not {held}.")
+    below = RANKS.index(game.ace_below)
+    if below > RANKS.index("9"):
+        raise WildoddsError(f"ace_below must be from 2 to 9, not {game.ace_below}.")
+    if any(dealing.deck[: 4 * below]):
+        raise WildoddsError(
+            f"ace_below={game.ace_below} needs a deck with no lower cards. List them in "
+            "remove, which replaces a preset's own list."
+        )
+
+
+def check(game: Fields) -> None:
+    _check_deal(game)
+    _check_rules(game)
+    # The default two seats are checked when dealt, so that one hand can come from a tiny deck.
+    dealing_of(game).check_seats(1 if game.players == 2 else game.players)

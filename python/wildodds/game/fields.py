@@ -1,0 +1,231 @@
+"""The fields of a game. Each is declared here once: its default, reader, flag, help and wording."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from wildodds.cards.categories import label, read_order
+from wildodds.cards.named import Named, in_words, read_names, read_rank
+from wildodds.cards.notation import RANK_WORDS, RANKS
+from wildodds.game.readers import read_decks, read_name, read_places_up
+from wildodds.game.rules import ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH
+from wildodds.limits import MOST_CARDS, MOST_HELD, MOST_SEATS
+from wildodds.text.options import Option, Reader, between, choice, optional
+from wildodds.text.values import yes_or_no
+from wildodds.text.words import counted, listed
+
+Given = TypeVar("Given")
+Kept = TypeVar("Kept")
+
+RANKINGS = {
+    "high": (HIGH,),
+    "ace-to-five": (ACE_TO_FIVE,),
+    "deuce-to-seven": (DEUCE_TO_SEVEN,),
+    "high-low": (HIGH, ACE_TO_FIVE),
+}
+"""For each `ranking`, that of each share of the pot."""
+
+
+class Field(NamedTuple):
+    option: Option
+    turn: int
+    """Where it comes when a game is stated in words."""
+    words: Callable[["Fields"], object]
+    """What is said of it, which is nothing if that is false."""
+
+
+class Read(Generic[Given, Kept]):
+    """Tells a type checker that a field takes more than it keeps."""
+
+    if TYPE_CHECKING:
+
+        def __get__(self, game: object, owner: object) -> Kept: ...
+        def __set__(self, game: object, value: Given) -> None: ...
+
+
+def _field(
+    default: object,
+    read: Reader,
+    metavar: str,
+    help: str,
+    turn: int,
+    words: Callable[["Fields"], object],
+    *,
+    adds_up: bool = False,
+    compare: bool = True,
+) -> Any:
+    field = Field(Option(default, read, metavar, help, adds_up), turn, words)
+    return dataclasses.field(default=default, compare=compare, metadata={"field": field})
+
+
+def face_up(game: "Fields") -> tuple[int, ...]:
+    """Which of a player's cards are dealt face up, counted from 0."""
+    if game.up_cards is not None:
+        return tuple(place - 1 for place in game.up_cards)
+    if game.board_size:
+        return ()
+    return tuple(range(1 + (game.hand_size > 6), game.hand_size - (game.hand_size > 5)))
+
+
+def _rank(letter: str) -> str:
+    return RANK_WORDS[RANKS.index(letter)]
+
+
+def _cards(names: Iterable[str]) -> str:
+    copies = Counter(map(in_words, names)).items()
+    return listed(f"{name} ({times} times)" if times > 1 else name for name, times in copies)
+
+
+def _bug_words(game: "Fields") -> str:
+    has_low = RANKINGS[game.ranking][-1].is_low
+    return counted(game.bugs, "bug") + (" (an ace for low)" if has_low else "")
+
+
+def _ranking_words(game: "Fields") -> str | None:
+    first, *others = RANKINGS[game.ranking]
+    if others:
+        return f"{game.ranking}, eight or better"
+    return f"{game.ranking} low" if first.is_low else None
+
+
+def _up_card_words(game: "Fields") -> str | None:
+    places = [str(place + 1) for place in face_up(game)]
+    if not places or not (game.follow or game.extra_card or game.wild_lowest == "hole"):
+        return None  # no rule reads them
+    return f"{'cards' if len(places) > 1 else 'card'} {listed(places)} face up"
+
+
+def _order_words(game: "Fields") -> str:
+    moves = (" beats ".join(map(label, move.split(">"))) for move in game.order)
+    return ", ".join(moves).lower()
+
+
+_FLUSH_WORDS = {True: "double-ace flushes", False: "no double-ace flushes", None: None}
+_LOWEST_WORDS = {"hand": "rank", "hole": "hole card"}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Fields:
+    # fmt: off
+    players: int = _field(
+        2, between(1, MOST_SEATS), "N", "Seats at the table. [default: 2]",
+        0, lambda game: counted(game.players, "player"),
+    )
+    hand_size: int = _field(
+        5, between(1, MOST_HELD), "N", "Each player's own cards. [default: 5]",
+        10, lambda game: f"{counted(game.hand_size, 'card')} each",
+    )
+    decks: int = _field(
+        1, read_decks, "N", "52-card decks. [default: 1]",
+        20, lambda game: counted(game.decks, "deck"),
+    )
+    jokers: int = _field(
+        0, between(0, MOST_CARDS), "N", "Fully wild jokers.",
+        21, lambda game: game.jokers and counted(game.jokers, "joker"),
+    )
+    wild: Read[Named, tuple[str, ...]] = _field(
+        (), read_names, "CARDS", "Wild ranks, suits or cards: 5, '3,9', deuces, 'one-eyed jacks'.",
+        30, lambda game: game.wild and f"{_cards(game.wild)} wild", adds_up=True,
+    )
+    add: Read[Named, tuple[str, ...]] = _field(
+        (), read_names, "CARDS", "Add a card, or a rank in each suit.",
+        24, lambda game: game.add and f"{_cards(game.add)} added", adds_up=True,
+    )
+    remove: Read[Named, tuple[str, ...]] = _field(
+        (), read_names, "CARDS", "Remove one copy of a card, or all of a rank or suit.",
+        23, lambda game: game.remove and f"{_cards(game.remove)} removed", adds_up=True,
+    )
+    double_ace_flush: bool | None = _field(
+        None, optional(yes_or_no), "",
+        "A wild may copy a card in a flush. [default: with several decks]",
+        54, lambda game: _FLUSH_WORDS[game.double_ace_flush],
+    )
+    board_size: int = _field(
+        0, between(0, MOST_HELD - 1), "N", "Shared cards.",
+        11, lambda game: game.board_size and f"{game.board_size} shared",
+    )
+    use_hole: int | None = _field(
+        None, optional(between(1, 5)), "N", "Play exactly this many own cards.",
+        12, lambda game: game.use_hole and f"play exactly {game.use_hole} of your own",
+    )
+    bugs: int = _field(
+        0, between(0, MOST_CARDS), "N", "Jokers that are an ace, or complete a straight or flush.",
+        22, lambda game: game.bugs and _bug_words(game),
+    )
+    ranking: str = _field(
+        "high", choice(*RANKINGS), "NAME", "high, ace-to-five, deuce-to-seven or high-low.",
+        50, _ranking_words,
+    )
+    order: Read[str | Iterable[str] | None, tuple[str, ...]] = _field(
+        (), read_order, "MOVES", "Change the order of hands: 'flush>full_house'.",
+        53, _order_words, adds_up=True,
+    )
+    natural_wins: bool = _field(
+        False, yes_or_no, "", "Of equal hands, fewer wilds win.",
+        55, lambda game: game.natural_wins and "fewer wilds win ties",
+    )
+    ace_below: Read[str | int, str] = _field(
+        "2", read_rank, "RANK", "The ace also plays below this rank: 6 in short deck.",
+        52, lambda game: game.ace_below != "2"
+        and f"an ace also plays below the {_rank(game.ace_below)}",
+    )
+    cards_played: int = _field(
+        5, between(3, 5), "N", "Cards that make a hand, 3 to 5. [default: 5]",
+        51, lambda game: game.cards_played != 5 and f"{game.cards_played} cards play",
+    )
+    up_cards: Read[str | Iterable[int] | None, tuple[int, ...] | None] = _field(
+        None, optional(read_places_up, none=()), "PLACES",
+        "Which own cards are dealt face up: 3-6. [default: as in stud]",
+        13, _up_card_words,
+    )
+    wild_lowest: str | None = _field(
+        None, optional(choice(*_LOWEST_WORDS)), "hand|hole",
+        "Each player's lowest rank, or lowest down card, is wild.",
+        31, lambda game: game.wild_lowest
+        and f"each player's lowest {_LOWEST_WORDS[game.wild_lowest]} wild",
+    )
+    wild_board: int | None = _field(
+        None, optional(between(1, MOST_HELD - 1)), "N", "The rank of this shared card is wild.",
+        32, lambda game: game.wild_board and f"the rank of shared card {game.wild_board} wild",
+    )
+    follow: Read[str | int | None, str | None] = _field(
+        None, optional(read_rank), "RANK", "The rank dealt face up after this one is wild.",
+        33, lambda game: game.follow
+        and f"the rank after the last face-up {_rank(game.follow)} wild",
+    )
+    extra_card: Read[str | int | None, str | None] = _field(
+        None, optional(read_rank), "RANK", "This rank, face up, earns an extra card.",
+        34, lambda game: game.extra_card
+        and f"an extra card for a face-up {_rank(game.extra_card)}",
+    )
+    name: str = _field(
+        "", read_name, "TEXT", "A name for the game, to head the answer.",
+        99, lambda _: None, compare=False,
+    )
+    # fmt: on
+
+    def __post_init__(self) -> None:
+        for name, field in FIELDS.items():
+            object.__setattr__(self, name, field.option.read(name, getattr(self, name)))
+
+
+FIELDS: dict[str, Field] = {one.name: one.metadata["field"] for one in dataclasses.fields(Fields)}
+_IN_TURN = sorted(FIELDS, key=lambda name: FIELDS[name].turn)
+
+
+def changed_fields(game: Fields) -> dict[str, Any]:
+    values = ((name, getattr(game, name)) for name in FIELDS)
+    return {name: value for name, value in values if value != FIELDS[name].option.default}
+
+
+def describe(game: Fields, *, seats: bool = True, deal: bool = True) -> str:
+    """A game in words, as every answer begins.
+
+    Leave out `seats` where one hand is asked about, and `deal` where hands are any size.
+    """
+    wanted = {"players": seats, "hand_size": deal}
+    said = (FIELDS[name].words(game) for name in _IN_TURN if wanted.get(name, True))
+    words = ", ".join(str(part) for part in said if part)
+    return f"{game.name}: {words}" if game.name else words

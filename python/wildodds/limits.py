@@ -1,0 +1,37 @@
+"""Every limit on input. docs/rules.md has them as a table."""
+
+from wildodds._core import LARGEST_PAY as LARGEST_PAY
+from wildodds._core import MOST_CARDS as MOST_CARDS
+from wildodds._core import MOST_DEALS as MOST_DEALS
+from wildodds._core import MOST_HELD as MOST_HELD
+from wildodds._core import MOST_MACHINE_JOKERS as MOST_MACHINE_JOKERS
+from wildodds._core import MOST_PAY_LINES as MOST_PAY_LINES
+from wildodds._core import MOST_SEATS as MOST_SEATS
+from wildodds._core import MOST_THREADS as MOST_THREADS
+
+MOST_DECKS = MOST_CARDS // 52
+LARGEST_SEED = 2**64 - 1
+FINEST_PRECISION = 1e-6
+MOST_HOLDS = 2000
+MOST_UNSEEN = 10_000
+MOST_TRIES = 10**100
+LARGEST_AMOUNT = 10**100
+LARGEST_DECK = 1000
+MOST_GROUPS = 200
+MOST_MULLIGANS = 7
+DEEPEST_WANT = 40
+MOST_PICTURE_LINES = 300
+
+# In estimated seconds on one thread.
+LONGEST_EQUITY = 3600
+LONGEST_COUNT = 120
+
+# In characters.
+LONGEST_NAME = 200
+LONGEST_TEXT = 20_000
+LONGEST_WANT = 4000
+
+# In bytes.
+LARGEST_TOML = 64 << 10
+LARGEST_FILE = 1 << 20
+LARGEST_RESULT = 16 << 20

@@ -1,0 +1,40 @@
+"""A setting, declared once for Python, flags, files and the shell."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+from wildodds.text.values import one_of, whole_number
+
+Reader: TypeAlias = Callable[[str, Any], Any]
+"""From the setting's name, for messages, and what was given, to its value."""
+
+
+class Option(NamedTuple):
+    default: Any
+    read: Reader
+    metavar: str
+    """What its flag takes. With none, it is on or off."""
+    help: str
+    adds_up: bool = False
+    """Whether giving it again adds to what was given before."""
+
+
+def optional(read: Reader, none: object = None) -> Reader:
+    """`none` is what that word means, where it differs from leaving the field out."""
+
+    def read_or_none(name: str, value: Any) -> Any:
+        word = value.strip().lower() if isinstance(value, str) else None
+        if word == "none":
+            return none
+        return None if value is None or word in ("", "any", "auto") else read(name, value)
+
+    return read_or_none
+
+
+def between(least: int, most: int) -> Reader:
+    return partial(whole_number, least=least, most=most)
+
+
+def choice(*choices: str) -> Reader:
+    return partial(one_of, choices=choices)

@@ -1,0 +1,111 @@
+//! What the engine answers with, as Python objects with named fields. Categories and ranks go by
+//! name, so that Python never needs to know how they are numbered.
+
+use pyo3::prelude::*;
+use wildodds_core::cards::{RANK_LETTERS, category};
+use wildodds_core::{self as engine, Score, counts, video_poker};
+
+/// Declares each record, and how to make it from the engine's own.
+macro_rules! records {
+    ($($name:ident from |$it:ident: $source:ty| { $($field:ident: $kind:ty = $value:expr,)* })*) => {
+        $(
+            #[pyclass(frozen, get_all, module = "wildodds._core")]
+            #[derive(Clone)]
+            pub struct $name { $($field: $kind,)* }
+
+            impl From<$source> for $name {
+                fn from($it: $source) -> Self {
+                    $name { $($field: $value,)* }
+                }
+            }
+        )*
+
+        pub fn add_to(module: &Bound<'_, PyModule>) -> PyResult<()> {
+            $(module.add_class::<$name>()?;)*
+            Ok(())
+        }
+    };
+}
+
+pub fn each<A, B: From<A>>(items: Vec<A>) -> Vec<B> {
+    items.into_iter().map(B::from).collect()
+}
+
+fn letter(rank: usize) -> char {
+    RANK_LETTERS[rank].into()
+}
+
+/// As ints: a list of bytes would reach Python as `bytes`.
+fn numbers(cards: &[u8]) -> Vec<usize> {
+    cards.iter().map(|&card| card.into()).collect()
+}
+
+type Name = &'static str;
+type ByName = std::collections::BTreeMap<Name, u128>;
+
+records! {
+    Reading from |it: engine::Reading| {
+        category: Name = category::NAMES[it.category],
+        ranks: String = it.ranks.iter().copied().map(letter).collect(),
+    }
+    Shown from |it: engine::Shown| {
+        score: Score = it.score,
+        naturals: Vec<usize> = numbers(&it.naturals),
+        wilds: Vec<usize> = numbers(&it.wilds),
+        reading: Reading = it.reading.into(),
+    }
+    ScoreCount from |it: engine::ScoreCount| {
+        score: Score = it.score,
+        hands: u128 = it.hands,
+    }
+    CellCount from |it: counts::CellCount| {
+        share: usize = it.cell.share,
+        category: Name = category::NAMES[it.cell.category],
+        rank: char = letter(it.cell.rank),
+        hands: u128 = it.hands,
+    }
+    Scatter from |it: counts::Scatter| {
+        dealt_squared: u128 = it.dealt_squared,
+        product: u128 = it.product,
+        unbeaten_squared: u128 = it.unbeaten_squared,
+    }
+    Outcomes from |it: counts::Outcomes| {
+        share: usize = it.cell.share,
+        category: Name = category::NAMES[it.cell.category],
+        rank: char = letter(it.cell.rank),
+        lost: u128 = it.lost,
+        won: u128 = it.won,
+        tied: u128 = it.tied,
+        scatter: Option<Scatter> = it.scatter.map(Scatter::from),
+    }
+    Split from |it: counts::Split| {
+        takers: Vec<Option<usize>> = it.takers,
+        count: u128 = it.count,
+    }
+    SeatCount from |it: counts::SeatCount| {
+        categories: ByName = category::NAMES.into_iter().zip(it.categories).collect(),
+        splits: Vec<Split> = each(it.splits),
+    }
+    PairCount from |it: counts::PairCount| {
+        first: Name = category::NAMES[it.first],
+        last: Option<Name> = it.last.map(|last| category::NAMES[last]),
+        count: u128 = it.count,
+    }
+    Counts from |it: engine::Counts| {
+        deals: u128 = it.deals,
+        cells: Vec<CellCount> = each(it.cells),
+        outcomes: Vec<Outcomes> = each(it.outcomes),
+        splits: Vec<Split> = each(it.splits),
+        seats: Vec<SeatCount> = each(it.seats),
+        pairs: Vec<PairCount> = each(it.pairs),
+    }
+    Paid from |it: video_poker::Paid| {
+        drawn: usize = it.drawn,
+        lines: Vec<u64> = it.lines,
+        unpaid: u64 = it.unpaid,
+    }
+    Hold from |it: video_poker::Hold| {
+        keep: Vec<usize> = numbers(&it.keep),
+        paid: Paid = it.paid.into(),
+    }
+}

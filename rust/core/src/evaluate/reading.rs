@@ -1,0 +1,64 @@
+//! Reading a score back into a category and ranks. `value` has the layout of its bits.
+
+use super::value::Score;
+use crate::cards::{ACE, category};
+use crate::plan::{Plan, Scoring};
+use crate::rules::Ranking;
+
+/// A score read back: its category, and the ranks as played, leading ranks first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    pub category: usize,
+    pub ranks: Vec<usize>,
+}
+
+impl Plan {
+    /// None for no hand, such as no low.
+    pub fn read(&self, score: Score, share: usize) -> Option<Reading> {
+        self.scorings.get(share)?.read(score)
+    }
+}
+
+impl Scoring {
+    /// The rank that a nibble stands for. Where aces are low, they are 1 and kings 13.
+    fn rank_of(&self, number: u32) -> Option<usize> {
+        let aces_low = self.share.ranking == Ranking::AceToFive;
+        (1..=13).contains(&number).then(|| (number as usize - 1 + ACE * aces_low as usize) % 13)
+    }
+
+    /// The category and leading rank in the top byte of a score.
+    pub fn read_cell(&self, cell: u8) -> Option<(usize, usize)> {
+        let cell = if self.share.ranking == Ranking::High { cell } else { !cell };
+        Some((*self.share.order.get(cell as usize >> 4)?, self.rank_of(cell as u32 & 15)?))
+    }
+
+    /// The category in the top nibble of a score.
+    pub fn read_category(&self, strength: usize) -> Option<usize> {
+        let any_lead = 7;
+        Some(self.read_cell((strength << 4 | any_lead) as u8)?.0)
+    }
+
+    pub fn read(&self, score: Score) -> Option<Reading> {
+        let (category, lead) = self.read_cell((score >> 24) as u8)?;
+        let score = if self.share.ranking == Ranking::High { score } else { !score };
+        let rank_at = |bit: u32| self.rank_of(score >> bit & 15);
+        let played = self.share.cards_played;
+        let ranks = match category::GROUPED.iter().find(|group| group.0 == category) {
+            Some(&(_, first, second)) => {
+                let kickers = (1..=13).rev().filter(|number| score >> (number + 2) & 1 == 1);
+                std::iter::repeat_n(lead, first)
+                    .chain(std::iter::repeat_n(rank_at(16), second).flatten())
+                    .chain(kickers.filter_map(|number| self.rank_of(number)))
+                    .collect()
+            }
+            None if category == category::FLUSH => {
+                [24, 20, 16, 12, 8].into_iter().filter_map(rank_at).collect()
+            }
+            None => (0..played)
+                .map(|step| lead.checked_sub(step).filter(|&r| r >= self.share.ace_below))
+                .map(|rank| rank.unwrap_or(ACE))
+                .collect(),
+        };
+        Some(Reading { category, ranks })
+    }
+}

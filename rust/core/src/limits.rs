@@ -1,0 +1,15 @@
+//! The engine's limits. Python reads them from here.
+
+/// C(640, 20) is about 2^125, so every count of one hand fits in 128 bits.
+pub const MOST_CARDS: usize = 640;
+/// In one hand, with the board and any extra cards.
+pub const MOST_HELD: usize = 20;
+pub const MOST_SEATS: usize = 64;
+/// The tally has a counter for each way that the shares can be split together.
+pub const MOST_SHARES: usize = 2;
+/// With 64 seats this is 2^56 hands, well within the 64-bit counters.
+pub const MOST_DEALS: u64 = 1_000_000_000_000_000;
+pub const MOST_THREADS: usize = 1024;
+pub const MOST_PAY_LINES: usize = 40;
+pub const MOST_MACHINE_JOKERS: usize = 2;
+pub const LARGEST_PAY: u64 = 1_000_000_000;

@@ -1,0 +1,169 @@
+//! A game as plain data: how its cards are dealt, and the shares of its pot.
+//!
+//! Places count from 0, and ranks from the two.
+
+use crate::Result;
+use crate::cards::{self, ACE, BUG, Deck, KINDS, category};
+use crate::error::require;
+use crate::limits::{MOST_CARDS, MOST_HELD, MOST_SHARES};
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub dealing: Dealing,
+    /// The pot is split evenly between the shares that somebody qualifies for.
+    pub shares: Vec<Share>,
+}
+
+/// Which of a player's cards set that player's wild rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lowest {
+    Hand,
+    Hole,
+}
+
+/// The deck, the places that cards go to, and the rules that read those places.
+#[derive(Clone, Debug)]
+pub struct Dealing {
+    pub deck: Deck,
+    pub wild: [bool; KINDS],
+    pub hand_size: usize,
+    pub board_size: usize,
+    pub face_up: Vec<usize>,
+    pub wild_lowest: Option<Lowest>,
+    pub wild_board: Option<usize>,
+    pub follow: Option<usize>,
+    pub extra_card: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ranking {
+    High,
+    AceToFive,
+    DeuceToSeven,
+}
+
+/// One share of the pot, and which hand takes it.
+#[derive(Clone, Debug)]
+pub struct Share {
+    pub ranking: Ranking,
+    /// Whether it takes a low of eight or better.
+    pub qualified: bool,
+    pub use_hole: Option<usize>,
+    pub cards_played: usize,
+    /// The categories as a high hand has them, lowest first.
+    pub order: [usize; category::COUNT],
+    pub ace_below: usize,
+    pub double_ace_flush: bool,
+    pub natural_wins: bool,
+}
+
+impl Default for Rules {
+    /// Five cards from one deck, and the high hand wins.
+    fn default() -> Self {
+        Rules { dealing: Dealing::default(), shares: vec![Share::default()] }
+    }
+}
+
+impl Default for Dealing {
+    fn default() -> Self {
+        Dealing {
+            deck: std::array::from_fn(|card| (card < 52) as u16),
+            wild: [false; KINDS],
+            hand_size: 5,
+            board_size: 0,
+            face_up: Vec::new(),
+            wild_lowest: None,
+            wild_board: None,
+            follow: None,
+            extra_card: None,
+        }
+    }
+}
+
+impl Default for Share {
+    fn default() -> Self {
+        Share {
+            ranking: Ranking::High,
+            qualified: false,
+            use_hole: None,
+            cards_played: 5,
+            order: std::array::from_fn(|category| category),
+            ace_below: 0,
+            double_ace_flush: false,
+            natural_wins: false,
+        }
+    }
+}
+
+impl Rules {
+    /// Python words these for users. This keeps the engine sound whoever calls it.
+    pub(crate) fn check(&self) -> Result<()> {
+        require!(
+            (1..=MOST_SHARES).contains(&self.shares.len()) && !self.shares[0].qualified,
+            "A pot has 1 to {MOST_SHARES} shares, and somebody always takes the first."
+        );
+        self.dealing.check()?;
+        self.shares.iter().try_for_each(|share| share.check(&self.dealing.deck))
+    }
+}
+
+impl Dealing {
+    /// Whether a rank can become wild by where it fell.
+    pub(crate) fn makes_wilds(&self) -> bool {
+        self.wild_lowest.is_some() || self.wild_board.is_some() || self.follow.is_some()
+    }
+
+    /// Whether a face-up card matters to the other seats, and so does its turn in the deal.
+    pub(crate) fn reads_up_cards(&self) -> bool {
+        self.follow.is_some() || self.extra_card.is_some()
+    }
+
+    fn check(&self) -> Result<()> {
+        require!(cards::size(&self.deck) <= MOST_CARDS, "The deck has over {MOST_CARDS} cards.");
+        let extras = self.extra_card.map_or(0, |_| self.face_up.len());
+        let held = self.hand_size.saturating_add(self.board_size).saturating_add(extras);
+        require!(self.hand_size > 0 && held <= MOST_HELD, "A hand holds 1 to {MOST_HELD} cards.");
+        require!(
+            self.face_up.is_sorted_by(|a, b| a < b)
+                && self.face_up.iter().all(|&place| place < self.hand_size),
+            "face_up must list places in the hand, in order."
+        );
+        require!(
+            self.wild_board.is_none_or(|place| place < self.board_size),
+            "wild_board must be a place on the board."
+        );
+        require!(
+            self.follow.max(self.extra_card).is_none_or(|rank| rank <= ACE),
+            "follow and extra_card must be ranks."
+        );
+        require!(!self.wild[BUG as usize], "A bug cannot be wild.");
+        Ok(())
+    }
+}
+
+impl Share {
+    fn check(&self, deck: &Deck) -> Result<()> {
+        require!((3..=5).contains(&self.cards_played), "cards_played must be from 3 to 5.");
+        require!(
+            self.ranking == Ranking::High || self.cards_played == 5 && self.order.is_sorted(),
+            "Lows are played with five cards, in the usual order."
+        );
+        require!(
+            !self.qualified || self.ranking == Ranking::AceToFive,
+            "Only an ace-to-five low has a qualifier."
+        );
+        require!(
+            self.use_hole.is_none_or(|own| (1..=self.cards_played).contains(&own)),
+            "use_hole must be from 1 to cards_played."
+        );
+        require!(
+            (0..category::COUNT).all(|category| self.order.contains(&category)),
+            "order must hold each category once."
+        );
+        require!(
+            self.ace_below <= 7 && deck[..4 * self.ace_below].iter().all(|&n| n == 0),
+            "ace_below needs a deck with no lower cards."
+        );
+        Ok(())
+    }
+}

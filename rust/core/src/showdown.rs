@@ -1,0 +1,124 @@
+//! A showdown of cards that the caller has: each seat's scores, and the cards that make them.
+
+use crate::Result;
+use crate::cards::{BUG_FACE, Card, Face, WILD_FACE, unsuited_face};
+use crate::error::require;
+use crate::evaluate::{Layout, Reading, Score, Seat, Table, ValueSeats, Values};
+use crate::lanes::{Backend, LANES, Row};
+use crate::limits::{MOST_HELD, MOST_SEATS};
+use crate::plan::{Plan, Scoring};
+use crate::ways::{Pile, each_draw};
+
+/// A seat's hand for one share of the pot.
+#[derive(Clone, Debug)]
+pub struct Shown {
+    pub score: Score,
+    pub reading: Reading,
+    /// The cards that play as themselves, and the wilds and bugs that play beside them.
+    pub naturals: Vec<Card>,
+    pub wilds: Vec<Card>,
+}
+
+fn is_wild(face: Face) -> bool {
+    face == WILD_FACE || face == BUG_FACE
+}
+
+impl Plan {
+    fn judged(
+        &self,
+        backend: Backend,
+        hands: &[Vec<Card>],
+        board: &[Card],
+        pool: &[Card],
+    ) -> Result<Table<'_>> {
+        require!((1..=MOST_SEATS).contains(&hands.len()), "A table has 1 to {MOST_SEATS} seats.");
+        require!(
+            hands.iter().all(|hand| (1..=MOST_HELD).contains(&(hand.len() + board.len()))),
+            "A hand holds 1 to {MOST_HELD} cards."
+        );
+        let cards = board.iter().chain(hands.iter().flatten()).chain(pool).copied();
+        self.deck_without(cards.clone())?;
+        let known: Vec<_> = cards.clone().map(Some).collect();
+        let layout = Layout::new(board.len(), hands.iter().map(Vec::len));
+        let mut table = Table::new(self, backend, layout.with_pool(self, &known, pool.len()));
+        for (row, card) in table.cards.iter_mut().zip(cards) {
+            *row = Row([self.faces[card as usize]; LANES]);
+        }
+        table.judge();
+        Ok(table)
+    }
+
+    /// For each seat, its score for each share. `pool` is the rest of the deck from the top, for
+    /// any extra cards that are earned.
+    pub fn scores(
+        &self,
+        backend: Backend,
+        hands: &[Vec<Card>],
+        board: &[Card],
+        pool: &[Card],
+    ) -> Result<Vec<Vec<Score>>> {
+        let table = self.judged(backend, hands, board, pool)?;
+        let scores = |seat: usize| table.values.iter().map(|share| share[seat].score(0)).collect();
+        Ok((0..hands.len()).map(scores).collect())
+    }
+
+    /// For each seat, its hand for each share, or None where it does not qualify.
+    pub fn show(
+        &self,
+        backend: Backend,
+        hands: &[Vec<Card>],
+        board: &[Card],
+    ) -> Result<Vec<Vec<Option<Shown>>>> {
+        let table = self.judged(backend, hands, board, &[])?;
+        let shown = |seat: usize, share: usize| {
+            let (scoring, score) = (&self.scorings[share], table.values[share][seat].score(0));
+            let (reading, faces, own) = (scoring.read(score)?, table.faces_of(seat), &hands[seat]);
+            let places = playing(scoring, backend, &faces, own.len(), score, &reading.ranks);
+            let cards = |wild: bool| {
+                let places =
+                    places.iter().map(|&at| at as usize).filter(|&at| is_wild(faces[at]) == wild);
+                places
+                    .map(|at| own.get(at).copied().unwrap_or_else(|| board[at - own.len()]))
+                    .collect()
+            };
+            Some(Shown { score, reading, naturals: cards(false), wilds: cards(true) })
+        };
+        let seat = |seat: usize| (0..self.shares()).map(|share| shown(seat, share)).collect();
+        Ok((0..hands.len()).map(seat).collect())
+    }
+}
+
+/// The places of the cards that make `score`, with as few wilds as can be. No rule is restated to
+/// find them: the kernel values each choice of cards, a choice to a lane, until one scores the same.
+fn playing(
+    scoring: &Scoring,
+    backend: Backend,
+    faces: &[Face],
+    own: usize,
+    score: Score,
+    ranks: &[usize],
+) -> Vec<u8> {
+    let useful = |face: Face| is_wild(face) || ranks.iter().any(|&r| unsuited_face(r) == face & 15);
+    let places: Pile = (0..faces.len()).map(|at| (at as u8, useful(faces[at]) as u16)).collect();
+    let (size, use_hole) = (ranks.len(), scoring.share.use_hole);
+    let kept = use_hole.map_or(size, |hole| hole.min(own));
+    let mut choices = Vec::new();
+    each_draw(&places, size, &mut Vec::new(), 1, &mut |choice, _| {
+        if use_hole.is_none() || choice.partition_point(|&at| (at as usize) < own) == kept {
+            choices.push(choice.clone());
+        }
+        true
+    });
+    choices.sort_by_key(|choice| choice.iter().filter(|&&at| is_wild(faces[at as usize])).count());
+    let (seats, sizes) = (&[Seat { own: 0..kept, board: kept..size }], (size - kept, kept));
+    let found = choices.chunks(LANES).find_map(|batch| {
+        let (mut cards, mut values) = ([Row::default(); 5], [Values::default()]);
+        for (lane, choice) in batch.iter().enumerate() {
+            cards.iter_mut().zip(choice).for_each(|(row, &at)| row.0[lane] = faces[at as usize]);
+        }
+        ValueSeats { scoring, seats, sizes, cards: &cards, values: &mut values, lows: &mut [] }
+            .on(backend);
+        (0..batch.len()).find(|&lane| values[0].score(lane) == score).map(|lane| &batch[lane])
+    });
+    found.expect("some choice of cards makes the best hand").clone()
+}

@@ -1,0 +1,62 @@
+//! From a batch's values to counts, for sampling and enumeration alike.
+//!
+//! Vectors cannot add into a table: two lanes may want the same counter. So the work is cut in two.
+//! The lanes settle the showdown without a branch, and end with the *number* of the counter that
+//! each hand belongs to (`numbers`). A plain loop then adds each deal's weight there. That loop is
+//! the only scalar work on a hand, and knows nothing of poker. What the counters mean is worked out
+//! once, at the end (`sheet`).
+
+mod numbers;
+mod sheet;
+
+use std::ops::AddAssign;
+
+use crate::evaluate::Table;
+use crate::lanes::{Words, deal_at};
+use numbers::Numbering;
+pub(crate) use sheet::Sheet;
+
+/// A few counters, such as "a pair, lost", take most hands, and an addition to memory must wait for
+/// the one before it to the same place. So each counter has copies, which neighbouring lanes take
+/// in turn.
+const COPIES: usize = 4;
+
+#[derive(Clone)]
+pub(crate) struct Tally<C> {
+    sheet: Sheet,
+    /// A row of counter numbers for each seat and each block that it adds to, as `starts` has them.
+    rows: Vec<[Words; 2]>,
+    /// Where each row's block begins. Numbers count from there, so that they fit in a word.
+    starts: Vec<usize>,
+    counters: Vec<C>,
+}
+
+impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
+    pub fn new(sheet: Sheet) -> Self {
+        let starts = sheet.starts();
+        let counters = vec![C::default(); sheet.size() * COPIES];
+        Tally { sheet, rows: vec![Default::default(); starts.len()], starts, counters }
+    }
+
+    /// Counts the judged batch. `weight` gives each deal's: 1 in a sample, its number of ways in an
+    /// enumeration, and 0 for a lane that only fills the batch.
+    #[inline(never)]
+    pub fn add(&mut self, table: &Table, weight: impl Fn(usize) -> C) {
+        let (question, values) = (self.sheet.question, &table.values[..]);
+        table.backend.run(Numbering { question, values, rows: &mut self.rows });
+        for (row, &start) in self.rows.iter().zip(&self.starts) {
+            let counters = &mut self.counters[start * COPIES..];
+            for (side, numbers) in row.iter().enumerate() {
+                for (index, &number) in numbers.0.iter().enumerate() {
+                    counters[number as usize] += weight(deal_at(side, index));
+                }
+            }
+        }
+    }
+
+    /// Each counter so far, with its copies added up. `Sheet::read` gives them their meaning.
+    pub fn totals(&self) -> Vec<u128> {
+        let total = |copies: &[C; COPIES]| copies.iter().map(|&count| count.into()).sum();
+        self.counters.as_chunks().0.iter().map(total).collect()
+    }
+}
