@@ -7,15 +7,16 @@ import sys
 
 import click
 
-from wildodds.cli import draws, formulas, poker
 from wildodds.cli.console import complain, notes_on_stderr
-from wildodds.cli.shell import shell
+from wildodds.cli.listing import Commands
 from wildodds.errors import WildoddsError
 
 _NEAREST = str.maketrans({"·": "*", "−": "-", "²": "^2", "³": "^3", "⁴": "^4", "⁵": "^5"})
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(package_name="wildodds", message="wildodds %(version)s")
 def wildodds() -> None:
     """What wins at my table? Odds for any poker game: several decks, jokers, wild cards.
@@ -24,10 +25,6 @@ def wildodds() -> None:
     Example:
       wildodds simulate --players 8 --decks 2 --hand-size 5 --wild 5
     """
-
-
-for command in (*poker.COMMANDS, *draws.COMMANDS, *formulas.COMMANDS, shell):
-    wildodds.add_command(command)
 
 
 def _run() -> int:

@@ -7,6 +7,7 @@ import click
 import wildodds as wo
 from wildodds.cli import options as shared
 from wildodds.cli.answer import answers, given
+from wildodds.cli.listing import command
 from wildodds.cli.options import game_options, run_options, running
 from wildodds.engine.options import Running, Sampling
 from wildodds.game.game import Game
@@ -19,7 +20,7 @@ _to_option = click.option(
 )
 
 
-@click.command("outs")
+@command("outs")
 @click.argument("hand", nargs=-1, required=True, metavar="HAND")
 @shared.board_option
 @shared.dead_option
@@ -32,9 +33,7 @@ _to_option = click.option(
 @run_options(Sampling)
 @answers
 def outs(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
-    """The cards that improve a hand. Plays hold'em unless told.
-
-
+    """
     \b
     Example:
       wildodds outs AhKh --board 2h7hJc --to flush --pot 100 --call 20
@@ -43,7 +42,7 @@ def outs(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
         return wo.outs(hand, game, **keywords)
 
 
-@click.command("draw")
+@command("draw")
 @click.argument("hand", nargs=-1, metavar="[HAND]")
 @click.option("--keep", metavar="CARDS", help="One hold, or 'none'. [default: rank them all]")
 @shared.board_option
@@ -55,9 +54,7 @@ def outs(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
 @run_options(Running)
 @answers
 def draw(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
-    """Which cards to keep in draw poker.
-
-
+    """
     With no hand, it prints the classic odds against improving.
 
     \b
@@ -73,7 +70,7 @@ def draw(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
         return wo.draw(hand or None, game, **keywords)
 
 
-@click.command("video-poker")
+@command("video-poker")
 @click.argument("hand", nargs=-1, metavar="[HAND]")
 @click.option(
     "--pay-table",
@@ -84,14 +81,9 @@ def draw(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
 @click.option("--pay", metavar="HAND=N", multiple=True, help="Change one line: full_house=8.")
 @answers
 def video_poker(hand: tuple[str, ...], **options: Any) -> "Result":
-    """The best hold, or a pay table's exact return.
-
-
+    """
     \b
     Example:
       wildodds video-poker "Ah Kh Qh Jh 3h" --pay-table jacks-or-better
     """
     return wo.video_poker(hand or None, **given(**options))
-
-
-COMMANDS = [outs, draw, video_poker]

@@ -6,6 +6,7 @@ import click
 
 import wildodds as wo
 from wildodds.cli.answer import answers, given
+from wildodds.cli.listing import command
 from wildodds.cli.options import game_options
 from wildodds.errors import WildoddsError
 from wildodds.game.game import Game
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from wildodds.results.result import Result
 
 
-@click.command("chance")
+@command("chance")
 @click.option("--unseen", metavar="N", required=True, help="Cards that you cannot see.")
 @click.option("--outs", metavar="N", required=True, help="How many of them help.")
 @click.option("--draws", metavar="N", required=True, help="Cards to come.")
@@ -26,9 +27,7 @@ if TYPE_CHECKING:
 @click.option("--seen-blanks", metavar="N", help="Other cards since seen to be gone.")
 @answers
 def chance(none: bool, **options: Any) -> "Result":
-    """The chance that your outs arrive.
-
-
+    """
     \b
     Example:
       wildodds chance --unseen 47 --outs 9 --draws 2
@@ -38,7 +37,7 @@ def chance(none: bool, **options: Any) -> "Result":
     return wo.chance(**given(**options) | ({"exactly": 0} if none else {}))
 
 
-@click.command("long-run")
+@command("long-run")
 @click.option("--one-in", metavar="N", help="It happens once in this many tries.")
 @click.option("--chance", metavar="CHANCE", help="Or its chance: 2%, 1/50, '49 to 1'.")
 @click.option("--event", metavar="NAME", help="Or a hand: 'pocket aces', 'royal flush in 7 cards'.")
@@ -47,9 +46,7 @@ def chance(none: bool, **options: Any) -> "Result":
 @game_options()
 @answers
 def long_run(game: Game, **options: Any) -> "Result":
-    """How long a rare thing takes to happen.
-
-
+    """
     \b
     Example:
       wildodds long-run --event "royal flush in seven cards" --tries 10000
@@ -58,16 +55,14 @@ def long_run(game: Game, **options: Any) -> "Result":
     return wo.long_run(game=None if from_shell else game, **given(**options))
 
 
-@click.command("pot")
+@command("pot")
 @click.option("--pot", metavar="AMOUNT", required=True, help="The pot, with the bet that you face.")
 @click.option("--call", metavar="AMOUNT", required=True, help="What it costs to call.")
 @click.option("--equity", metavar="CHANCE", help="Your chance to win: 19%, 9/46, '4 to 1'.")
 @click.option("--implied", metavar="AMOUNT", help="What more you expect to win if you hit.")
 @answers
 def pot(**options: Any) -> "Result":
-    """Pot odds: call or fold.
-
-
+    """
     \b
     Example:
       wildodds pot --pot 100 --call 20 --equity 19%
@@ -75,7 +70,7 @@ def pot(**options: Any) -> "Result":
     return wo.pot(**given(**options))
 
 
-@click.command("deck")
+@command("deck")
 @click.option("--size", metavar="N", required=True, help="Cards in the deck.")
 @click.option("--group", "groups", metavar="NAME=N", multiple=True, help="Repeat for each group.")
 @click.option("--draws", metavar="N", required=True, help="Cards drawn, or the opening hand.")
@@ -89,9 +84,7 @@ def pot(**options: Any) -> "Result":
 @click.option("--target", metavar="CHANCE", help="...that reach this chance.")
 @answers
 def deck(**options: Any) -> "Result":
-    """Odds for any deck of named groups, as in Magic.
-
-
+    """
     \b
     Example:
       wildodds deck --size 60 --group lands=24 --draws 7 --want "lands >= 3" --turns 4
@@ -99,19 +92,14 @@ def deck(**options: Any) -> "Result":
     return wo.deck(**given(**options))
 
 
-@click.command("shoe")
+@command("shoe")
 @click.option("--decks", metavar="N", required=True, help="52-card decks in the full shoe.")
 @click.option("--seen", metavar="CARDS", multiple=True, help="Cards dealt so far; ranks suffice.")
 @answers
 def shoe(**options: Any) -> "Result":
-    """What is left of a blackjack shoe, and its count.
-
-
+    """
     \b
     Example:
       wildodds shoe --decks 6 --seen "2 3 4 5 6 6 K 9"
     """
     return wo.shoe(**options)
-
-
-COMMANDS = [chance, long_run, pot, deck, shoe]

@@ -8,6 +8,7 @@ import click
 import wildodds as wo
 from wildodds.cli import options as shared
 from wildodds.cli.answer import answers, given
+from wildodds.cli.listing import command
 from wildodds.cli.options import flag, game_options, run_options, running
 from wildodds.engine.options import OPTIONS, LongSampling, Sampling
 from wildodds.errors import WildoddsError
@@ -17,14 +18,12 @@ if TYPE_CHECKING:
     from wildodds.results.result import Result
 
 
-@click.command("simulate")
+@command("simulate")
 @game_options(seats=False)
 @run_options(LongSampling)
 @answers
 def simulate(game: Game, players: str | None, **options: Any) -> "Result":
-    """The win table, and the weakest hand worth playing.
-
-
+    """
     A range such as --players 2-9 gives the break hand for each table size.
 
     \b
@@ -37,16 +36,14 @@ def simulate(game: Game, players: str | None, **options: Any) -> "Result":
         return wo.simulate(game.replace(**given(players=players)), **keywords)
 
 
-@click.command("rank")
+@command("rank")
 @click.argument("hands", metavar="HAND...", nargs=-1, required=True)
 @shared.board_option
 @game_options()
 @flag("backend", OPTIONS["backend"])
 @answers
 def rank(hands: tuple[str, ...], game: Game, **options: Any) -> "Result":
-    """Name each hand and say who wins.
-
-
+    """
     \b
     Example:
       wildodds rank "Ah Kh 5c 5d Qh" "9c 9d 9h 5s 2c" --wild 5
@@ -54,16 +51,14 @@ def rank(hands: tuple[str, ...], game: Game, **options: Any) -> "Result":
     return wo.rank(hands, game, **given(**options))
 
 
-@click.command("fuzz")
+@command("fuzz")
 @click.option("--seconds", metavar="N", help="How long to try. [default: 10]")
 @click.option("--seed", metavar="N", help="[default: a new one]")
 @click.option("--backend", metavar="NAME", help="[default: all that this processor has]")
 @click.option("--case", metavar="TEXT", help="Repeat a counterexample that fuzz printed.")
 @answers
 def fuzz(**options: Any) -> "Result":
-    """Test the engine against the slow, obvious oracle.
-
-
+    """
     The exit status is 1 if they disagree.
 
     \b
@@ -74,7 +69,7 @@ def fuzz(**options: Any) -> "Result":
         return wo.fuzz(**keywords)
 
 
-@click.command("count")
+@command("count")
 @click.option("--by-rank", is_flag=True, help="Print every cell, not only the categories.")
 @click.option("--distinct", is_flag=True, help="Count the distinct hand values.")
 @click.option("--list", "list_values", is_flag=True, help="List them, best first.")
@@ -83,9 +78,7 @@ def fuzz(**options: Any) -> "Result":
 @run_options(Sampling)
 @answers
 def count(game: Game, **options: Any) -> "Result":
-    """How often each hand is dealt, exactly.
-
-
+    """
     The few games with too many deals to count, such as Omaha, are sampled, and say so.
 
     \b
@@ -96,7 +89,7 @@ def count(game: Game, **options: Any) -> "Result":
         return wo.frequencies(game, **keywords)
 
 
-@click.command("equity")
+@command("equity")
 @click.argument("hands", metavar="HAND_OR_RANGE...", nargs=-1, required=True)
 @shared.board_option
 @shared.dead_option
@@ -107,9 +100,7 @@ def count(game: Game, **options: Any) -> "Result":
 @run_options(LongSampling)
 @answers
 def equity(hands: tuple[str, ...], game: Game, players: str | None, **options: Any) -> "Result":
-    """Each seat's share of the pot. Plays hold'em unless told.
-
-
+    """
     A seat is whole or partial cards, a range, or 'random'. --players fills the other seats at
     random.
 
@@ -124,17 +115,12 @@ def equity(hands: tuple[str, ...], game: Game, players: str | None, **options: A
         return wo.equity(hands, game, **keywords)
 
 
-@click.command("games")
+@command("games")
 @answers
 def games() -> "Result":
-    """List the preset games and their rules.
-
-
+    """
     \b
     Example:
       wildodds games
     """
     return wo.games()
-
-
-COMMANDS = [simulate, count, rank, equity, games, fuzz]

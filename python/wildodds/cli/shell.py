@@ -7,6 +7,7 @@ import click
 
 from wildodds.cards.notation import plural
 from wildodds.cli.console import complain
+from wildodds.cli.listing import command
 from wildodds.cli.options import game_options
 from wildodds.cli.session import Session, settings_of
 from wildodds.errors import WildoddsError
@@ -81,13 +82,11 @@ def _converse(session: Session) -> None:
             return
 
 
-@click.command("shell")
+@command("shell")
 @click.argument("script", required=False)
 @game_options()
 def shell(script: str | None, game: Game) -> None:
-    """A prompt like bpsim's: set up a game and type go.
-
-
+    """
     It runs SCRIPT, or standard input if that is not a terminal, and stops at a bad line. The
     flags set the game that it starts with.
 

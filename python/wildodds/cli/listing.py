@@ -1,0 +1,65 @@
+"""The commands by name. Each loads when it is used, so that none pays for another's imports."""
+
+import importlib
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import click
+
+
+class Listed(NamedTuple):
+    module: str
+    summary: str
+
+
+LISTED = {
+    "simulate": Listed("poker", "The win table, and the weakest hand worth playing."),
+    "count": Listed("poker", "How often each hand is dealt, exactly."),
+    "rank": Listed("poker", "Name each hand and say who wins."),
+    "equity": Listed("poker", "Each seat's share of the pot. Plays hold'em unless told."),
+    "games": Listed("poker", "List the preset games and their rules."),
+    "fuzz": Listed("poker", "Test the engine against the slow, obvious oracle."),
+    "outs": Listed("draws", "The cards that improve a hand. Plays hold'em unless told."),
+    "draw": Listed("draws", "Which cards to keep in draw poker."),
+    "video-poker": Listed("draws", "The best hold, or a pay table's exact return."),
+    "chance": Listed("formulas", "The chance that your outs arrive."),
+    "long-run": Listed("formulas", "How long a rare thing takes to happen."),
+    "pot": Listed("formulas", "Pot odds: call or fold."),
+    "deck": Listed("formulas", "Odds for any deck of named groups, as in Magic."),
+    "shoe": Listed("formulas", "What is left of a blackjack shoe, and its count."),
+    "shell": Listed("shell", "A prompt like bpsim's: set up a game and type go."),
+}
+
+
+def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
+    """Makes a listed command. Its help is its summary, and then the function's docstring."""
+
+    def make(function: Callable[..., Any]) -> click.Command:
+        text = f"{LISTED[name].summary}\n\n{inspect.getdoc(function)}"
+        return click.command(name, help=text)(function)
+
+    return make
+
+
+class _Loaded(Mapping[str, click.Command]):
+    def __getitem__(self, name: str) -> click.Command:
+        module = importlib.import_module(f"wildodds.cli.{LISTED[name].module}")
+        found: click.Command = getattr(module, name.replace("-", "_"))
+        return found
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(LISTED)
+
+    def __len__(self) -> int:
+        return len(LISTED)
+
+
+class Commands(click.Group):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands = _Loaded()  # type: ignore[assignment]  # click only reads it
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(sorted((name, one.summary) for name, one in LISTED.items()))
