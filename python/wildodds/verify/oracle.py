@@ -1,7 +1,9 @@
 """The rules of poker, written to be checked by eye. The engine is fuzzed against this.
 
 A hand is worth the best of every choice of cards, with every rank that its wilds could stand
-for. Nothing here is shared with the engine, and nothing is clever: it only caches.
+for. Nothing is clever: it only caches. And nothing is shared with the engine's path, since a
+mistake in shared code would agree with itself. So this imports nothing of wildodds, and reads only
+a game's public fields, as docs/rules.md states them.
 """
 
 from collections import Counter
@@ -9,14 +11,19 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 from itertools import combinations_with_replacement as multisets
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from wildodds.cards.categories import CATEGORIES, ordered
-from wildodds.cards.notation import ACE, BUG, JOKER, RANKS
-from wildodds.game.compiling import dealing_of, shares_of
-from wildodds.game.game import Game
+AnyGame: TypeAlias = Any
+"""Anything that has the public fields of a `Game`."""
 
-LOW_ACE = -1
+RANKS, SUITS = "23456789TJQKA", "cdhs"
+ACE, JOKER, BUG, LOW_ACE = 12, 52, 53, -1
+CARDS = [*(rank + suit for rank in RANKS for suit in SUITS), "Joker", "Bug"]
+PLURALS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces"
+USUAL_ORDER = (
+    *("high_card", "one_pair", "two_pair", "three_of_a_kind", "straight", "flush"),
+    *("full_house", "four_of_a_kind", "straight_flush", "five_of_a_kind"),
+)
 BY_GROUPS = {
     (): "high_card",
     (2,): "one_pair",
@@ -39,7 +46,7 @@ class Value(NamedTuple):
 NO_LOW = Value((-99,), None, "")
 
 
-class Rules(NamedTuple):
+class Judging(NamedTuple):
     ranking: str
     order: tuple[str, ...]
     played: int
@@ -48,7 +55,7 @@ class Rules(NamedTuple):
     natural_wins: bool
 
 
-def _readings(ranks: list[int], flush: bool, rules: Rules) -> Iterator[tuple[str, list[int]]]:
+def _readings(ranks: list[int], flush: bool, rules: Judging) -> Iterator[tuple[str, list[int]]]:
     """Each category that cards with no wilds fit, with their ranks in the order that counts."""
     if rules.ranking == "ace-to-five":
         ranks = [LOW_ACE if rank == ACE else rank for rank in ranks]
@@ -70,7 +77,9 @@ def _readings(ranks: list[int], flush: bool, rules: Rules) -> Iterator[tuple[str
 
 
 @lru_cache(maxsize=1 << 18)
-def _best(naturals: tuple[int, ...], one_suit: bool, wilds: int, bugs: int, rules: Rules) -> Value:
+def _best(
+    naturals: tuple[int, ...], one_suit: bool, wilds: int, bugs: int, rules: Judging
+) -> Value:
     """The best that these very cards can be, over all that their wilds and bugs can stand for."""
     sign = 1 if rules.ranking == "high" else -1
     values = []
@@ -94,15 +103,63 @@ def _best(naturals: tuple[int, ...], one_suit: bool, wilds: int, bugs: int, rule
     return max(values)
 
 
-def value(game: Game, own: Sequence[int], board: Sequence[int] = (), share: int = 0) -> Value:
-    """The best hand from cards whose wilds are all written as jokers. Half 1 is the low half."""
-    half = share
-    rules = Rules(
-        ranking="ace-to-five" if half else game.ranking.removesuffix("-low"),
-        order=CATEGORIES if half else ordered(game.order),
+def _is_named(card: int, name: str) -> bool:
+    if card >= JOKER or name in CARDS:
+        return CARDS[card] == name
+    rank, suit = RANKS[card // 4], SUITS[card % 4]
+    colour = "red" if suit in "dh" else "black"
+    return (
+        name in (rank, {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}[suit])
+        or name == f"{colour} {PLURALS.split()[card // 4]}"
+        or (name == "face cards" and rank in "JQK")
+        or (name == "one-eyed jacks" and CARDS[card] in ("Jh", "Js"))
+    )
+
+
+def deck(game: AnyGame) -> list[int]:
+    """Every card of the deck, copies and all, in order."""
+    cards = [*range(JOKER)] * game.decks + [JOKER] * game.jokers + [BUG] * game.bugs
+    for name in game.remove:
+        if name in CARDS:
+            cards.remove(CARDS.index(name))
+    groups = [name for name in game.remove if name not in CARDS]
+    cards = [card for card in cards if not any(_is_named(card, name) for name in groups)]
+    cards += [card for name in game.add for card in range(len(CARDS)) if _is_named(card, name)]
+    return sorted(cards)
+
+
+def is_wild(game: AnyGame, card: int) -> bool:
+    """Whether a card is wild wherever it falls."""
+    return card == JOKER or any(_is_named(card, name) for name in game.wild)
+
+
+def order(game: AnyGame) -> tuple[str, ...]:
+    """The categories of a high hand, lowest first."""
+    categories = list(USUAL_ORDER)
+    for higher, lower in (move.split(">") for move in game.order):
+        rest = [category for category in categories if category != higher]
+        categories = [*rest[: rest.index(lower) + 1], higher, *rest[rest.index(lower) + 1 :]]
+    return tuple(categories)
+
+
+def _up_cards(game: AnyGame) -> list[int]:
+    """Counted from 0."""
+    places = list(range(game.hand_size))
+    if game.up_cards is not None:
+        return [place for place in places if place + 1 in game.up_cards]
+    if game.board_size:
+        return []
+    return places[2:-1] if len(places) >= 7 else places[1:5]
+
+
+def value(game: AnyGame, own: Sequence[int], board: Sequence[int] = (), share: int = 0) -> Value:
+    """The best hand from cards whose wilds are written as jokers. Share 1 is high-low's low."""
+    rules = Judging(
+        ranking="ace-to-five" if share else game.ranking.removesuffix("-low"),
+        order=USUAL_ORDER if share else order(game),
         played=game.cards_played,
         ace_below=RANKS.index(game.ace_below),
-        double_ace_flush=shares_of(game)[0].double_ace_flush,
+        double_ace_flush=game.decks > 1 if game.double_ace_flush is None else game.double_ace_flush,
         natural_wins=game.natural_wins,
     )
     if game.use_hole:
@@ -119,7 +176,7 @@ def value(game: Game, own: Sequence[int], board: Sequence[int] = (), share: int 
         one_suit = len({card % 4 for card in naturals}) <= 1
         values.append(_best(ranks, one_suit, choice.count(JOKER), choice.count(BUG), rules))
     best = max(values)
-    if half and not (
+    if share and not (
         best.category == "high_card" and len(best.ranks) == 5 and best.ranks[0] in "5678"
     ):
         return NO_LOW
@@ -127,16 +184,19 @@ def value(game: Game, own: Sequence[int], board: Sequence[int] = (), share: int 
 
 
 def showdown(
-    game: Game, hands: Sequence[Sequence[int]], board: Sequence[int] = (), pool: Sequence[int] = ()
+    game: AnyGame,
+    hands: Sequence[Sequence[int]],
+    board: Sequence[int] = (),
+    pool: Sequence[int] = (),
 ) -> list[list[Value]]:
-    """Each seat's value for each half of the pot. `pool` is the rest of the deck, from the top."""
+    """Each seat's value for each share of the pot. `pool` is the rest of the deck, from the top."""
 
     def rank(card: int) -> str | None:
         return RANKS[card // 4] if card < JOKER else None
 
     shown = [
         (seat, rank(hand[place]))
-        for place in dealing_of(game).face_up
+        for place in _up_cards(game)
         for seat, hand in enumerate(hands)
         if place < len(hand)
     ]
@@ -153,32 +213,16 @@ def showdown(
         wild_ranks.add(rank(board[game.wild_board - 1]))
 
     def played(cards: Sequence[int], ranks: set[str | None]) -> list[int]:
-        return [
-            JOKER if c != BUG and (c in dealing_of(game).wild or rank(c) in ranks) else c
-            for c in cards
-        ]
+        return [JOKER if c != BUG and (is_wild(game, c) or rank(c) in ranks) else c for c in cards]
 
     values = []
     for own in held:
         candidates = [
             card
             for place, card in enumerate(played(own, wild_ranks))
-            if game.wild_lowest == "hand"
-            or (game.wild_lowest and place not in dealing_of(game).face_up)
+            if game.wild_lowest == "hand" or (game.wild_lowest and place not in _up_cards(game))
         ]
         ranks = wild_ranks | {rank(min(candidates, default=JOKER))}
-        halves = range(2 if game.ranking == "high-low" else 1)
-        values.append([value(game, played(own, ranks), played(board, ranks), h) for h in halves])
+        shares = range(2 if game.ranking == "high-low" else 1)
+        values.append([value(game, played(own, ranks), played(board, ranks), h) for h in shares])
     return values
-
-
-def deck(game: Game) -> list[int]:
-    return [card for card, copies in enumerate(dealing_of(game).deck) for _ in range(copies)]
-
-
-def is_wild(game: Game, card: int) -> bool:
-    return card in dealing_of(game).wild
-
-
-def order(game: Game) -> tuple[str, ...]:
-    return ordered(game.order)
