@@ -262,3 +262,77 @@ impl RangeDealer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deal::tests::assert_fits;
+    use crate::tests::unstopped;
+    use crate::*;
+
+    /// Three seats fight over six cards, of which some have copies, and one more card is dealt.
+    fn spot() -> Spot {
+        let mut rules = Rules::default();
+        rules.dealing.deck = [0; KINDS];
+        rules.dealing.deck[..6].copy_from_slice(&[1, 2, 1, 3, 1, 2]);
+        let range = |combos: &[(Card, Card, f64)]| {
+            Holding::Range(
+                combos.iter().map(|&(a, b, weight)| Combo { cards: [a, b], weight }).collect(),
+            )
+        };
+        let seats = [
+            range(&[(0, 1, 1.0), (1, 1, 0.5), (2, 3, 0.2)]),
+            range(&[(0, 2, 1.0), (3, 3, 0.7), (1, 5, 0.3)]),
+            range(&[(0, 4, 0.1), (1, 3, 1.0), (3, 5, 1.0)]),
+        ];
+        Spot::new(&Plan::new(rules).unwrap(), &seats, &[None], &[]).unwrap()
+    }
+
+    /// The chance of each deal, numbered by its seven cards in base 6, the board's first.
+    fn chances(spot: &Spot) -> Vec<f64> {
+        let weigh = |number: usize| {
+            let card = |slot: usize| (number / 6_usize.pow(slot as u32) % 6) as Card;
+            let (mut left, mut weight) = (spot.deck, 1.0);
+            for seat in &spot.ranges {
+                let cards = [card(seat.slot), card(seat.slot + 1)];
+                let combo = seat
+                    .combos
+                    .iter()
+                    .find(|combo| combo.cards == cards && combo.ways(&left) > 0)?;
+                weight *= combo.weight * combo.ways(&left) as f64;
+                cards.iter().for_each(|&card| left[card as usize] -= 1);
+            }
+            Some(weight * left[card(0) as usize] as f64)
+        };
+        let weights: Vec<f64> = (0..6_usize.pow(7)).map(|n| weigh(n).unwrap_or(0.0)).collect();
+        let total: f64 = weights.iter().sum();
+        weights.into_iter().map(|weight| weight / total).collect()
+    }
+
+    #[test]
+    fn every_deal_comes_by_its_weight_however_many_cards_are_tracked() {
+        let (spot, mut random) = (spot(), Stream::new(2, 0));
+        for states in [0, 6, 1000] {
+            let mut dealer = RangeDealer::tracking(&spot, states);
+            unstopped(Backend::best(), |control| dealer.weigh(control));
+            let (mut rows, mut deals) = (vec![Row::default(); 7], Vec::new());
+            for _ in 0..2000 {
+                dealer.deal(&mut random, &mut rows);
+                let card = |face| spot.plan.faces.iter().position(|&f| f == face).unwrap();
+                let number =
+                    |lane: usize| rows.iter().rev().fold(0, |n, row| 6 * n + card(row.0[lane]));
+                deals.extend((0..LANES).map(number));
+            }
+            assert_fits(deals.into_iter(), &chances(&spot), "ranges");
+        }
+    }
+
+    #[test]
+    fn ranges_that_leave_no_deal_are_refused() {
+        let aces = Holding::Range(vec![Combo { cards: [50, 51], weight: 1.0 }]);
+        let spot =
+            Spot::new(&Plan::new(Rules::default()).unwrap(), &[aces.clone(), aces], &[], &[]);
+        let mut control = Control { threads: 1, backend: Backend::best(), poll: &mut |_| true };
+        assert_eq!(RangeDealer::new(&spot.unwrap(), &mut control).err(), Some(Error::RangesClash));
+    }
+}

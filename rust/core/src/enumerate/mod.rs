@@ -252,3 +252,6 @@ fn flush_need(share: &Share, own: usize, shared: usize, to_board: bool) -> Optio
         Some(hole) => (shared + hole >= played).then(|| hole.saturating_sub(own)),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -113,3 +113,6 @@ impl Machine {
         Ok((0..32).map(hold).collect())
     }
 }
+
+#[cfg(test)]
+mod tests;
