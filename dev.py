@@ -2,7 +2,7 @@
 
 example      print the win table for the README's game
 test         run the Rust and Python tests; more arguments go to pytest
-lint         run ruff, clippy, the format checks, mypy and stubtest
+lint         run ruff, clippy, the format checks, mypy, stubtest and import-linter
 bench        time wildodds beside its peers; more arguments go to benches/run.py
 exhaustive   run the slow tests, and fuzz each back end for ten minutes
 installs     install a wheel, an sdist and the git repository, each in a clean environment
@@ -70,6 +70,7 @@ def lint() -> None:
     run("cargo", *clippy, PYO3_PYTHON=str(python))
     for tool in ("ruff format --check", "ruff check", "mypy", "mypy.stubtest wildodds._core"):
         run(python, "-m", *tool.split())
+    run(python.with_name("lint-imports"), "--no-cache")
 
 
 def bench(*arguments: str) -> None:
