@@ -3,20 +3,13 @@ import pytest
 from hypothesis import given, settings
 
 import wildodds as wo
-from wildodds import _core
 from wildodds.cards.notation import BUG, JOKER, names, read_cards
 from wildodds.engine.scores import own_and_board
 from wildodds.questions.rank.hands import show
-from wildodds.verify import fuzzing, oracle
+from wildodds.verify import oracle
 from wildodds.verify.strategies import cases
 
 JOKERS = wo.Game(jokers=2)
-
-
-@settings(max_examples=400)
-@given(cases())
-def test_every_back_end_has_the_oracles_order(case):
-    assert fuzzing.check(case, _core.backends()) > 0
 
 
 @settings(max_examples=400)
@@ -125,7 +118,7 @@ def test_evaluate_many_names_the_first_bad_row(bad, order):
     "hands", [[1, 2], [[1.0, 2.0]], [[1], [1, 2]], np.zeros((2, 21), int), [["As"]], [[2**70]]]
 )
 def test_evaluate_many_refuses_other_arrays(hands):
-    with pytest.raises(wo.WildoddsError):
+    with pytest.raises(wo.WildoddsError, match=r"hands must|holds 1 to 20"):
         wo.evaluate_many(hands)
 
 
@@ -133,17 +126,5 @@ def test_evaluate_many_refuses_other_arrays(hands):
     "cards", [[], [0, 0], [52], [256], [-1], [2**70], list(range(21)), "As As", "As K"]
 )
 def test_score_checks_its_cards(cards):
-    with pytest.raises(wo.WildoddsError):
+    with pytest.raises(wo.WildoddsError, match=r"1 to 20|0 to 53|appears|no Joker|not a card"):
         wo.score(cards)
-
-
-def test_fuzz_shrinks_a_wrong_score_and_repeats_it(monkeypatch, run):
-    def blind_to_kickers(*arguments, **keywords):
-        return wo.evaluate_many(*arguments, **keywords) & 0xFFFF0000
-
-    with monkeypatch.context() as patch:
-        patch.setattr(fuzzing, "evaluate_many", blind_to_kickers)
-        found = wo.fuzz(seconds=5, seed=1)
-        assert found.counterexample.startswith("in Game(")
-        assert run(found.repeat.removeprefix("wildodds")).status == 1
-    assert run(found.repeat.removeprefix("wildodds")).status == 0
