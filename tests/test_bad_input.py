@@ -6,6 +6,7 @@ Set WILDODDS_EXAMPLES for a longer search.
 import contextlib
 import json
 import os
+import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -156,9 +157,11 @@ def test_any_game_takes_any_question(game, rng):
         lambda: wo.draw(hand, game, board=board, keep=hand[1:], to=rng.choice([None, "flush"])),
         lambda: wo.equity([hand[1:]], game, board=board, deals=50),
     ):
-        with refused_cleanly():
-            if not (game.extra_card or game.wild_lowest or game.follow):  # these may take seconds
-                drawn(ask())
+        if not (game.extra_card or game.wild_lowest or game.follow):  # these may take seconds
+            try:
+                assert all(drawn(ask()))
+            except wo.WildoddsError as error:
+                assert re.search("the deck has|one known card|1 to 20 cards", str(error))
 
 
 @search

@@ -2,6 +2,8 @@
 
 import json
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -29,6 +31,17 @@ def _holds(now, stored):
 @pytest.mark.parametrize("path", sorted(V1.glob("*.json")), ids=lambda path: path.stem)
 def test_a_saved_result_opens_whole(path):
     assert _holds(wo.load_result(path).to_dict(), json.loads(path.read_text("utf-8")))
+
+
+def test_opening_a_result_loads_only_its_own_question():
+    code = f"""if True:
+        import sys, wildodds
+        wildodds.load_result({str(V1 / "win_table.json")!r})
+        print(*sorted(name for name in sys.modules if name.count(".") < 3))"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    questions = [name for name in loaded if name.startswith("wildodds.questions.")]
+    assert questions == ["wildodds.questions.saved", "wildodds.questions.simulate"]
+    assert not {"hypothesis", "numpy"} & set(loaded)
 
 
 def test_a_saved_game_opens_whole():

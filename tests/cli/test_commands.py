@@ -83,7 +83,7 @@ def test_a_closed_pipe(arguments):
         [*COMMAND, *shlex.split(arguments)], stdout=writer, stderr=subprocess.PIPE
     )
     os.close(writer)
-    assert done.stderr == b""
+    assert (done.returncode, done.stderr) == (1, b"")
 
 
 def test_help_loads_nothing_heavy():

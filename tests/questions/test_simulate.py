@@ -1,12 +1,8 @@
 import math
 import multiprocessing
-import os
-import signal
 import statistics
 import subprocess
 import sys
-import threading
-import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -156,24 +152,6 @@ def test_a_thread_needs_under_a_megabyte():
         print(peak() - before)
     """
     assert int(subprocess.check_output([sys.executable, "-c", program])) < 16 * 1024
-
-
-@pytest.mark.parametrize(
-    "work",
-    [
-        lambda: wo.simulate(FRIDAY, deals=10**13),
-        lambda: wo.equity(["random"] * 2, wo.Game.preset("holdem"), exact=True),
-        lambda: wo.frequencies(
-            wo.Game(hand_size=20, decks=12, jokers=4, bugs=4, remove="2c,3d,4h")
-        ),
-    ],
-)
-def test_another_thread_runs_and_its_ctrl_c_stops_the_work(work):
-    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
-    with pytest.raises(KeyboardInterrupt):
-        work()
-        time.sleep(1)
-        pytest.fail("it was not stopped")
 
 
 def _counts(seed):

@@ -1,0 +1,31 @@
+import subprocess
+import sys
+
+import pytest
+
+# Each would take minutes at the least, so one that cannot be stopped runs into the guard.
+ENDLESS = [
+    "wo.simulate(deals=10**13)",
+    "wo.equity(['random'] * 2, wo.Game.preset('holdem', wild='2c,3d,4h'), exact=True, threads=1, "
+    "backend='scalar')",
+    "wo.frequencies(wo.Game(hand_size=20, decks=12, jokers=4, bugs=5, remove='2c,3d,4h', "
+    "double_ace_flush=False, order='straight_flush>five_of_a_kind'), threads=1)",
+]
+PROGRAM = """
+import signal, threading, wildodds as wo
+wo.simulate, wo.equity, wo.frequencies
+# The timer can fire only if the work lets other threads run.
+threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+try:
+    {work}
+except KeyboardInterrupt:
+    print("stopped")
+else:
+    print("finished", flush=True)
+"""
+
+
+@pytest.mark.parametrize("work", ENDLESS)
+def test_another_thread_runs_and_its_ctrl_c_stops_the_work(work):
+    program = [sys.executable, "-c", PROGRAM.format(work=work)]
+    assert subprocess.run(program, capture_output=True, text=True, timeout=10).stdout == "stopped\n"
