@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import TypeAlias
 
 from wildodds.cards.notation import (
@@ -50,6 +51,7 @@ def _rank_spellings() -> dict[str, int]:
     return spellings
 
 
+@cache
 def _spellings() -> dict[str, str]:
     spellings = {"jokers": "Joker", "bugs": "Bug", "face cards": "face cards"}
     spellings |= dict.fromkeys(("one eyed jacks", "one eyed jack"), "one-eyed jacks")
@@ -69,7 +71,6 @@ def _spellings() -> dict[str, str]:
 
 
 _RANK_SPELLINGS = _rank_spellings()
-_SPELLINGS = _spellings()
 # Not from an ace, which could be high or low.
 _SPAN = re.compile("(10|[2-9tjqk])-(10|[2-9tjqk])")
 _FILLERS = ("and", "the", "all", "wild", "are")
@@ -80,7 +81,7 @@ def _read_phrase(field: str, phrase: str, spelt_out: bool) -> Iterator[str]:
     at = 0
     while at < len(words):
         for length in (4, 3, 2, 1):
-            name = _SPELLINGS.get(" ".join(words[at : at + length]).lower())
+            name = _spellings().get(" ".join(words[at : at + length]).lower())
             if name:
                 break
         word = words[at]
@@ -99,7 +100,7 @@ def _read_phrase(field: str, phrase: str, spelt_out: bool) -> Iterator[str]:
                     f"For all the {plural(rank)}, write {word[:-1]}."
                 )
         elif word.lower() not in _FILLERS or len(words) == 1:
-            hint = suggest(phrase, (name for name in _SPELLINGS if len(name) > 3))
+            hint = suggest(phrase, (name for name in _spellings() if len(name) > 3))
             raise WildoddsError(
                 f"{quote(word)} in {field} is not a rank, suit or card. "
                 + (hint if len(hint) < 60 else "Write, say, 5, fives, hearts or Jh.")

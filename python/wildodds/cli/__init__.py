@@ -1,6 +1,8 @@
 """The command line. It parses and prints; the library does the rest."""
 
+import atexit
 import codecs
+import gc
 import io
 import os
 import sys
@@ -54,6 +56,7 @@ def _plain(error: UnicodeError) -> tuple[str, int]:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # collecting garbage on the way out is a tenth of a short command
     codecs.register_error("wildodds.plain", _plain)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,6 +1,6 @@
 """The commands about cards still to come."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -10,10 +10,6 @@ from wildodds.cli.answer import answers, given
 from wildodds.cli.listing import command
 from wildodds.cli.options import game_options, run_options, running
 from wildodds.engine.options import Running, Sampling
-from wildodds.game.game import Game
-
-if TYPE_CHECKING:
-    from wildodds.results.result import Result
 
 _to_option = click.option(
     "--to", metavar="CATEGORY", help="This hand or better: flush; in a low game, 8."
@@ -32,7 +28,7 @@ _to_option = click.option(
 @game_options(default="holdem")
 @run_options(Sampling)
 @answers
-def outs(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
+def outs(hand: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
     """
     \b
     Example:
@@ -53,7 +49,7 @@ def outs(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
 @game_options()
 @run_options(Running)
 @answers
-def draw(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
+def draw(hand: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
     """
     With no hand, it prints the classic odds against improving.
 
@@ -80,7 +76,7 @@ def draw(hand: tuple[str, ...], game: Game, **options: Any) -> "Result":
 )
 @click.option("--pay", metavar="HAND=N", multiple=True, help="Change one line: full_house=8.")
 @answers
-def video_poker(hand: tuple[str, ...], **options: Any) -> "Result":
+def video_poker(hand: tuple[str, ...], **options: Any) -> "wo.Result":
     """
     \b
     Example:

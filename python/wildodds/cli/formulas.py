@@ -1,6 +1,6 @@
 """The commands that are formulas."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -9,10 +9,6 @@ from wildodds.cli.answer import answers, given
 from wildodds.cli.listing import command
 from wildodds.cli.options import game_options
 from wildodds.errors import WildoddsError
-from wildodds.game.game import Game
-
-if TYPE_CHECKING:
-    from wildodds.results.result import Result
 
 
 @command("chance")
@@ -26,7 +22,7 @@ if TYPE_CHECKING:
 @click.option("--seen-outs", metavar="N", help="Outs since seen to be gone.")
 @click.option("--seen-blanks", metavar="N", help="Other cards since seen to be gone.")
 @answers
-def chance(none: bool, **options: Any) -> "Result":
+def chance(none: bool, **options: Any) -> "wo.Result":
     """
     \b
     Example:
@@ -45,7 +41,7 @@ def chance(none: bool, **options: Any) -> "Result":
 @click.option("--confidence", metavar="CHANCE", help="Gives the tries needed. [default: 95%]")
 @game_options()
 @answers
-def long_run(game: Game, **options: Any) -> "Result":
+def long_run(game: "wo.Game", **options: Any) -> "wo.Result":
     """
     \b
     Example:
@@ -61,7 +57,7 @@ def long_run(game: Game, **options: Any) -> "Result":
 @click.option("--equity", metavar="CHANCE", help="Your chance to win: 19%, 9/46, '4 to 1'.")
 @click.option("--implied", metavar="AMOUNT", help="What more you expect to win if you hit.")
 @answers
-def pot(**options: Any) -> "Result":
+def pot(**options: Any) -> "wo.Result":
     """
     \b
     Example:
@@ -83,7 +79,7 @@ def pot(**options: Any) -> "Result":
 @click.option("--solve", metavar="NAME", help="Find the fewest copies of this group...")
 @click.option("--target", metavar="CHANCE", help="...that reach this chance.")
 @answers
-def deck(**options: Any) -> "Result":
+def deck(**options: Any) -> "wo.Result":
     """
     \b
     Example:
@@ -96,7 +92,7 @@ def deck(**options: Any) -> "Result":
 @click.option("--decks", metavar="N", required=True, help="52-card decks in the full shoe.")
 @click.option("--seen", metavar="CARDS", multiple=True, help="Cards dealt so far; ranks suffice.")
 @answers
-def shoe(**options: Any) -> "Result":
+def shoe(**options: Any) -> "wo.Result":
     """
     \b
     Example:

@@ -12,12 +12,12 @@ from typing import Any
 
 import click
 
+import wildodds as wo
 from wildodds.cli.answer import given
 from wildodds.cli.console import progress_bar
 from wildodds.engine.options import OPTIONS
 from wildodds.errors import note
 from wildodds.game.fields import FIELDS
-from wildodds.game.game import Game
 from wildodds.game.presets import NICKNAMES, PRESETS
 from wildodds.text.files import is_path
 from wildodds.text.options import Option
@@ -26,26 +26,26 @@ from wildodds.text.values import snake_case
 Command = Callable[..., Any]
 
 
-def read_game(name: str, /, **changes: Any) -> Game:
+def read_game(name: str, /, **changes: Any) -> "wo.Game":
     """A preset, or else a game file."""
 
     known = snake_case(name) in {*map(snake_case, PRESETS), *NICKNAMES}
     if not known and is_path(name):
-        return Game.load(name, **changes)
+        return wo.Game.load(name, **changes)
     if os.path.isfile(name):
         note(f"{name} was read as the preset. For the file of that name, write ./{name}")
-    return Game.preset(name, **changes)
+    return wo.Game.preset(name, **changes)
 
 
-def _game(name: str | None, changes: dict[str, Any], default: str | None) -> Game:
+def _game(name: str | None, changes: dict[str, Any], default: str | None) -> "wo.Game":
 
     if name is not None:
         return read_game(name, **changes)
     in_shell = click.get_current_context().obj or {}
     fields = in_shell | changes
     if default and not {"hand_size", "board_size"} & fields.keys():
-        return Game.preset(default, **fields)
-    return Game(**fields)
+        return wo.Game.preset(default, **fields)
+    return wo.Game(**fields)
 
 
 def flag(name: str, option: Option) -> Callable[[Command], Command]:

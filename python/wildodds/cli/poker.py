@@ -1,7 +1,7 @@
 """The commands that ask about a poker game."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -12,17 +12,13 @@ from wildodds.cli.listing import command
 from wildodds.cli.options import flag, game_options, run_options, running
 from wildodds.engine.options import OPTIONS, LongSampling, Sampling
 from wildodds.errors import WildoddsError
-from wildodds.game.game import Game
-
-if TYPE_CHECKING:
-    from wildodds.results.result import Result
 
 
 @command("simulate")
 @game_options(seats=False)
 @run_options(LongSampling)
 @answers
-def simulate(game: Game, players: str | None, **options: Any) -> "Result":
+def simulate(game: "wo.Game", players: str | None, **options: Any) -> "wo.Result":
     """
     A range such as --players 2-9 gives the break hand for each table size.
 
@@ -42,7 +38,7 @@ def simulate(game: Game, players: str | None, **options: Any) -> "Result":
 @game_options()
 @flag("backend", OPTIONS["backend"])
 @answers
-def rank(hands: tuple[str, ...], game: Game, **options: Any) -> "Result":
+def rank(hands: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
     """
     \b
     Example:
@@ -57,7 +53,7 @@ def rank(hands: tuple[str, ...], game: Game, **options: Any) -> "Result":
 @click.option("--backend", metavar="NAME", help="[default: all that this processor has]")
 @click.option("--case", metavar="TEXT", help="Repeat a counterexample that fuzz printed.")
 @answers
-def fuzz(**options: Any) -> "Result":
+def fuzz(**options: Any) -> "wo.Result":
     """
     The exit status is 1 if they disagree.
 
@@ -77,7 +73,7 @@ def fuzz(**options: Any) -> "Result":
 @game_options()
 @run_options(Sampling)
 @answers
-def count(game: Game, **options: Any) -> "Result":
+def count(game: "wo.Game", **options: Any) -> "wo.Result":
     """
     The few games with too many deals to count, such as Omaha, are sampled, and say so.
 
@@ -99,7 +95,9 @@ def count(game: Game, **options: Any) -> "Result":
 @game_options(default="holdem", seats=False)
 @run_options(LongSampling)
 @answers
-def equity(hands: tuple[str, ...], game: Game, players: str | None, **options: Any) -> "Result":
+def equity(
+    hands: tuple[str, ...], game: "wo.Game", players: str | None, **options: Any
+) -> "wo.Result":
     """
     A seat is whole or partial cards, a range, or 'random'. --players fills the other seats at
     random.
@@ -117,7 +115,7 @@ def equity(hands: tuple[str, ...], game: Game, players: str | None, **options: A
 
 @command("games")
 @answers
-def games() -> "Result":
+def games() -> "wo.Result":
     """
     \b
     Example:

@@ -2,6 +2,7 @@
 
 import contextlib
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,17 +10,19 @@ from wildodds.cards.notation import plural
 from wildodds.cli.console import complain
 from wildodds.cli.listing import command
 from wildodds.cli.options import game_options
-from wildodds.cli.session import Session, settings_of
 from wildodds.errors import WildoddsError
 from wildodds.game.fields import RANKINGS, changed_fields
-from wildodds.game.game import Game
 from wildodds.game.presets import PRESETS
 from wildodds.text import files
+
+if TYPE_CHECKING:
+    from wildodds.cli.session import Session
+    from wildodds.game.game import Game
 
 PROMPT = "wildodds> "
 
 
-def _run_script(session: Session, text: str) -> None:
+def _run_script(session: "Session", text: str) -> None:
     for number, line in enumerate(text.split("\n"), 1):
         try:
             session.run(line)
@@ -29,7 +32,7 @@ def _run_script(session: Session, text: str) -> None:
             return
 
 
-def _choices(session: Session, before: list[str], word: str) -> list[str]:
+def _choices(session: "Session", before: list[str], word: str) -> list[str]:
     """What could complete `word`, after the words `before` it."""
     import glob
 
@@ -43,7 +46,7 @@ def _choices(session: Session, before: list[str], word: str) -> list[str]:
     return {"help": session.words(), "ranking": list(RANKINGS)}.get(first, [])
 
 
-def _edit_lines(session: Session) -> None:
+def _edit_lines(session: "Session") -> None:
     """History, editing and completion, where Python has readline."""
     if sys.platform == "win32":
         return  # its console edits lines itself
@@ -66,7 +69,7 @@ def _edit_lines(session: Session) -> None:
         )
 
 
-def _converse(session: Session) -> None:
+def _converse(session: "Session") -> None:
     _edit_lines(session)
     click.echo("Set up a game, then type go. For the commands, type help.")
     while not session.finished:
@@ -85,7 +88,7 @@ def _converse(session: Session) -> None:
 @command("shell")
 @click.argument("script", required=False)
 @game_options()
-def shell(script: str | None, game: Game) -> None:
+def shell(script: str | None, game: "Game") -> None:
     """
     It runs SCRIPT, or standard input if that is not a terminal, and stops at a bad line. The
     flags set the game that it starts with.
@@ -94,6 +97,8 @@ def shell(script: str | None, game: Game) -> None:
     Example:
       wildodds shell
     """
+
+    from wildodds.cli.session import Session, settings_of
 
     context = click.get_current_context()
     commands = context.find_root().command

@@ -6,14 +6,16 @@ A question takes one of the three sets, as `**options: Unpack[Sampling]` under `
 import inspect
 import os
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, Protocol, TypeAlias, TypedDict, TypeVar, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypeAlias, TypedDict, TypeVar, get_args
 
 from wildodds._core import backends
 from wildodds.errors import WildoddsError, quote
 from wildodds.limits import FINEST_PRECISION, LARGEST_SEED, MOST_DEALS, MOST_THREADS
 from wildodds.text.options import Option
-from wildodds.text.quantities import Amount, read_amount, read_chance
 from wildodds.text.values import whole_number
+
+if TYPE_CHECKING:
+    from wildodds.text.quantities import Amount
 
 DEFAULT_DEALS = 5_000_000
 BACKENDS = backends()
@@ -64,9 +66,13 @@ def read_seed(name: str, seed: object) -> int:
     )
 
 
-def _precision(name: str, value: Amount | None) -> float | None:
-    precision = None if value is None else float(read_chance(name, value))
-    if precision is not None and not FINEST_PRECISION <= precision < 0.5:
+def _precision(name: str, value: "Amount | None") -> float | None:
+    if value is None:
+        return None
+    from wildodds.text.quantities import read_chance  # fractions would slow --help
+
+    precision = float(read_chance(name, value))
+    if not FINEST_PRECISION <= precision < 0.5:
         raise WildoddsError(
             f"{name} must be at least {FINEST_PRECISION:.4%} and under 50%, not {quote(value)}. "
             "Write it as 0.1% or 0.001."
@@ -74,8 +80,12 @@ def _precision(name: str, value: Amount | None) -> float | None:
     return precision
 
 
-def _seconds(name: str, value: Amount | None) -> float | None:
-    seconds = None if value is None else float(read_amount(name, value))
+def _seconds(name: str, value: "Amount | None") -> float | None:
+    if value is None:
+        return None
+    from wildodds.text.quantities import read_amount
+
+    seconds = float(read_amount(name, value))
     if seconds == 0:
         raise WildoddsError(f"{name} must be more than 0.")
     return seconds
@@ -116,9 +126,10 @@ class LongSampling(Sampling, total=False):
     """For one whose run can be as long as is wanted."""
 
     precision: Annotated[
-        Amount | None, Option(None, _precision, "CHANCE", "Deal until 95% margins are this: 0.1%.")
+        "Amount | None",
+        Option(None, _precision, "CHANCE", "Deal until 95% margins are this: 0.1%."),
     ]
-    seconds: Annotated[Amount | None, Option(None, _seconds, "N", "Deal for at most this long.")]
+    seconds: Annotated["Amount | None", Option(None, _seconds, "N", "Deal for at most this long.")]
     executor: Annotated[Executor | None, Option(None, _executor, "", "")]
 
 

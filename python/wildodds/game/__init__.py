@@ -1,6 +1,10 @@
 """A game: its fields, and the rules that they compile to."""
 
-from wildodds.game.game import Game
+import importlib
 
-# A Game pickled by version 0.1.0 looks for its class here.
-__all__ = ["Game"]
+
+def __getattr__(name: str) -> object:
+    """A `Game` pickled by version 0.1.0 looks for its class here."""
+    if name != "Game":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return importlib.import_module("wildodds.game.game").Game

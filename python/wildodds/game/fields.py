@@ -108,6 +108,8 @@ _LOWEST_WORDS = {"hand": "rank", "hole": "hole card"}
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Fields:
+    """A game with each field read on its own. `Game` checks them together."""
+
     # fmt: off
     players: int = _field(
         2, between(1, MOST_SEATS), "N", "Seats at the table. [default: 2]",

@@ -7,7 +7,6 @@ from typing import Any, Self
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.checks import check
 from wildodds.game.fields import FIELDS, Fields, changed_fields, describe
-from wildodds.game.file import read_fields, write_fields
 from wildodds.game.presets import NICKNAMES, PRESETS
 from wildodds.text import files
 from wildodds.text.values import one_of, snake_case
@@ -34,6 +33,8 @@ class Game(Fields):
     @classmethod
     def load(cls, path: files.Path, /, **changes: Any) -> Self:
         """The game in a TOML file, with any fields changed."""
+        from wildodds.game.file import read_fields
+
         fields = read_fields(path)
         try:
             return cls(**fields | changes)
@@ -42,6 +43,8 @@ class Game(Fields):
 
     def save(self, path: files.Path) -> None:
         """Write a TOML file that `Game.load` and `--game` read."""
+        from wildodds.game.file import write_fields
+
         write_fields(path, changed_fields(self))
 
     def replace(self, **changes: Any) -> Self:

@@ -1,14 +1,13 @@
 """What a result has to say, in no medium yet. Renderers draw it as text, HTML or a picture."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from wildodds.text.figures import odds, one_in, percent, ratio
 
 
-@dataclass(frozen=True)
-class Heat:
+class Heat(NamedTuple):
     """A table entry on a colour scale from 0 to 1. Its text must make sense without the colour."""
 
     text: str
@@ -20,8 +19,7 @@ class Heat:
         return self.text
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """`align` has `<` or `>` for each column; by default only the first is set left.
 
     With `wrap`, the last column is prose, and folds to fit the page.
@@ -38,8 +36,7 @@ class Table:
         return (self.align or "<").ljust(max(map(len, [self.header, *self.rows])), ">")
 
 
-@dataclass(frozen=True)
-class Headline:
+class Headline(NamedTuple):
     """The answer itself, set apart from the notes around it."""
 
     text: str
@@ -48,8 +45,7 @@ class Headline:
 Block = str | Headline | Table
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     title: str
     blocks: Sequence[Block]
 

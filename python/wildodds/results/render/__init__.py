@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from typing import Any, Protocol
 
 from wildodds.errors import WildoddsError
+from wildodds.results.render.text import draw
 from wildodds.results.report import Report
 
 EXTENSIONS = ("json", "csv", "txt", "html", "png", "svg")
@@ -35,13 +36,13 @@ def extension(path: str) -> str:
 
 
 def as_text(result: Drawable, form: str, *, colour: bool = False) -> str:
-    from wildodds.results.render import data, text
+    if form in ("json", "csv"):
+        from wildodds.results.render import data
 
-    if form == "json":
-        return data.as_json(result.to_dict())
-    if form == "csv":
-        return data.as_csv(result.to_records())
-    return text.draw(result._report(), colour=colour) + "\n"
+        return (
+            data.as_json(result.to_dict()) if form == "json" else data.as_csv(result.to_records())
+        )
+    return draw(result._report(), colour=colour) + "\n"
 
 
 def file_contents(result: Drawable, path: str) -> bytes:
