@@ -101,6 +101,25 @@ def test_margins_allow_for_a_shared_board():
     assert statistics.mean(rate.margin for rate in rates) == pytest.approx(scatter, rel=0.25)
 
 
+@pytest.mark.parametrize("deals", [40, 2000, 40_000])
+def test_margins_with_a_board_cover_the_rate_in_a_run_of_any_length(deals):
+    game = wo.Game.preset("holdem", players=9)
+    truth, covered = wo.simulate(game, deals=10_000_000, seed=999).categories, {}
+    for seed in range(150):
+        for name, row in wo.simulate(game, deals=deals, seed=seed).categories.items():
+            pairs = [
+                (row, truth[name]),
+                *zip(row.ranks.values(), truth[name].ranks.values(), strict=True),
+            ]
+            for place, (rate, true) in enumerate(pairs):
+                if rate.dealt and true.dealt:
+                    hit = abs(rate.unbeaten - true.unbeaten) <= rate.margin
+                    covered.setdefault((name, place), []).append(hit)
+    rates = [statistics.mean(hits) for hits in covered.values() if len(hits) > 100]
+    assert min(rates) > 0.86  # five standard errors of 150 runs under 95%
+    assert 0.95 < statistics.mean(rates) < (0.99 if deals > 10_000 else 1.01)
+
+
 def test_a_rare_cell_is_not_the_break_hand_by_luck():
     # In the published table three jacks are unbeaten 48% of the time, and nothing weaker is near.
     for seed in range(30):

@@ -12,7 +12,7 @@ use crate::lanes::{Backend, LANES};
 use crate::limits::MOST_DEALS;
 use crate::run::Control;
 use crate::spot::Spot;
-use crate::tally::{Sheet, Tally};
+use crate::tally::{Scatters, Sheet, Tally};
 
 /// A chunk is about this many nanoseconds: long enough to pay for its seeding, and short enough
 /// to stop at once.
@@ -47,9 +47,7 @@ struct Worker<'a> {
     table: Table<'a>,
     dealer: Dealer,
     tally: Tally<u64>,
-    /// The totals before this chunk, and each cell's `Scatter` over the chunks so far.
-    before: Vec<u128>,
-    scatter: Vec<[u128; 3]>,
+    scatter: Option<Scatters>,
 }
 
 impl Sampler {
@@ -88,8 +86,10 @@ impl Sampler {
             self.deal_chunk(worker, seed, chunk, size.min(deals - chunk * size) as usize);
         };
         let finished = control.run(tasks, cost, || self.worker(backend), work)?;
-        let counters =
-            |worker: &Worker| [&worker.tally.totals(), worker.scatter.as_flattened()].concat();
+        let counters = |worker: &Worker| {
+            let scatter = worker.scatter.iter().flat_map(|scatter| scatter.sums.as_flattened());
+            worker.tally.totals().into_iter().chain(scatter.copied()).collect()
+        };
         Ok(Sample {
             chunks: finished.started,
             deals: (finished.started * size).min(deals - chunks.start * size),
@@ -119,13 +119,12 @@ impl Sampler {
             table: self.spot.table(backend),
             dealer: Dealer::new(&self.spot.faces(), self.spot.open.clone()),
             tally: Tally::new(self.sheet),
-            before: vec![0; self.sheet.size()],
-            scatter: vec![[0; 3]; self.scattered()],
+            scatter: (self.scattered() > 0).then(|| Scatters::new(self.sheet)),
         }
     }
 
     fn deal_chunk(&self, worker: &mut Worker, seed: u64, chunk: u64, deals: usize) {
-        let Worker { table, dealer, tally, before, scatter } = worker;
+        let Worker { table, dealer, tally, scatter } = worker;
         let mut random = Stream::new(seed, chunk);
         dealer.start(seed, chunk);
         for left in (1..=deals).rev().step_by(LANES) {
@@ -139,18 +138,10 @@ impl Sampler {
             } else {
                 tally.add(table, |deal| (deal < left) as u64);
             }
-        }
-        if !scatter.is_empty() {
-            let now = tally.totals();
-            let cells = self.sheet.outcomes(&now).iter().zip(self.sheet.outcomes(before));
-            for (sums, (now, before)) in scatter.iter_mut().zip(cells) {
-                let [lost, won, tied] = [0, 1, 2].map(|outcome| now[outcome] - before[outcome]);
-                let (dealt, unbeaten) = (lost + won + tied, won + tied);
-                sums[0] += dealt * dealt;
-                sums[1] += dealt * unbeaten;
-                sums[2] += unbeaten * unbeaten;
+            if let Some(scatter) = scatter {
+                let before = chunk * self.chunk_size() + (deals - left) as u64;
+                scatter.add(tally, before, left.min(LANES), left <= LANES);
             }
-            *before = now;
         }
     }
 }

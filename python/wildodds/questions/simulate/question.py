@@ -8,7 +8,7 @@ from typing import Unpack
 
 from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import ACE_FIRST
-from wildodds.engine.margins import margin, wilson
+from wildodds.engine.margins import as_independent, hands_in, margin, wilson
 from wildodds.engine.options import LongSampling, takes
 from wildodds.engine.pots import is_unclaimed, part_of_pot
 from wildodds.engine.records import Outcomes
@@ -35,57 +35,43 @@ from wildodds.text.values import tidy, whole_number
 # A cell dealt this often is taken at its word. A rarer one must clear a half by three sigmas.
 _PLENTY, _HANDFUL, _SIGMAS = 1000, 30, 3
 _PRECISE_FROM = 1 / 10_000
-_CHUNKS_TO_JUDGE = 30
 
 
-def _dealt(cell: Outcomes) -> int:
-    return cell.lost + cell.won + cell.tied
-
-
-def _clustering(found: Sampled, cell: Outcomes) -> float:
-    """How much more a cell's rate varies between chunks than independent hands would."""
-    sums, dealt, unbeaten = cell.scatter, _dealt(cell), cell.won + cell.tied
-    if not sums or found.chunks < _CHUNKS_TO_JUDGE or not cell.lost or not unbeaten:
-        return 1
-    scatter = (
-        sums.unbeaten_squared * dealt**2
-        - 2 * sums.product * unbeaten * dealt
-        + sums.dealt_squared * unbeaten**2
-    )
-    return max(scatter / (dealt * unbeaten * cell.lost), 1)
-
-
-def _rate(found: Sampled, outcomes: Sequence[Outcomes]) -> Rate:
+def _rate(outcomes: Sequence[Outcomes], seats: int) -> Rate:
     """Of these cells together."""
-    dealt = sum(map(_dealt, outcomes))
+    dealt = sum(map(hands_in, outcomes))
     if not dealt:
         return Rate(dealt=0, wins=0, ties=0, unbeaten=None, margin=None)
     wins, ties = sum(cell.won for cell in outcomes), sum(cell.tied for cell in outcomes)
     unbeaten = (wins + ties) / dealt
-    spread = sum(_dealt(cell) * _clustering(found, cell) for cell in outcomes)
-    reach = margin(unbeaten, dealt * dealt / spread)
+    reach = margin(unbeaten, as_independent(outcomes, seats))
     return Rate(dealt=dealt, wins=wins, ties=ties, unbeaten=unbeaten, margin=reach)
 
 
-def _categories(found: Sampled, share: Share) -> dict[str, CategoryRate]:
+def _by_cell(found: Sampled, share: Share) -> dict[Cell, list[Outcomes]]:
     dealt: dict[Cell, list[Outcomes]] = defaultdict(list)
     for cell in found.counts.outcomes:
         if cell.share == share.number:
             dealt[cell.category, cell.rank].append(cell)
+    return dealt
+
+
+def _categories(dealt: dict[Cell, list[Outcomes]], seats: int) -> dict[str, CategoryRate]:
     rows = {}
     for category in CATEGORIES:
-        ranks = {rank: _rate(found, dealt[category, rank]) for rank in ACE_FIRST}
-        whole = _rate(found, [cell for rank in ACE_FIRST for cell in dealt[category, rank]])
+        ranks = {rank: _rate(dealt[category, rank], seats) for rank in ACE_FIRST}
+        whole = _rate([cell for rank in ACE_FIRST for cell in dealt[category, rank]], seats)
         rows[category] = CategoryRate(**vars(whole), ranks=ranks)
     return rows
 
 
-def _break_hand(share: Share, rows: dict[str, CategoryRate]) -> BreakHand | None:
+def _break_hand(share: Share, dealt: dict[Cell, list[Outcomes]], seats: int) -> BreakHand | None:
     for category, rank in cells.worst_cells_first(share):
-        rate = rows[category].ranks[rank]
+        rate = _rate(dealt[category, rank], seats)
         if rate.unbeaten is None or rate.margin is None or rate.dealt < _HANDFUL:
             continue
-        least = wilson(rate.wins + rate.ties, rate.dealt, _SIGMAS)[0]
+        tries = as_independent(dealt[category, rank], seats)
+        least = wilson(rate.unbeaten * tries, tries, _SIGMAS)[0]
         if (rate.unbeaten if rate.dealt >= _PLENTY else least) > 0.5:
             text = cells.words(share, category, rank)
             return BreakHand(
@@ -95,10 +81,10 @@ def _break_hand(share: Share, rows: dict[str, CategoryRate]) -> BreakHand | None
 
 
 def _low(game: Game, found: Sampled, share: Share) -> LowRates:
-    rows, splits = _categories(found, share), found.counts.splits
+    dealt, splits = _by_cell(found, share), found.counts.splits
     return LowRates(
-        break_hand=_break_hand(share, rows),
-        categories=rows,
+        break_hand=_break_hand(share, dealt, game.players),
+        categories=_categories(dealt, game.players),
         no_low=sum(split.count for split in splits if is_unclaimed(split, share)) // game.players,
         scoops=sum(split.count for split in splits if part_of_pot(split) == 1),
         quarters=sum(split.count for split in splits if part_of_pot(split) * 4 == 1),
@@ -108,12 +94,12 @@ def _low(game: Game, found: Sampled, share: Share) -> LowRates:
 def win_table(game: Game, run: Run) -> WinTable:
     def worst_margin(found: Sampled) -> float:
         least = found.deals * game.players * _PRECISE_FROM
-        common = (cell for cell in found.counts.outcomes if _dealt(cell) >= least)
-        return max((_rate(found, [cell]).margin or 0 for cell in common), default=0)
+        common = (cell for cell in found.counts.outcomes if hands_in(cell) >= least)
+        return max((_rate([cell], game.players).margin or 0 for cell in common), default=0)
 
     found = sample(Deal.at_random(game, game.players), "win_table", run, worst_margin)
     first, *later = shares_of(game)
-    rows = _categories(found, first)
+    dealt = _by_cell(found, first)
     return found.deliver(
         WinTable(
             game=game,
@@ -123,8 +109,8 @@ def win_table(game: Game, run: Run) -> WinTable:
             backend=found.backend,
             seconds=found.seconds,
             cut_short=found.cut_short,
-            break_hand=_break_hand(first, rows),
-            categories=rows,
+            break_hand=_break_hand(first, dealt, game.players),
+            categories=_categories(dealt, game.players),
             low=_low(game, found, *later) if later else None,
         )
     )

@@ -7,6 +7,7 @@
 //! once, at the end (`sheet`).
 
 mod numbers;
+mod scatter;
 mod sheet;
 
 use std::ops::AddAssign;
@@ -14,6 +15,7 @@ use std::ops::AddAssign;
 use crate::evaluate::Table;
 use crate::lanes::{Words, deal_at};
 use numbers::Numbering;
+pub(crate) use scatter::Scatters;
 pub(crate) use sheet::Sheet;
 
 /// A few counters, such as "a pair, lost", take most hands, and an addition to memory must wait for

@@ -21,16 +21,16 @@ use crate::counts::{
 };
 use crate::plan::Plan;
 
-const CELLS: usize = 256;
+pub const CELLS: usize = 256;
 const STRENGTHS: usize = 16;
 /// Three outcomes and a spare, so that a shift makes room for them.
-const OUTCOMES: usize = 4;
+pub const OUTCOMES: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sheet {
     pub question: Question,
-    seats: usize,
-    shares: usize,
+    pub seats: usize,
+    pub shares: usize,
 }
 
 impl Sheet {
