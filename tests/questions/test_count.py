@@ -96,7 +96,7 @@ def test_listed_values_are_the_oracles_best_first(seed):
     ("rules", "sizes"),
     [
         ({"hand_size": 3, "board_size": 3, "use_hole": 2}, [3, 3]),
-        ({"hand_size": 3, "board_size": 2, "wild_board": 1}, [3, 1, 1]),
+        ({"hand_size": 3, "board_size": 2, "wild_board": 2}, [4, 1]),
         ({"hand_size": 3, "board_size": 2, "wild_lowest": "hand"}, [3, 2]),
         ({"hand_size": 5, "up_cards": "1-3", "wild_lowest": "hole"}, [3, 2]),
     ],
@@ -140,3 +140,18 @@ def test_omaha_is_sampled_and_says_so():
     assert "Sampled" in str(found)
     with pytest.raises(wo.WildoddsError, match="would take"):
         wo.frequencies(wo.Game(hand_size=13), distinct=True)
+
+
+@pytest.mark.parametrize("fields", [{}, {"hand_size": 4, "board_size": 3}, {"up_cards": "1"}])
+def test_a_hand_is_counted_once_where_no_rule_tells_hole_from_board(fields):
+    found = wo.frequencies(wo.Game.preset("holdem", **fields), distinct=True)
+    assert [row.count for row in found.categories.values()] == PUBLISHED[1][1]
+    assert (
+        sum(value.count for value in wo.frequencies(found.game, list_values=True).values)
+        == 133_784_560
+    )
+
+
+def test_so_is_what_a_hold_becomes():
+    found = wo.draw("As Ks", wo.Game.preset("holdem"), keep="As", board="2c 7d Jh")
+    assert found.total == math.comb(47, 3)

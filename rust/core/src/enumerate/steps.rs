@@ -38,12 +38,20 @@ impl Step {
     pub fn all(spot: &Spot) -> Vec<Step> {
         let (dealing, layout) = (&spot.plan.dealing, &spot.layout);
         // Open slots with one role can be dealt as a set. A slot that a rule reads has its own.
+        // A seat on its own may as well hold the board, unless a rule tells them apart.
+        let any_cards_play =
+            spot.plan.scorings.iter().all(|scoring| scoring.share.use_hole.is_none());
+        let board_role = match (&layout.hands[..], dealing.wild_lowest) {
+            ([hand], None) if any_cards_play => (hand.start, 0),
+            ([hand], Some(Lowest::Hole)) if any_cards_play => (hand.start, 2),
+            _ => (usize::MAX, 0),
+        };
         let role = |slot: usize| match layout.hands.iter().find(|hand| hand.contains(&slot)) {
             Some(hand) if !dealing.face_up.contains(&(slot - hand.start)) => (hand.start, 0),
             Some(_) if dealing.reads_up_cards() => (slot, 1),
             Some(hand) => (hand.start, 2 * (dealing.wild_lowest == Some(Lowest::Hole)) as u8),
             None if layout.pool.contains(&slot) || dealing.wild_board == Some(slot) => (slot, 1),
-            None => (usize::MAX, 0),
+            None => board_role,
         };
         let mut open = spot.open.clone();
         open.sort_by_key(|&slot| role(slot));
