@@ -155,3 +155,12 @@ def test_a_hand_is_counted_once_where_no_rule_tells_hole_from_board(fields):
 def test_so_is_what_a_hold_becomes():
     found = wo.draw("As Ks", wo.Game.preset("holdem"), keep="As", board="2c 7d Jh")
     assert found.total == math.comb(47, 3)
+
+
+def test_counts_that_would_pass_128_bits_are_sampled():
+    game = wo.Game(decks=0, jokers=499, add="Qh", hand_size=1, up_cards="1", follow="Q")
+    for players in (13, 14, 15):
+        found = wo.frequencies(game.replace(players=players), deals=200_000, seed=1)
+        assert found.categories["high_card"].ranks["Q"].probability == pytest.approx(
+            1 / 500, rel=0.06
+        )

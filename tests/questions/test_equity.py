@@ -181,3 +181,17 @@ def test_scoops_quarters_and_the_price():
     found = wo.equity(["As2sKdKc", "Ah2hQdQc"], game, board="3c 4d 8h Ks 9c", pot=100, call=20)
     assert [(p.win, p.quarter, p.equity) for p in found.players] == [(0, 0, 0.75), (0, 1, 0.25)]
     assert (found.low.no_low_probability, found.ev, found.decision) == (0, 70, "call")
+
+
+@pytest.mark.parametrize("tiny", ["1e-9", "1e-30", "1e-99"])
+@pytest.mark.parametrize("board", ["", "2c 7d Jh", "2c 7d Jh 3s 9s"])
+def test_tiny_weights_count_in_full_where_the_heavy_hands_are_blocked(tiny, board):
+    def first(*hands):
+        return wo.equity(hands, board=board, exact=True).players[0].equity
+
+    assert first("AsAh", f"AsKs,KK:{tiny},72o:{tiny}") == pytest.approx(
+        first("AsAh", "KK,72o"), abs=1e-11
+    )
+    # The heavy hands block each other, so each meets only the other's light hand.
+    mixed = (first("AsAh", "QsQh") + first("KsKh", "AsAd")) / 2
+    assert first(f"AsAh,KsKh:{tiny}", f"AsAd,QsQh:{tiny}") == pytest.approx(mixed, abs=1e-8)

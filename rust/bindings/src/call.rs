@@ -15,7 +15,7 @@ pub fn guarded<T>(work: impl FnOnce() -> wildodds_core::Result<T>) -> PyResult<T
     let failure = || EngineFailure::new_err("The engine failed. This is a bug; please report it.");
     catch_unwind(AssertUnwindSafe(work)).map_err(|_| failure())?.map_err(|error| match error {
         Error::RangesClash | Error::RangesNearlyClash => RangesClash::new_err(error.to_string()),
-        Error::Invalid(_) | Error::Stopped => WildoddsError::new_err(error.to_string()),
+        _ => WildoddsError::new_err(error.to_string()),
     })
 }
 

@@ -8,6 +8,8 @@ pub enum Error {
     RangesClash,
     /// They leave so few that a sample would never end.
     RangesNearlyClash,
+    /// The only deals that the ranges allow weigh too little to be added up.
+    WeightsTooFarApart,
     /// The caller's poll asked for a stop before an exact answer was whole.
     Stopped,
 }
@@ -21,6 +23,9 @@ impl fmt::Display for Error {
             Error::RangesClash => out.write_str("The ranges cannot all be dealt together"),
             Error::RangesNearlyClash => {
                 out.write_str("The ranges can hardly ever be dealt together")
+            }
+            Error::WeightsTooFarApart => {
+                out.write_str("The ranges' weights are too far apart to add up. Drop the smallest.")
             }
             Error::Stopped => out.write_str("Stopped before the end."),
         }

@@ -1,6 +1,5 @@
 //! A spot: what is known of a deal, and what is still to come.
 
-use crate::Result;
 use crate::cards::{self, Card, Deck, Face};
 use crate::counts::Question;
 use crate::error::require;
@@ -9,6 +8,7 @@ use crate::lanes::{Backend, LANES, Row};
 use crate::limits::{MOST_HELD, MOST_SEATS};
 use crate::plan::Plan;
 use crate::tally::Sheet;
+use crate::{Error, Result};
 
 /// Two cards, and how likely a seat is to play them when it gets them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +81,15 @@ impl Spot {
         let (wanted, left) =
             (known.iter().filter(|card| card.is_none()).count(), cards::size(&deck));
         require!(wanted <= left, "{wanted} cards are to be dealt, but only {left} are left.");
+        for seat in &mut ranges {
+            // Only now, so that a heavy combo which cannot be dealt does not dwarf the rest.
+            seat.combos.retain(|combo| combo.ways(&deck) > 0);
+            let most = seat.combos.iter().map(|combo| combo.weight).fold(0.0, f64::max);
+            seat.combos.iter_mut().for_each(|combo| combo.weight /= most);
+            if seat.combos.is_empty() {
+                return Err(Error::RangesClash);
+            }
+        }
         let layout = Layout::new(board.len(), sizes).with_pool(plan, &known, left - wanted);
         known.resize(layout.slots(), None);
         let in_range = |slot: usize| ranges.iter().any(|seat| slot.wrapping_sub(seat.slot) < 2);
@@ -135,6 +144,5 @@ fn range(plan: &Plan, combos: &[Combo]) -> Result<Vec<Combo>> {
             all.push(Combo { cards: [b, a], weight });
         }
     }
-    let most = all.iter().map(|combo| combo.weight).fold(0.0, f64::max);
-    Ok(all.into_iter().map(|combo| Combo { weight: combo.weight / most, ..combo }).collect())
+    Ok(all)
 }

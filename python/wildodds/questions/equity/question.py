@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Unpack
@@ -64,15 +64,13 @@ def _combos(seat: Seat, left: Sequence[int]) -> int:
 
 
 def _grid(game: Game, seat: Seat) -> dict[str, float]:
-    held: Counter[str | None] = Counter()
+    held: dict[str | None, float] = defaultdict(float)
     whole: Counter[str | None] = Counter()
     weights = {(a, b): weight for a, b, weight in seat.combos}
     for combo in EVERY_COMBO:
         whole[class_of(combo)] += ways(combo, dealing_of(game).deck)
-        held[class_of(combo)] += round(
-            ways(combo, dealing_of(game).deck) * weights.get(combo, 0) * 1e9
-        )
-    return {name: held[name] / whole[name] / 1e9 for name in held if name and held[name]}
+        held[class_of(combo)] += ways(combo, dealing_of(game).deck) * weights.get(combo, 0)
+    return {name: float(f"{held[name] / whole[name]:.12g}") for name in held if name and held[name]}
 
 
 def _takings(shares: Iterable[tuple[Fraction, int]], deals: int | None = None) -> Takings:

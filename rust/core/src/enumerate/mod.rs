@@ -36,8 +36,8 @@ use walker::{Sink, Walker};
 
 /// Counts stay below this, with room to add.
 const MOST_WAYS: f64 = 8e37;
-/// A weight becomes an integer by scaling, and must keep about this much of its precision.
-const LEAST_SCALE: f64 = 1e9;
+/// A weight becomes an integer by scaling, and the mean weight must come to at least this.
+const LEAST_SCALE: f64 = 1e12;
 const MOST_PREFIXES: f64 = 300_000.0;
 /// Enough tasks to keep threads busy and a progress bar moving.
 const ENOUGH_TASKS: usize = 256;
@@ -68,7 +68,10 @@ impl Enumerator {
     /// Plans the work. What is sure to take over `budget` seconds is only estimated.
     pub fn new(spot: Spot, budget: f64) -> Enumerator {
         let steps = Step::all(&spot);
-        let most_ways: f64 = steps.iter().map(|step| step.most_ways(&spot.deck)).product();
+        // Some counters take a hand from every seat.
+        let seats = spot.layout.hands.len() as f64;
+        let most_ways =
+            seats * steps.iter().map(|step| step.most_ways(&spot.deck)).product::<f64>();
         let weighted = spot.ranges.iter().flat_map(|seat| &seat.combos).any(|c| c.weight < 1.0);
         // The largest power of two that cannot overflow, so that scaling rounds nothing.
         let scale = weighted.then(|| (MOST_WAYS / most_ways).log2().floor().exp2());
@@ -216,6 +219,33 @@ impl Enumerator {
         sink: impl Fn() -> S + Sync,
     ) -> Result<(u128, Vec<S>)> {
         require!(self.cost < 1e15, "There are too many deals to enumerate.");
+        let mut scale = self.scale;
+        loop {
+            let walkers = self.walk(control, scale, &sink)?;
+            let deals: u128 = walkers.iter().map(|walker| walker.deals).sum();
+            let weight = walkers.iter().map(|walker| walker.weight).sum::<u128>() as f64;
+            if deals == 0 {
+                return Err(Error::RangesClash);
+            }
+            if scale.is_none() || weight >= LEAST_SCALE * deals as f64 {
+                return Ok((deals, walkers.into_iter().map(|walker| walker.sink).collect()));
+            }
+            // The heavy combos blocked one another, and the light ones were rounded away. Each deal
+            // lost less than 1 by that, which bounds how far the scale can safely rise.
+            let room = MOST_WAYS / self.spot.layout.hands.len() as f64 / (weight + deals as f64);
+            scale = scale.map(|scale| scale * room.log2().floor().exp2());
+            if room < 2.0 || scale > Some(1e290) {
+                return Err(Error::WeightsTooFarApart);
+            }
+        }
+    }
+
+    fn walk<S: Sink>(
+        &self,
+        control: &mut Control,
+        scale: Option<f64>,
+        sink: &(impl Fn() -> S + Sync),
+    ) -> Result<Vec<Walker<'_, S>>> {
         // Few prefixes with much work below them, as for one hand, are each cut into parts.
         let prefixes = self.prefixes.len();
         let parts =
@@ -225,7 +255,9 @@ impl Enumerator {
             enumerator: self,
             sink: sink(),
             table: self.spot.table(backend),
+            scale,
             deals: 0,
+            weight: 0,
             parts,
             turn: 0,
         };
@@ -233,11 +265,7 @@ impl Enumerator {
             walker.turn = task as usize % parts;
             walker.from(self.listed, &self.prefixes[task as usize / parts], stop);
         };
-        let walkers = control.run((prefixes * parts) as u64, self.cost, start, work)?.whole()?;
-        match walkers.iter().map(|walker| walker.deals).sum() {
-            0 => Err(Error::RangesClash),
-            deals => Ok((deals, walkers.into_iter().map(|walker| walker.sink).collect())),
-        }
+        control.run((prefixes * parts) as u64, self.cost, start, work)?.whole()
     }
 }
 

@@ -42,7 +42,10 @@ pub struct Walker<'a, S> {
     pub enumerator: &'a Enumerator,
     pub table: Table<'a>,
     pub sink: S,
+    pub scale: Option<f64>,
+    /// The deals so far, and the same by their scaled weights.
     pub deals: u128,
+    pub weight: u128,
     /// A prefix may be shared by several tasks, which take its branches in turn.
     pub parts: usize,
     pub turn: usize,
@@ -67,8 +70,7 @@ impl<S: Sink> Walker<'_, S> {
             };
             return step.extend(prefix, &spot.deck, visit) && !stop.asked();
         }
-        let weight =
-            self.enumerator.scale.map_or(prefix.ways, |scale| (prefix.weight * scale) as u128);
+        let weight = self.scale.map_or(prefix.ways, |scale| (prefix.weight * scale) as u128);
         let (left, needs) = self.enumerator.lay_out(prefix, &mut self.table);
         Block::all(&spot.plan, &left, step.slots.len(), needs).iter().all(|block| {
             // Listed once for all the streamed draws, and not at all if none is this task's.
@@ -79,6 +81,7 @@ impl<S: Sink> Walker<'_, S> {
                 }
                 let list = list.get_or_insert_with(|| block.list(&spot.plan, &left));
                 self.deals += prefix.ways * ways * list.total;
+                self.weight += weight * ways * list.total;
                 self.judge(&step.slots, faces, list, weight * ways, stop)
             })
         })
