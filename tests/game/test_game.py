@@ -125,3 +125,21 @@ def test_every_preset_is_saved_dealt_and_shared_out(listing, tmp_path):
     assert (tables[0].categories, tables[0].low) == (tables[1].categories, tables[1].low)
     players = wo.equity(["random"] * 3, listing.game, deals=20_000, seed=1).players
     assert sum(player.equity for player in players) == pytest.approx(1)
+
+
+def test_a_name_or_a_file_stands_for_its_game(tmp_path):
+    omaha, cards = wo.Game.preset("omaha"), "Ks 8c Js 5c 3s 5h Qs Qd 9h"
+    omaha.save(tmp_path / "mine.toml")
+    for game in ("omaha", "PLO", tmp_path / "mine.toml", str(tmp_path / "mine.toml")):
+        assert wo.score(cards, game) == wo.evaluate(cards, game).score == wo.score(cards, omaha)
+        assert wo.simulate(game, players=3, deals=1).game == omaha.replace(players=3)
+    with pytest.raises(wo.WildoddsError, match="Did you mean 'omaha'"):
+        wo.frequencies("omhaa")
+
+
+def test_players_is_an_argument_wherever_seats_matter():
+    assert len(wo.equity(["AsKs"], players=6, deals=10).players) == 6
+    assert wo.draw("KcKd9h5s2c", players=6, keep="KcKd").game.players == 6
+    assert wo.outs("AhKh", players=3, board="2h7hJc").game.players == 3
+    with pytest.raises(wo.WildoddsError, match="3 hands, but players is 2"):
+        wo.equity(["AA", "KK", "QQ"], players=2)

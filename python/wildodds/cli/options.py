@@ -5,7 +5,6 @@ messages for flags, files, the shell and Python.
 """
 
 import functools
-import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -16,30 +15,18 @@ import wildodds as wo
 from wildodds.cli.answer import given
 from wildodds.cli.console import progress_bar
 from wildodds.engine.options import OPTIONS
-from wildodds.errors import note
+from wildodds.errors import WildoddsError, quote
 from wildodds.game.fields import FIELDS
-from wildodds.game.presets import NICKNAMES, PRESETS
-from wildodds.text.files import is_path
 from wildodds.text.options import Option
-from wildodds.text.values import snake_case
 
 Command = Callable[..., Any]
-
-
-def read_game(name: str, /, **changes: Any) -> "wo.Game":
-    """A preset, or else a game file."""
-
-    known = snake_case(name) in {*map(snake_case, PRESETS), *NICKNAMES}
-    if not known and is_path(name):
-        return wo.Game.load(name, **changes)
-    if os.path.isfile(name):
-        note(f"{name} was read as the preset. For the file of that name, write ./{name}")
-    return wo.Game.preset(name, **changes)
 
 
 def _game(name: str | None, changes: dict[str, Any], default: str | None) -> "wo.Game":
 
     if name is not None:
+        from wildodds.game.game import read_game
+
         return read_game(name, **changes)
     in_shell = click.get_current_context().obj or {}
     fields = in_shell | changes
@@ -57,12 +44,22 @@ def flag(name: str, option: Option) -> Callable[[Command], Command]:
     )
 
 
-def game_options(*, default: str | None = None, seats: bool = True) -> Callable[[Command], Command]:
-    """Adds the game's flags, and passes a `game`. Without `seats`, `players` is passed apart."""
+def game_options(
+    *, default: str | None = None, seats: bool = True, named: bool = False
+) -> Callable[[Command], Command]:
+    """Adds the game's flags, and passes a `game`. Without `seats`, `players` is passed apart.
+
+    With `named`, the game may also be the command's argument.
+    """
 
     def decorate(function: Command) -> Command:
         @functools.wraps(function)
-        def command(game: str | None, **options: Any) -> Any:
+        def command(game: str | None, words: tuple[str, ...] = (), **options: Any) -> Any:
+            if words and game is not None:
+                raise WildoddsError(
+                    f"The game is given twice: {quote(' '.join(words))} and {quote(game)}."
+                )
+            game = " ".join(words) if words else game
             typed = {field: options.pop(field) for field in FIELDS}
             changes = {field: value for field, value in typed.items() if value not in (None, ())}
             if not seats:
@@ -78,6 +75,8 @@ def game_options(*, default: str | None = None, seats: bool = True) -> Callable[
                 text = "Each player's own cards. [default: 2 and a board of 5, as in hold'em]"
                 option = option._replace(help=text)
             flagged = flag(name, option)(flagged)
+        if named:
+            flagged = click.argument("words", nargs=-1, metavar="[GAME]")(flagged)
         text = "A preset (see 'wildodds games') or a TOML file. Flags override it."
         return click.option("--game", metavar="NAME|FILE", help=text)(flagged)
 

@@ -11,11 +11,10 @@ from wildodds.cli.answer import answers, given
 from wildodds.cli.listing import command
 from wildodds.cli.options import flag, game_options, run_options, running
 from wildodds.engine.options import OPTIONS, LongSampling, Sampling
-from wildodds.errors import WildoddsError
 
 
 @command("simulate")
-@game_options(seats=False)
+@game_options(seats=False, named=True)
 @run_options(LongSampling)
 @answers
 def simulate(game: "wo.Game", players: str | None, **options: Any) -> "wo.Result":
@@ -29,7 +28,7 @@ def simulate(game: "wo.Game", players: str | None, **options: Any) -> "wo.Result
     with running(**options) as keywords:
         if players is not None and re.search(r"\d\s*(-|–|\.\.|to|,)\s*\d", players):
             return wo.break_hands(game, players=players, **keywords)
-        return wo.simulate(game.replace(**given(players=players)), **keywords)
+        return wo.simulate(game, **given(players=players), **keywords)
 
 
 @command("rank")
@@ -70,7 +69,7 @@ def fuzz(**options: Any) -> "wo.Result":
 @click.option("--distinct", is_flag=True, help="Count the distinct hand values.")
 @click.option("--list", "list_values", is_flag=True, help="List them, best first.")
 @click.option("--explain", is_flag=True, help="Derive the five-card counts.")
-@game_options()
+@game_options(named=True)
 @run_options(Sampling)
 @answers
 def count(game: "wo.Game", **options: Any) -> "wo.Result":
@@ -95,9 +94,7 @@ def count(game: "wo.Game", **options: Any) -> "wo.Result":
 @game_options(default="holdem", seats=False)
 @run_options(LongSampling)
 @answers
-def equity(
-    hands: tuple[str, ...], game: "wo.Game", players: str | None, **options: Any
-) -> "wo.Result":
+def equity(hands: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
     """
     A seat is whole or partial cards, a range, or 'random'. --players fills the other seats at
     random.
@@ -106,9 +103,6 @@ def equity(
     Example:
       wildodds equity AsKs "QQ+,AKo" --board "2c 7d Jh"
     """
-    game = game.replace(**given(players=players))
-    if players is not None and game.players < len(hands):
-        raise WildoddsError(f"There are {len(hands)} hands, but players is {game.players}.")
     with running(**options) as keywords:
         return wo.equity(hands, game, **keywords)
 

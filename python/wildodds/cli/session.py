@@ -14,12 +14,11 @@ from wildodds.cards.named import Name, members, read_names
 from wildodds.cards.notation import names
 from wildodds.cli import bpsim
 from wildodds.cli.console import progress_bar, wants_colour
-from wildodds.cli.options import read_game
 from wildodds.engine.options import DEFAULT_DEALS
 from wildodds.errors import CutShort, WildoddsError, quote, suggest
 from wildodds.game.compiling import dealing_of
 from wildodds.game.fields import FIELDS, changed_fields
-from wildodds.game.game import PLAIN, Game
+from wildodds.game.game import PLAIN, Game, read_game
 from wildodds.limits import LARGEST_SEED, MOST_DEALS
 from wildodds.results.render.text import draw, printable
 from wildodds.text import files

@@ -10,7 +10,7 @@ from wildodds.engine.running import Run
 from wildodds.engine.spot import plan_of
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.compiling import dealing_of, shares_of
-from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
 from wildodds.limits import MOST_HELD
 from wildodds.text.values import one_of
@@ -56,7 +56,7 @@ def shown(
     return plan_of(game).show(hands, board, backend)
 
 
-def _score_slowly(cards: Cards, game: Game | None, half: Half) -> int:
+def _score_slowly(cards: Cards, game: GameLike, half: Half) -> int:
     """What the engine's `score` falls back on: cards as people type them, and every error."""
     game = game_or(game, PLAIN)
     own, board = own_and_board(game, read_cards(cards))
@@ -67,7 +67,7 @@ def _score_slowly(cards: Cards, game: Game | None, half: Half) -> int:
 prepare_score(plan_of(PLAIN), _score_slowly)
 if TYPE_CHECKING:
 
-    def score(cards: Cards, game: Game | None = None, *, half: Half = None) -> int: ...
+    def score(cards: Cards, game: GameLike = None, *, half: Half = None) -> int: ...
 
 else:
     score = _score
@@ -98,7 +98,7 @@ def _card_numbers(hands: "ArrayLike") -> "NDArray[Any]":
 
 def evaluate_many(
     hands: "ArrayLike",
-    game: Game | None = None,
+    game: GameLike = None,
     *,
     half: Half = None,
     threads: int | None = None,

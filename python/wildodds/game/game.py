@@ -2,9 +2,10 @@
 
 import dataclasses
 import os
-from typing import Any, Self
+from functools import cache
+from typing import Any, Self, TypeAlias
 
-from wildodds.errors import WildoddsError, quote
+from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.checks import check
 from wildodds.game.fields import FIELDS, Fields, changed_fields, describe
 from wildodds.game.presets import NICKNAMES, PRESETS
@@ -72,13 +73,36 @@ class Game(Fields):
         return {key: getattr(self, key) for key in FIELDS}
 
 
-def game_or(game: Game | None, default: Game) -> Game:
-    """The `game` argument of a public function."""
+GameLike: TypeAlias = Game | files.Path | None
+"""A game, a preset's name, a game file, or None for the question's usual game."""
+
+
+def read_game(name: str, /, **changes: Any) -> Game:
+    """A preset, or else a game file."""
+    known = snake_case(name) in {*map(snake_case, PRESETS), *NICKNAMES}
+    if not known and files.is_path(name):
+        return Game.load(name, **changes)
+    if os.path.isfile(name):
+        note(f"{name} was read as the preset. For the file of that name, write ./{name}")
+    return Game.preset(name, **changes)
+
+
+@cache
+def _preset(name: str) -> Game:
+    return Game.preset(name)
+
+
+def game_or(game: GameLike, default: Game, players: int | None = None) -> Game:
+    """The `game` argument of a public function, with its `players` argument if it has one."""
     if game is None:
-        return default
-    if not isinstance(game, Game):
-        raise TypeError(f"game must be a Game, such as Game.preset('omaha'), not {quote(game)}.")
-    return game
+        game = default
+    elif isinstance(game, str):
+        game = _preset(game) if game in PRESETS else read_game(game)
+    elif isinstance(game, os.PathLike):
+        game = Game.load(game)
+    elif not isinstance(game, Game):
+        raise TypeError(f"game must be a Game, or a name such as 'omaha', not {quote(game)}.")
+    return game if players is None else game.replace(players=players)
 
 
 PLAIN = Game()

@@ -15,7 +15,7 @@ from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import Deal, plan_of
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
-from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_COUNT
 from wildodds.questions.count.answer import (
@@ -116,7 +116,7 @@ def tabulate(
 
 @takes(Sampling)
 def frequencies(
-    game: Game | None = None,
+    game: GameLike = None,
     *,
     distinct: bool = False,
     list_values: bool = False,

@@ -14,7 +14,7 @@ from wildodds.engine.options import Running, takes
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError
-from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.game import PLAIN, GameLike, game_or
 from wildodds.limits import LONGEST_COUNT, MOST_HELD, MOST_HOLDS
 from wildodds.questions.count.question import tabulate
 from wildodds.questions.draw.answer import Draw, DrawOdds, Hold, Holds
@@ -97,8 +97,9 @@ def _ranked(deal: Deal, hand: list[int], most: int, valuer: HoldValuer, run: Run
 @takes(Running)
 def draw(
     hand: Cards | None = None,
-    game: Game | None = None,
+    game: GameLike = None,
     *,
+    players: int | None = None,
     keep: Cards | None = None,
     board: Cards = (),
     dead: Cards = (),
@@ -116,7 +117,7 @@ def draw(
     >>> draw("Ks 9s 6s 2s 4d", to="flush").holds[0].keep
     ('Ks', '9s', '6s', '2s')
     """
-    game, run = game_or(game, PLAIN), Run.read(options)
+    game, run = game_or(game, PLAIN, players), Run.read(options)
     if hand is None:
         if (
             read_cards(board)

@@ -28,7 +28,7 @@ from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import NotACard, RangesClash, WildoddsError, quote
 from wildodds.game.compiling import dealing_of, shares_of
-from wildodds.game.game import HOLDEM, Game, game_or
+from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_EQUITY
 from wildodds.questions.equity.answer import Equity, LowShares, Player, Takings
@@ -149,8 +149,9 @@ def _read_table(
 @takes(LongSampling)
 def equity(
     hands: Iterable[Cards],
-    game: Game | None = None,
+    game: GameLike = None,
     *,
+    players: int | None = None,
     board: Cards = (),
     dead: Cards = (),
     exact: bool | None = None,
@@ -175,7 +176,10 @@ def equity(
         raise WildoddsError(
             "exact goes through every deal. Leave out deals, precision and seconds."
         )
-    deal, texts = _read_table(game_or(game, HOLDEM), each_seat(hands), board, dead)
+    game, hands = game_or(game, HOLDEM, players), each_seat(hands)
+    if players is not None and game.players < len(hands):
+        raise WildoddsError(f"There are {len(hands)} hands, but players is {game.players}.")
+    deal, texts = _read_table(game, hands, board, dead)
 
     budget = LONGEST_EQUITY if exact else 0 if exact is not None or run.asks_for_sample else _QUICK
     enumerator = deal.spot().enumerator(budget) if budget else None
@@ -194,7 +198,7 @@ def equity(
         )
         raise RangesClash(f"{error}: {blocked}. Widen or drop one.") from None
     seats, sampled, later = counts.seats, found.deals if found else None, shares_of(deal.game)[1:]
-    players = tuple(
+    seated = tuple(
         _player(deal, *seat, sampled, grid) for seat in zip(deal.seats, texts, seats, strict=True)
     )
     table = Equity(
@@ -207,8 +211,8 @@ def equity(
         backend=run.backend,
         seconds=time.perf_counter() - started,
         cut_short=bool(found and found.cut_short),
-        players=players,
+        players=seated,
         low=_low(seats, sampled, *later) if later else None,
-        **priced(price, players[0].equity),
+        **priced(price, seated[0].equity),
     )
     return found.deliver(table) if found else table

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.errors import WildoddsError, quote
-from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.game import PLAIN, GameLike, game_or
 from wildodds.limits import MOST_TRIES
 from wildodds.results.report import Block, Report, four_ways
 from wildodds.results.result import Result, flat_record
@@ -81,7 +81,7 @@ def long_run(
     event: str | None = None,
     tries: int | None = None,
     confidence: Amount = "95%",
-    game: Game | None = None,
+    game: GameLike = None,
 ) -> LongRun:
     """The chance of at least once in `tries`, and how long the wait is.
 

@@ -26,7 +26,7 @@ from wildodds.engine.spot import Deal, Question, Seat, plan_of
 from wildodds.errors import CutShort, WildoddsError
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
-from wildodds.game.game import HOLDEM, Game, game_or
+from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_COUNT, MOST_SEATS
 from wildodds.questions.equity.question import equity
@@ -222,8 +222,9 @@ def _is_made(game: Game, now: _Street) -> bool:
 @takes(Sampling)
 def outs(
     hand: Cards,
-    game: Game | None = None,
+    game: GameLike = None,
     *,
+    players: int | None = None,
     board: Cards = (),
     dead: Cards = (),
     to: str | None = None,
@@ -241,7 +242,7 @@ def outs(
     >>> outs("9h8h", board="7h6h2c", to="straight").count
     15
     """
-    game, price = game_or(game, HOLDEM), read_price(pot, call)
+    game, price = game_or(game, HOLDEM, players), read_price(pot, call)
     run = Run.read(options, Sampling)
     others = _opponents(game, against)
     if to is not None and others:

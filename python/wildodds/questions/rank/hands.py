@@ -15,7 +15,7 @@ from wildodds.engine.records import Shown
 from wildodds.engine.scores import Half, own_and_board, read_half, shown
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
-from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
 
 if TYPE_CHECKING:
@@ -77,9 +77,7 @@ def show(game: Game, hands: list[list[int]], board: list[int], backend: str) -> 
     return [list(map(_hand, shares_of(game), seat)) for seat in shown(game, hands, board, backend)]
 
 
-def evaluate(
-    cards: Cards, game: Game | None = None, *, board: Cards = (), half: Half = None
-) -> Hand:
+def evaluate(cards: Cards, game: GameLike = None, *, board: Cards = (), half: Half = None) -> Hand:
     """The best hand in 1 to 20 cards. `half="low"` asks for the low half of a high-low game.
 
     In a game with a board, give it as `board`, or after the player's own cards.

@@ -9,7 +9,7 @@ from wildodds.engine.known_cards import each_seat, note_missing_board, refuse_lo
 from wildodds.engine.options import read_backend
 from wildodds.engine.scores import own_and_board
 from wildodds.game.fields import describe
-from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
 from wildodds.questions.rank.hands import Hand, show
 from wildodds.results.report import Block, Headline, Report, Table
@@ -84,7 +84,7 @@ def _winners(hands: tuple[Hand, ...]) -> tuple[int, ...]:
 
 
 def rank(
-    hands: Iterable[Cards], game: Game | None = None, *, board: Cards = (), backend: str = "auto"
+    hands: Iterable[Cards], game: GameLike = None, *, board: Cards = (), backend: str = "auto"
 ) -> Showdown:
     """Name each hand, of any size, and say who wins. All of them come from one deck.
 

@@ -19,7 +19,7 @@ from wildodds.errors import CutShort, WildoddsError, quote
 from wildodds.game import cells
 from wildodds.game.cells import Cell
 from wildodds.game.compiling import shares_of
-from wildodds.game.game import PLAIN, Game, game_or
+from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
 from wildodds.limits import MOST_SEATS
 from wildodds.questions.simulate.answer import (
@@ -118,7 +118,9 @@ def win_table(game: Game, run: Run) -> WinTable:
 
 @takes(LongSampling)
 def simulate(
-    game: Game | None = None,
+    game: GameLike = None,
+    *,
+    players: int | None = None,
     **options: Unpack[LongSampling],
 ) -> WinTable:
     """The win table: how often each hand is unbeaten when everyone stays in.
@@ -130,7 +132,7 @@ def simulate(
     >>> print(simulate(Game(players=8, decks=2, wild=5), seed=1).break_hand)
     three queens, 54%
     """
-    return win_table(game_or(game, PLAIN), Run.read(options, LongSampling))
+    return win_table(game_or(game, PLAIN, players), Run.read(options, LongSampling))
 
 
 def _table_sizes(players: str | Iterable[int]) -> list[int]:
@@ -149,7 +151,7 @@ def _table_sizes(players: str | Iterable[int]) -> list[int]:
 
 @takes(LongSampling)
 def break_hands(
-    game: Game | None = None,
+    game: GameLike = None,
     *,
     players: str | Iterable[int],
     **options: Unpack[LongSampling],
