@@ -9,3 +9,24 @@ def test_a_game_may_be_named_without_its_flag(command, name, run):
     done = run(f"{command} {name} --deals 100 --format json")
     assert json.loads(done.out)["game"]["name"] == name.replace(" ", "-")
     assert "given twice" in run(f"{command} {name} --game stud").err
+
+
+@pytest.mark.parametrize(
+    ("line", "noted"),
+    [
+        (
+            "rank As --game stud --game razz",
+            "--game is given more than once. Only the last counts: 'razz'",
+        ),
+        ("pot --pot 5 --call 1 --call=2", "--call is given"),
+        ("rank As --natural-wins --no-natural-wins", "--natural-wins/--no-natural-wins is given"),
+        ("draw KcKd9h5s2c --keep Kc --keep Kd", "--keep is given"),
+    ],
+)
+def test_a_flag_that_is_overruled_gets_a_note(line, noted, run):
+    done = run(line)
+    assert (done.status, noted in done.err) == (0, True)
+
+
+def test_flags_that_add_up_get_none(run):
+    assert run("count --wild 2 --wild 3 --by-rank --by-rank").err == ""

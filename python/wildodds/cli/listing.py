@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import click
 
+from wildodds.errors import note, quote
+
 
 class Listed(NamedTuple):
     module: str
@@ -32,12 +34,25 @@ LISTED = {
 }
 
 
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Click keeps the last of a flag that is given twice, and drops the others in silence."""
+        values, _, in_order = self.make_parser(ctx).parse_args(list(args))
+        for option in dict.fromkeys(in_order):
+            repeated = in_order.count(option) > 1 and not option.multiple
+            if repeated and (not getattr(option, "is_flag", False) or option.secondary_opts):
+                flags = "/".join([*option.opts, *option.secondary_opts])
+                last = quote(values[str(option.name)])
+                note(f"{flags} is given more than once. Only the last counts: {last}.")
+        return super().parse_args(ctx, args)
+
+
 def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
     """Makes a listed command. Its help is its summary, and then the function's docstring."""
 
     def make(function: Callable[..., Any]) -> click.Command:
         text = f"{LISTED[name].summary}\n\n{inspect.getdoc(function)}"
-        return click.command(name, help=text)(function)
+        return click.command(name, _Command, help=text)(function)
 
     return make
 
