@@ -1,3 +1,4 @@
+import json
 import math
 import random
 from fractions import Fraction
@@ -111,6 +112,13 @@ def test_a_low_draw_is_worth_half_the_pot():
     assert (found.priced_by, found.equity) == ("low.by_end", None)
 
 
-@pytest.mark.parametrize("against", ["JdJs", ["Jd", "Js"], [37, 39], [[37, 39]], ["Jd Js"]])
+@pytest.mark.parametrize("against", ["JdJs", [37, 39], [[37, 39]], ["Jd Js"]])
 def test_one_opponent_in_any_form(against):
     assert wo.outs("AhKh", board="2h7hJc4s", against=against).against == (("Jd", "Js"),)
+
+
+def test_each_against_is_an_opponent(run):
+    done = run("outs AhKh --board 2h7hJc4s --against Jd --against Js --format json")
+    assert (json.loads(done.out)["against"], done.err) == ([["Jd"], ["Js"]], "")
+    with pytest.warns(wo.WildoddsWarning, match="one opponent"):
+        assert wo.outs("AhKh", board="2h7hJc4s", against=["Jd", "Js"]).against == (("Jd", "Js"),)

@@ -22,20 +22,25 @@ _to_option = click.option(
 @shared.dead_option
 @_to_option
 @click.option(
-    "--against", metavar="HAND", multiple=True, help="Outs are cards that put you ahead of it."
+    "--against",
+    metavar="HAND",
+    multiple=True,
+    help="An opponent: outs put you ahead. Repeat for each.",
 )
 @shared.price_options
 @game_options(default="holdem")
 @run_options(Sampling)
 @answers
-def outs(hand: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
+def outs(
+    hand: tuple[str, ...], game: "wo.Game", against: tuple[str, ...], **options: Any
+) -> "wo.Result":
     """
     \b
     Example:
       wildodds outs AhKh --board 2h7hJc --to flush --pot 100 --call 20
     """
     with running(**options) as keywords:
-        return wo.outs(hand, game, **keywords)
+        return wo.outs(hand, game, against=[(one,) for one in against], **keywords)
 
 
 @command("draw")

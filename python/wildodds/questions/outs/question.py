@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple, SupportsIndex, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from wildodds.cards.notation import NAMES, Cards, names, read_places
 from wildodds.engine.exact import exact_cells, too_large
@@ -23,7 +23,7 @@ from wildodds.engine.records import CellCounts, Counts, Split
 from wildodds.engine.running import Run
 from wildodds.engine.scores import CELL_SHIFT
 from wildodds.engine.spot import Deal, Question, Seat, plan_of
-from wildodds.errors import CutShort, WildoddsError
+from wildodds.errors import CutShort, WildoddsError, note
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or
@@ -197,14 +197,27 @@ def _opponents(game: Game, against: Cards | Iterable[Cards] | None) -> list[Any]
         if isinstance(against, str)
         else list(islice(() if against is None else against, MOST_SEATS))
     )
+    texts = [item[0] if isinstance(item, tuple) and len(item) == 1 else item for item in items]
     if any(
         isinstance(item, str)
         and re.search(r"(?i)[+%:]|^\s*([2-9tjqka]{2}[so]?|random)\s*(,|-|$)", item)
-        for item in items
+        for item in texts
     ):
         raise WildoddsError("against takes known cards. For a range or a random hand, use equity.")
-    loose = all(isinstance(item, SupportsIndex) or len(read_places(item)) == 1 for item in items)
-    return [items] if items and loose and game.hand_size > 1 else items
+    loose = all(map(_is_one_card, items))
+    if not items or not loose or game.hand_size == 1:
+        return items
+    if len(items) > 1 and all(isinstance(item, str) for item in items):
+        apart = [[item] for item in items]
+        note(f"against was read as one opponent. For one with each card, write {apart}.")
+    return [items]
+
+
+def _is_one_card(item: Any) -> bool:
+    """A list is a hand of its own, however short."""
+    return (isinstance(item, str) or not isinstance(item, Iterable)) and len(
+        read_places([item])
+    ) == 1
 
 
 def _is_made(game: Game, now: _Street) -> bool:
