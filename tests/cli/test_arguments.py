@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -30,3 +31,18 @@ def test_a_flag_that_is_overruled_gets_a_note(line, noted, run):
 
 def test_flags_that_add_up_get_none(run):
     assert run("count --wild 2 --wild 3 --by-rank --by-rank").err == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "game"),
+    [
+        ("equity AsAhKsKh 9c8c7d6d", 2, "omaha"),
+        ("equity AsAhKsKh2d 9c8c7d6d5d", 2, "omaha-5"),
+        ("outs AsAhKsKh --board 2s3s9d", 2, "omaha"),
+        ("equity AsAhKsKh 9c8c7d6d --hand-size 4", 0, "omaha"),
+        ("rank AsAhKsKh 9c8c7d6d --board 2s3s9dQsJc", 0, "omaha"),
+    ],
+)
+def test_long_hands_are_pointed_to_omaha(line, status, game, run):
+    done = run(line)
+    assert (done.status, re.findall(r"--game ([\w-]+)", done.err)) == (status, [game])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from wildodds.cards.notation import NAMES, Cards, read_cards, read_places, take
+from wildodds.cards.notation import NAMES, RANK_WORDS, Cards, read_cards, read_places, take
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of
@@ -19,12 +19,23 @@ def written(places: Sequence[int | None]) -> tuple[str, ...]:
     return tuple("?" if card is None else NAMES[card] for card in places[: last + 1])
 
 
+def _advice(cards: int, game: Game) -> str:
+    """For a hand that is too long. A new `hand_size` alone would also drop hold'em's board."""
+    omaha = {4: "omaha", 5: "omaha-5", 6: "omaha-6"}.get(cards)
+    if not game.board_size:
+        return "Set game or hand_size."
+    games = (
+        f"For Omaha, use --game {omaha}" if omaha else "Set game, or both hand_size and board_size"
+    )
+    return f"{games}; or give shared cards as the board."
+
+
 def read_seat(game: Game, cards: Cards) -> Seat:
     places = read_places(cards)
     if len(places) > game.hand_size:
         raise WildoddsError(
             f"The hand {' '.join(written(places))} has {len(places)} cards, but hand_size is "
-            f"{game.hand_size}. Set game or hand_size, or give shared cards as the board."
+            f"{game.hand_size}. {_advice(len(places), game)}"
         )
     return Seat((*places, *[None] * (game.hand_size - len(places))))
 
@@ -69,6 +80,18 @@ def refuse_loose_cards(game: Game, hands: list[tuple[str, ...]]) -> None:
         )
 
 
-def note_missing_board(game: Game) -> None:
-    if not game.board_size:
-        note("These are two-card hands in a game with no board. For hold'em, use the game holdem.")
+def _usual_game(cards: int) -> str | None:
+    """The game that hands of this size are most likely meant for, where it has a board."""
+    return {2: "holdem", 4: "omaha"}.get(cards)
+
+
+def note_missing_board(game: Game, sizes: Iterable[int], has_board: bool = False) -> None:
+    """`sizes` are those of the hands as given. `has_board` is for a board that the game lacks."""
+    size, *others = set(sizes)
+    usual = _usual_game(size)
+    whole = size == 2 or size == game.hand_size or has_board
+    if usual and whole and not others and not game.board_size and not (has_board and size == 2):
+        note(
+            f"These are {RANK_WORDS[size - 2]}-card hands in a game with no board. "
+            f"If you meant {usual}, use --game {usual}."
+        )

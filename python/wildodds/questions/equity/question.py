@@ -133,8 +133,7 @@ def _read_table(
     known = [written(seat.cards) for seat, _ in read]
     if not any("?" in hand for hand in hands if isinstance(hand, str)):
         refuse_loose_cards(game, known)
-    if all(len(cards) == 2 or seat.combos for cards, (seat, _) in zip(known, read, strict=True)):
-        note_missing_board(game)
+    note_missing_board(game, (2 if seat.combos else len(written(seat.cards)) for seat, _ in read))
     read += [(read_seat(game, ()), "random")] * (game.players - len(read))
     if len(read) != game.players:
         game = game.replace(players=len(read))

@@ -268,8 +268,7 @@ def outs(
         raise WildoddsError(
             "outs needs at least one known card in each hand. For unknown hands, use equity."
         )
-    if len(_known(deal.seats[0].cards)) == 2:
-        note_missing_board(game)
+    note_missing_board(game, [len(_known(deal.seats[0].cards))])
     to_come = (*deal.seats[0].cards, *deal.board).count(None)
     if not to_come:
         raise WildoddsError(

@@ -96,8 +96,7 @@ def rank(
     refuse_loose_cards(game, [names(hand) for hand in held])
     if len(held) == 1 and not shared:
         held[0], shared = own_and_board(game, held[0])
-    if not shared and all(len(hand) == 2 for hand in held):
-        note_missing_board(game)
+    note_missing_board(game, map(len, held), bool(shared))
     high, *low = zip(*show(game, held, shared, read_backend("backend", backend)), strict=True)
     return Showdown(
         game=game,
