@@ -41,6 +41,10 @@ class Dealing(NamedTuple):
         """The cards that a player may earn on top of `hand_size`."""
         return 0 if self.extra_card is None else len(self.face_up)
 
+    @property
+    def most_seats(self) -> int:
+        return (sum(self.deck) - self.board_size) // self.hand_size
+
     def check_seats(self, seats: int, dead: int = 0) -> None:
         needed, cards = seats * self.hand_size + self.board_size, sum(self.deck) - dead
         if needed > cards:

@@ -143,7 +143,7 @@ class WinTable(Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class BreakHands(Result):
-    """The break hand at each table size, with the win table behind it."""
+    """The break hand at each table size, with its win table. `too_many` could not be dealt."""
 
     _kind = "break_hands"
 
@@ -151,6 +151,7 @@ class BreakHands(Result):
     seed: int
     cut_short: bool
     tables: tuple[WinTable, ...]
+    too_many: tuple[int, ...] = ()
 
     def to_records(self) -> list[dict[str, Any]]:
         keys = ("category", "rank", "unbeaten", "margin", "text")
@@ -182,6 +183,8 @@ class BreakHands(Result):
             Table(header, rows, align=">" + "<>>" * len(names), gap=3 - len(names)),
             f"The weakest hand that mostly wins or ties, with 95% margins; seed {self.seed}.",
         ]
+        if self.too_many:
+            blocks.append(f"The deck has too few cards for {min(self.too_many)} or more players.")
         return Report(
             describe(self.game, seats=False), blocks + [Headline(CUT_SHORT)] * self.cut_short
         )

@@ -18,7 +18,7 @@ from wildodds.engine.spot import Deal
 from wildodds.errors import CutShort, WildoddsError, quote
 from wildodds.game import cells
 from wildodds.game.cells import Cell
-from wildodds.game.compiling import shares_of
+from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
 from wildodds.limits import MOST_SEATS
@@ -158,16 +158,27 @@ def break_hands(
 ) -> BreakHands:
     """The break hand for each table size in `players`, such as `range(2, 10)` or `"2-9"`.
 
-    `deals` and `precision` hold for each size, and `seconds` for all of them together.
+    `deals` and `precision` hold for each size, and `seconds` for all of them together. Sizes for
+    which the cards do not suffice are listed under `too_many`.
     """
-    games = [game_or(game, PLAIN).replace(players=size) for size in _table_sizes(players)]
+    game, sizes = game_or(game, PLAIN), _table_sizes(players)
+    dealing_of(game).check_seats(sizes[0])
+    most = dealing_of(game).most_seats
+    games = [game.replace(players=size) for size in sizes if size <= most]
+    too_many = tuple(size for size in sizes if size > most)
     run = Run.read(options, LongSampling)
     run = run._replace(seconds=run.seconds and run.seconds / len(games))
     tables: list[WinTable] = []
 
     def so_far() -> BreakHands:
         cut_short = len(tables) < len(games) or any(table.cut_short for table in tables)
-        return BreakHands(game=games[0], seed=run.seed, cut_short=cut_short, tables=tuple(tables))
+        return BreakHands(
+            game=games[0],
+            seed=run.seed,
+            cut_short=cut_short,
+            tables=tuple(tables),
+            too_many=too_many,
+        )
 
     for done, one in enumerate(games):
         try:
