@@ -13,12 +13,15 @@ def read_decks(name: str, value: Any) -> int:
 
 
 def read_places_up(name: str, value: Any) -> tuple[int, ...]:
+    place = f"A place in {name}"
     if isinstance(value, str):
-        value = re.findall(r"[^\s,;]+", re.sub(r"\s*-\s*", "-", tidy(value)))
+        place += f" {quote(value)}"
+        spans = re.sub(r"(?i) ?(?:-|\.\.|to) ?", "-", " ".join(tidy(value).split()))
+        value = re.findall(r"[^\s,;]+", re.sub(r"(?i)\band\b(?= \d)", " ", spans))
     places: set[int] = set()
     for item in value if isinstance(value, list | tuple | set | range) else [value]:
-        ends = item.split("-", 1) if isinstance(item, str) else [item]
-        numbers = [whole_number(f"A place in {name}", end, 1, MOST_HELD) for end in ends]
+        ends = tidy(item).split("-", 1) if isinstance(item, str) else [item]
+        numbers = [whole_number(place, end, 1, MOST_HELD) for end in ends]
         places.update(range(min(numbers), max(numbers) + 1))
     return tuple(sorted(places))
 

@@ -6,6 +6,7 @@ import tomllib
 from typing import Any
 
 from wildodds.errors import WildoddsError, quote
+from wildodds.text.numerals import read_float
 
 _MOST_MENDED = 100
 _LONGEST_MENDED = 1000
@@ -36,7 +37,7 @@ def loads(text: str) -> dict[str, Any]:
     typed = lines.copy()
     for mended in range(_MOST_MENDED + 1):
         try:
-            return tomllib.loads("\n".join(lines) + "\n")
+            return tomllib.loads("\n".join(lines) + "\n", parse_float=read_float)
         except RecursionError:
             raise WildoddsError("It nests too deeply.") from None
         except ValueError as error:

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.errors import WildoddsError, note, quote, suggest
 from wildodds.limits import LONGEST_TEXT
+from wildodds.text.numerals import DOTTED, DoubtfulFloat, read_numeral
 
 
 def snake_case(name: str) -> str:
@@ -24,31 +25,33 @@ def one_of(name: str, value: object, choices: Iterable[str]) -> str:
     raise WildoddsError(f"Unknown {name} {quote(value)}. {suggest(value, spellings.values())}")
 
 
-_NUMBER = re.compile(r"([+-]?(?:\d{1,3}(?:[,_ ]\d{3})+|\d+))(?:\.(\d+))?\s*(e\+?\d\d?|[kmb])?")
 _POWERS = {"k": 3, "m": 6, "b": 9}
 
 
-def _read_whole(text: str) -> int | None:
-    match = _NUMBER.fullmatch(" ".join(text.lower().split())) if len(text) < 200 else None
-    if not match:
-        return None
-    whole, decimals, suffix = match[1], match[2] or "", match[3] or ""
-    if len(decimals) == 3 and not suffix:
-        return None  # 5.000 is five to some people and five thousand to others
-    power: int = _POWERS.get(suffix) or int(suffix[1:] or 0)
-    number, rest = divmod(
-        int(re.sub("[,_ ]", "", whole) + decimals) * 10**power, 10 ** len(decimals)
-    )
-    return None if rest else int(number)
+def _read_whole(typed: str) -> tuple[int | None, str]:
+    """The number, and any doubt about it."""
+    text = " ".join(tidy(typed).lower().split()) if len(typed) < 200 else ""
+    text = re.sub(r"^\+(?=\d)", "", text)
+    power = _POWERS.get(text[-1:], 0)
+    found = read_numeral(text[:-1].rstrip() if power else text)
+    if found is None:
+        return None, ""
+    if not power and (found.doubt == DOTTED or re.search(r",\d\d?$", text)):
+        return None, ""  # 5.000 and 5,00 are likelier thousands than five
+    number, rest = divmod(found.top * 10**power, found.bottom)
+    return None if rest else number, found.doubt
 
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
-    """`value` as an int within limits. Text may be typed as `5,000,000`, `5e6` or `5M`."""
+    """`value` as an int within limits. Text may be typed as `5,000,000`, `5e6`, `5M` or `10⁶`."""
     number: int | None
+    doubt = ""
     if isinstance(value, str):
-        number = _read_whole(value)
+        number, doubt = _read_whole(value)
     elif isinstance(value, float):
         number = int(value) if value.is_integer() else None
+        if isinstance(value, DoubtfulFloat):
+            value, doubt = value.typed, DOTTED
     else:
         try:
             number = None if isinstance(value, bool) else operator.index(value)
@@ -57,7 +60,10 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
     if number is None:
         raise WildoddsError(f"{name} must be a whole number, not {quote(value)}.")
     if not least <= number <= most:
-        raise WildoddsError(f"{name} must be from {least:,} to {most:,}, not {quote(number)}.")
+        given = quote(value if doubt else number)
+        raise WildoddsError(f"{name} must be from {least:,} to {most:,}, not {given}.")
+    if doubt:
+        note(f"{name} {quote(value)} was read as {number:,}. {doubt}")
     return number
 
 
@@ -92,8 +98,31 @@ _TYPED = str.maketrans(
 )
 
 
+# Numerals that fold to plain digits, and would then run into the digits beside them.
+_ODD_NUMERAL = (
+    r"(?P<raised>[⁺⁻]?[⁰¹²³⁴-⁹]+(?![⁰¹²³⁴-⁹]*(?:⁄|/[₀-₉])))"
+    r"|[⁰¹²³⁴-⁹]+|[₀-₉]+|[¼-¾⅐-⅟↉①-⒛⓪㉑-㉟㊱-㊿\U0001f100-\U0001f10a]"
+)
+
+
+def _kept_apart(match: re.Match[str]) -> str:
+    before, after = match.string[: match.start()][-1:], match.string[match.end() :][:1]
+    if match["raised"]:
+        lead = "^" * before.isnumeric()
+    else:
+        lead = " " * (before.isnumeric() or before in (".", ","))
+    return lead + match[0] + " " * after.isdecimal()
+
+
 def tidy(text: str) -> str:
-    """Typed or pasted text with plain letters for suit symbols, quotes and dashes."""
+    """Typed or pasted text with plain letters for suit symbols, quotes and dashes.
+
+    >>> tidy("Ａ♠"), tidy("10⁶"), tidy("1½")
+    ('As', '10^6', '1 1⁄2')
+    """
     if len(text) > LONGEST_TEXT:
         raise WildoddsError(f"{quote(text)} is longer than {LONGEST_TEXT:,} characters.")
+    if text.isascii():
+        return text.strip()
+    text = re.sub(_ODD_NUMERAL, _kept_apart, text.translate(_TYPED))
     return unicodedata.normalize("NFKC", text).translate(_TYPED).strip()
