@@ -5,9 +5,11 @@ A card is `4 * rank + suit`, with the two as rank 0 and suits in the order `cdhs
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import SupportsIndex, TypeAlias
+from functools import cache
+from typing import Protocol, SupportsIndex, TypeAlias
 
-from wildodds.errors import NotACard, WildoddsError, quote
+from wildodds.cards.objects import possible_names
+from wildodds.errors import NotACard, WildoddsError, note, quote
 from wildodds.limits import MOST_CARDS
 from wildodds.text.values import tidy, whole_number
 
@@ -26,11 +28,40 @@ RANK_WORDS = (
 SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
 NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "Joker", "Bug")
 
-Cards: TypeAlias = str | Iterable[str | SupportsIndex]
 
+class CardObject(Protocol):
+    """Another library's card."""
+
+    @property
+    def rank(self) -> object: ...
+    @property
+    def suit(self) -> object: ...
+
+
+Cards: TypeAlias = str | Iterable[str | SupportsIndex | CardObject]
+
+_CLEAN = {name: card for card, name in enumerate(NAMES)}
 _NUMBERS = {name.lower(): card for card, name in enumerate(NAMES)}
 _CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs]|joker|bug|\?")
-_GAPS = re.compile(r"[\s,;\[\]()'\"]+")
+_RANK_OF = {
+    **{word: rank for words in (RANKS.lower(), RANK_WORDS) for rank, word in enumerate(words)},
+    "10": 8,
+    "deuce": 0,
+    "trey": 1,
+}
+_GAP = r"\s,;\[\]()'\""
+# Unicode has a row of 16 for each suit, with the ace second and a knight after the jack.
+_PICTURES = {
+    0x1F0A0: "?",
+    **dict.fromkeys((0x1F0BF, 0x1F0CF, 0x1F0DF), "Joker"),
+    **{
+        0x1F0A0 + 16 * row + place: rank + suit
+        for row, suit in enumerate("shdc")
+        for place, rank in enumerate(" A23456789TJ QK")
+        if rank != " "
+    },
+}
+_KNIGHTS = "🂬🂼🃌🃜"
 
 
 def plural(rank: int) -> str:
@@ -42,48 +73,141 @@ def names(cards: Iterable[int]) -> tuple[str, ...]:
 
 
 def read_word(word: str) -> list[int | None] | None:
-    """The cards of a tidy word such as `AsKd`, or None if it is anything else."""
+    """The cards of a tidy word such as `AsKd`, rank first, or None if it is anything else."""
     found = _CARD.findall(word.lower())
     if sum(map(len, found)) != len(word):
         return None
     return [_NUMBERS.get(name.replace("10", "t")) for name in found]
 
 
-def _read_text(text: str) -> list[int | None]:
+def tidy_cards(text: str) -> str:
+    """`tidy`, with letters for Unicode's playing cards too."""
+    text = tidy(text)
+    return text if text.isascii() else text.translate(_PICTURES)
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    rank, suit = "(10|[2-9tjqka])", "([cdhs])"
+    spelt = rf"({'|'.join(_RANK_OF)})\s+of\s+((?:club|diamond|heart|spade)s?\b|[cdhs])"
+    return re.compile(
+        rf"(?P<hyphen>(?<=[^{_GAP}-])\s*-\s*(?=[^{_GAP}-]))|(?P<gap>[{_GAP}]+)"
+        rf"|{spelt}|{rank}\s*{suit}|{suit}\s*{rank}|(?P<other>joker|bug|\?)"
+    )
+
+
+def _scan(text: str) -> tuple[list[int | None], int]:
+    """The cards that tidy text starts with, and where they stop."""
     cards: list[int | None] = []
-    for word in _GAPS.split(tidy(text)):
-        found = read_word(word)
-        if found is None:
-            raise NotACard(
-                f"{quote(word)} is not a card. Write a rank (2-9, T or 10, J, Q, K, A) and a "
-                "suit (c, d, h, s), as in As or 10h, or Joker or Bug."
-            )
-        cards += found
+    text, at = text.replace("İ", "I").lower(), 0  # the one letter that grows in lower case
+    hyphens = []
+    while match := _token().match(text, at):
+        at = match.end()
+        if match["hyphen"]:
+            hyphens.append((len(cards), match.start()))
+        elif match["other"]:
+            cards.append(_NUMBERS.get(match["other"]))
+        elif not match["gap"]:
+            rank, suit = match[3] or match[5] or match[8], match[4] or match[6] or match[7]
+            cards.append(4 * _RANK_OF[rank] + SUITS.index(suit[0]))
+    if len(cards) == 4 and [before for before, _ in hyphens] == [2]:
+        return [], hyphens[0][1]  # AhKh-AhTh is a span of hands
+    return cards, at
+
+
+def cards_in(text: str) -> list[int | None] | None:
+    """The cards of text in any style, or None if it is anything else.
+
+    >>> cards_in("SA K♥-🃑"), cards_in("AhKh-AhTh")
+    ([51, 46, 48], None)
+    """
+    text = tidy_cards(text)
+    cards, stop = _scan(text)
+    return cards if stop == len(text) else None
+
+
+def may_be_span(text: str, cards: list[int | None]) -> bool:
+    """Whether cards such as `2c-5c` may have meant all those between as well."""
+    if "-" not in text or len(cards) != 2 or cards[0] is None or cards[1] is None:
+        return False
+    return cards[0] + 4 < cards[1] < JOKER and cards[0] % 4 == cards[1] % 4
+
+
+def _read_text(typed: str) -> list[int | None]:
+    if len(typed) <= MOST_CARDS:
+        flat = typed.replace(" ", "")
+        try:
+            return [_CLEAN[flat[at : at + 2]] for at in range(0, len(flat), 2)]
+        except KeyError:
+            pass
+    text = tidy_cards(typed)
+    cards, stop = _scan(text)
+    if stop < len(text):
+        word = next(m[0] for m in re.finditer(f"[^{_GAP}]+", text) if m.end() > stop)
+        if text[stop] in _KNIGHTS:
+            raise NotACard(f"{quote(text[stop])} is a knight, which no poker deck has.")
+        raise NotACard(
+            f"{quote(word)} is not a card. Write a rank (2-9, T or 10, J, Q, K, A) and a "
+            "suit (c, d, h, s), as in As or 10h, or Joker or Bug."
+        )
+    if may_be_span(text, cards):
+        note(f"{quote(typed)} was read as two cards. For those between as well, list them all.")
     return cards
 
 
-def read_places(cards: Cards) -> list[int | None]:
+def name_of(card: object) -> str | None:
+    """The name of another library's card, `?` if it is face down, or None if it is no card."""
+    for name in possible_names(card):
+        found = cards_in(name) if len(name) < 40 else None
+        if found and len(found) == 1:
+            return "?" if found[0] is None else NAMES[found[0]]
+    return None
+
+
+def _read_object(card: object) -> int | None:
+    is_number = type(card) is int or type(card).__module__ == "numpy"
+    if not is_number and (name := name_of(card)):
+        return _CLEAN.get(name)
+    looks_like_card = not is_number and hasattr(card, "suit")
+    if looks_like_card and not isinstance(card, SupportsIndex):
+        raise NotACard(f"Cannot tell which card {quote(card)} is. Give it as text, such as 'As'.")
+    number = whole_number("A card number", card, 0, BUG)
+    if looks_like_card:
+        note(
+            f"A {type(card).__name__} does not name its card, so it was read by its number, as "
+            "4 * rank + suit. If it is numbered another way, give the cards as text."
+        )
+    return number
+
+
+def read_places(cards: Cards | None) -> list[int | None]:
     """Cards in order, with None for each face-down `?`.
 
     >>> read_places("2c, ? 10♠")
     [0, None, 35]
     """
+    if cards is None:
+        return []
     if isinstance(cards, str):
         cards = [cards]
+    elif type(cards) not in (list, tuple) and (name := name_of(cards)):
+        cards = [name]
     elif isinstance(cards, bytes | Mapping) or not isinstance(cards, Iterable):
         raise TypeError(f"Cards are text or a list of card numbers, not {quote(cards)}.")
     places: list[int | None] = []
     for count, card in enumerate(cards):
         if isinstance(card, str):
             places += _read_text(card)
+        elif type(card) is int and 0 <= card <= BUG:
+            places.append(card)
         else:
-            places.append(whole_number("A card number", card, 0, BUG))
+            places.append(_read_object(card))
         if max(count, len(places)) > MOST_CARDS:
             raise WildoddsError(f"That is more than {MOST_CARDS} cards, the most a deck holds.")
     return places
 
 
-def read_cards(cards: Cards) -> list[int]:
+def read_cards(cards: Cards | None) -> list[int]:
     """Cards that must all be face up."""
     places = read_places(cards)
     if None in places:

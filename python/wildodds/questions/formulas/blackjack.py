@@ -7,8 +7,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from wildodds.cards.notation import NAMES, RANKS, plural, take
-from wildodds.errors import WildoddsError, quote
+from wildodds.cards.notation import (
+    JOKER,
+    NAMES,
+    RANKS,
+    cards_in,
+    may_be_span,
+    name_of,
+    plural,
+    take,
+)
+from wildodds.errors import WildoddsError, note, quote
 from wildodds.limits import MOST_CARDS, MOST_DECKS
 from wildodds.results.report import Headline, Report, four_ways
 from wildodds.results.result import Result
@@ -66,20 +75,34 @@ class Shoe(Result):
         return Report(title, [four_ways(*chances), Headline(count)])
 
 
-def _read_seen(seen: str | Iterable[str | int], decks: int) -> Counter[str]:
-    items = [seen] if isinstance(seen, str) else seen
+def _read_word(word: str) -> list[tuple[str, str]]:
+    """Each rank, with its suit if it has one."""
+    # The letters of jack would read as a jack, the ace of clubs and a king.
+    if not _SEEN.sub("", word.lower()) and "jack" not in word.lower():
+        found = _SEEN.findall(word.lower())
+        return [(rank.replace("10", "T").upper(), suit) for rank, suit in found]
+    cards = cards_in(word) or []
+    named = [NAMES[card] for card in cards if card is not None and card < JOKER]
+    if not named or len(named) < len(cards) or may_be_span(word, cards):
+        raise WildoddsError(f"{quote(word)} in seen is not a rank (2-10, J, Q, K, A) or a card.")
+    return [(name[0], name[1]) for name in named]
+
+
+def _read_text(text: str) -> list[tuple[str, str]]:
+    text = tidy(text)
+    if cards_in(text) and re.search(r"(?i)(?<!\S)([cdhs]|of|-)(?![^\s,;])", text):
+        return _read_word(text)  # whole cards, in parts such as K ♥
+    return [card for word in re.split(r"[\s,;]+", text) for card in _read_word(word)]
+
+
+def _read_seen(seen: str | Iterable[str | int] | None, decks: int) -> Counter[str]:
+    items = [seen] if isinstance(seen, str) else () if seen is None else seen
     found: list[tuple[str, str]] = []
     for count, item in enumerate(items):
-        text = item if isinstance(item, str) else str(whole_number("A rank in seen", item, 2, 10))
-        for word in re.split(r"[\s,;]+", tidy(text)):
-            if _SEEN.sub("", word.lower()):
-                raise WildoddsError(
-                    f"{quote(word)} in seen is not a rank (2-10, J, Q, K, A) or a card."
-                )
-            found += [
-                (rank.replace("10", "T").upper(), suit)
-                for rank, suit in _SEEN.findall(word.lower())
-            ]
+        text = item if isinstance(item, str) else name_of(item)
+        if text is None:
+            text = str(whole_number("A rank in seen", item, 2, 10))
+        found += _read_text(text)
         if max(count, len(found)) > MOST_CARDS:
             raise WildoddsError(f"seen has more than {MOST_CARDS} cards.")
     take([decks] * 52, (NAMES.index(rank + suit) for rank, suit in found if suit))
@@ -90,10 +113,12 @@ def _read_seen(seen: str | Iterable[str | int], decks: int) -> Counter[str]:
                 f"seen has {times} {plural(RANKS.index(rank))}, but the shoe holds {4 * decks}. "
                 "Check decks, and write jacks, queens and kings as J, Q and K."
             )
+    if isinstance(seen, str) and re.fullmatch("[2-9]{2}", tidy(seen)):
+        note(f"seen {quote(seen)} was read as two ranks. It lists the cards, not how many.")
     return ranks
 
 
-def shoe(*, decks: int, seen: str | Iterable[str | int] = ()) -> Shoe:
+def shoe(*, decks: int, seen: str | Iterable[str | int] | None = ()) -> Shoe:
     """What a shoe holds after the cards `seen`, for which ranks suffice.
 
     >>> shoe(decks=6, seen="2 3 4 5 6 6 K 9").running_count

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from wildodds.cards.notation import RANKS, read_word
+from wildodds.cards.notation import RANKS, cards_in, read_word
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
@@ -83,6 +83,8 @@ def _parts(text: str) -> Iterator[str]:
 
 def is_range(text: str) -> bool:
     """Whether this is more than a list of cards."""
+    if (cards := cards_in(text)) is not None and len(cards) <= 2:
+        return False
     parts = list(_parts(text))
     return len(parts) > 1 or any(read_word(part) is None for part in parts)
 
