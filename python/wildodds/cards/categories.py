@@ -1,11 +1,12 @@
 """The ten categories of hand, their order, and their names in words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from wildodds.cards.notation import RANK_WORDS, RANKS, plural
-from wildodds.errors import WildoddsError, quote
+from wildodds.errors import WildoddsError, note, quote
 from wildodds.text.values import one_of, snake_case, tidy
+from wildodds.text.words import listed
 
 CATEGORIES = (
     "high_card",
@@ -30,6 +31,12 @@ _NICKNAMES = {
 }
 
 
+class Order(tuple[str, ...]):
+    """Moves that have been read. Reading them again needs no note."""
+
+    __slots__ = ()
+
+
 def read_category(value: object) -> str:
     nickname = _NICKNAMES.get(snake_case(value)) if isinstance(value, str) else None
     return nickname or one_of("category", value, CATEGORIES)
@@ -37,6 +44,8 @@ def read_category(value: object) -> str:
 
 def read_order(name: str, value: str | Iterable[str] | None) -> tuple[str, ...]:
     """Moves such as `flush>full_house`, one to an item. `a>b>c` is `b>c`, then `a>b`."""
+    if isinstance(value, Order):
+        return value
     items = [] if value is None else [value] if isinstance(value, str) else value
     if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
         raise WildoddsError(f"{name} takes moves such as 'flush>full_house', not {quote(value)}.")
@@ -52,7 +61,13 @@ def read_order(name: str, value: str | Iterable[str] | None) -> tuple[str, ...]:
         if len(set(chain)) < len(chain):
             raise WildoddsError(f"{quote(move)} in {name} puts a category above itself.")
         moves += [f"{chain[i]}>{chain[i + 1]}" for i in reversed(range(len(chain) - 1))]
-    return tuple(moves)
+    if surprises := _surprises(moves):
+        note(
+            f"In {name}, each move puts a hand just above another, in turn. So "
+            f"{'; '.join(surprises)}. As played, {order_words(moves)}. To set an order, write it "
+            "as one chain: 'a>b>c'."
+        )
+    return Order(moves) if moves else ()
 
 
 def ordered(moves: Iterable[str]) -> tuple[str, ...]:
@@ -63,6 +78,45 @@ def ordered(moves: Iterable[str]) -> tuple[str, ...]:
         order.remove(higher)
         order.insert(order.index(lower) + 1, higher)
     return tuple(order)
+
+
+def _said(*categories: str) -> str:
+    return " beats ".join(categories).replace("_", " ")
+
+
+def _surprises(moves: Sequence[str]) -> list[str]:
+    """Each move that a later one undoes, and each hand that falls below another unasked."""
+    order = ordered(moves)
+    below: dict[str, set[str]] = {category: set() for category in order}
+    found = []
+    for higher, lower in (move.split(">") for move in dict.fromkeys(moves)):
+        if order.index(higher) > order.index(lower):
+            below[higher].add(lower)
+        else:
+            found.append(f"'{_said(higher, lower)}' is undone")
+    for place, higher in enumerate(order):  # lowest first, so that chains are followed
+        asked = below[higher] = below[higher].union(*(below[lower] for lower in below[higher]))
+        usually_above = CATEGORIES[CATEGORIES.index(higher) + 1 :]
+        if passed := [_said(c) for c in order[:place] if c in usually_above and c not in asked]:
+            found.append(f"{_said(higher)} now also beats {listed(passed)}")
+    return found
+
+
+def order_words(moves: Sequence[str]) -> str:
+    """The moves, or where they would mislead, the stretch of the order that they change.
+
+    >>> order_words(["three_of_a_kind>straight", "straight>flush"])
+    'straight beats flush'
+    >>> order_words(["three_of_a_kind>flush"])
+    'three of a kind beats flush beats straight'
+    """
+    if not moves or not _surprises(moves):
+        return ", ".join(_said(*move.split(">")) for move in moves)
+    order = ordered(moves)
+    changed = [place for place, category in enumerate(order) if category != CATEGORIES[place]]
+    if not changed:
+        return "hands rank in the usual order"
+    return _said(*reversed(order[changed[0] : changed[-1] + 1]))
 
 
 def label(category: str) -> str:

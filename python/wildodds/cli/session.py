@@ -38,6 +38,7 @@ These run on the current game, with their usual flags ('help rank' shows them):"
 _NICKNAMES = {"exit": "quit", "q": "quit", "?": "help", "deals": "hands", "game": "load"}
 _PROMPT = re.compile(r"(?i)\s*(?:(?:bpsim|wildodds)\s*>\s*)*")
 _COMMENT = re.compile(r"""("[^"]*"|(?<!\w)'[^']*')|(?:^(?:;|```|(?i:rem)\b)|#|(?<!\S)//).*""")
+_NOTHING = re.compile(r"(?i)(?:none|[\s,;&+/.\[\]\"])*")
 _QUOTES = str.maketrans("‘’“”\xa0", "''\"\" ", "\ufeff\u200b")
 
 
@@ -112,9 +113,11 @@ class Session:
         option = FIELDS[field].option
         if not text and option.metavar:
             raise WildoddsError(f"{field} needs a value after it.")
-        value = option.read(field, text or True)
-        if option.adds_up and value:
-            value = option.read(field, (*self.settings.get(field, ()), *value))
+        if option.adds_up and not _NOTHING.fullmatch(text):
+            # Read as one, so that any note is about the whole.
+            value = option.read(field, (*self.settings.get(field, ()), text))
+        else:
+            value = option.read(field, text or True)
         self.settings[field] = value
         _say(bpsim.setting_line(field, value))
 

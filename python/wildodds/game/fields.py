@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from wildodds.cards.categories import label, read_order
+from wildodds.cards.categories import order_words, read_order
 from wildodds.cards.named import Named, in_words, read_names, read_rank
 from wildodds.cards.notation import RANK_WORDS, RANKS
 from wildodds.game.readers import read_decks, read_name, read_places_up
@@ -97,11 +97,6 @@ def _up_card_words(game: "Fields") -> str | None:
     return f"{'cards' if len(places) > 1 else 'card'} {listed(places)} face up"
 
 
-def _order_words(game: "Fields") -> str:
-    moves = (" beats ".join(map(label, move.split(">"))) for move in game.order)
-    return ", ".join(moves).lower()
-
-
 _FLUSH_WORDS = {True: "double-ace flushes", False: "no double-ace flushes", None: None}
 _LOWEST_WORDS = {"hand": "rank", "hole": "hole card"}
 
@@ -162,7 +157,7 @@ class Fields:
     )
     order: Read[str | Iterable[str] | None, tuple[str, ...]] = _field(
         (), read_order, "MOVES", "Change the order of hands: 'flush>full_house'.",
-        53, _order_words, adds_up=True,
+        53, lambda game: order_words(game.order), adds_up=True,
     )
     natural_wins: bool = _field(
         False, yes_or_no, "", "Of equal hands, fewer wilds win.",
