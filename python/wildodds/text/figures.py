@@ -1,9 +1,27 @@
 """Numbers and chances, written for people to read."""
 
 import math
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import SupportsFloat
+
+_MOST_PLACES = 6
+
+
+def _exact(number: SupportsFloat) -> Fraction:
+    """A float is taken as it prints, so that 0.2 is a fifth."""
+    return Fraction(number if isinstance(number, Fraction | int) else repr(float(number)))
+
+
+def _fixed(size: Fraction, places: int) -> str:
+    whole, part = divmod(math.floor(size * 10**places + Fraction(1, 2)), 10**places)
+    return f"{whole:,}.{part:0{places}}" if places else f"{whole:,}"
+
+
+def _three_digits(size: Fraction, form: str = ".3g") -> str:
+    if 1e-300 < size < 1e300:
+        return format(float(size), form)
+    return f"{Context(prec=3).divide(Decimal(size.numerator), size.denominator):.3g}"
 
 
 def percent(chance: SupportsFloat, places: int = 2) -> str:
@@ -15,11 +33,12 @@ def percent(chance: SupportsFloat, places: int = 2) -> str:
     value, step = float(chance) * 100, 10.0**-places
     if chance in (0, 1):
         return f"{value:.0f}%"
-    if value > 100 - step / 2:
-        return f">{100 - step:.{places}f}%"
     if value < 0.1 and places > 1:
-        return f"{value:#.3g}%"
-    return f"<{step:.{places}f}%" if value < step / 2 else f"{value:.{places}f}%"
+        return f"{_three_digits(_exact(chance) * 100, '#.3g')}%"
+    text = f"{value:.{places}f}"
+    if float(text) >= 100:
+        return f">{100 - step:.{places}f}%"
+    return f"{text}%" if float(text) > 0 else f"<{step:.{places}f}%"
 
 
 def whole_percent(chance: float) -> int:
@@ -28,23 +47,34 @@ def whole_percent(chance: float) -> int:
 
 
 def figure(number: Fraction | float) -> str:
-    """A number to a sensible few digits.
+    """A number to a sensible few digits, which reads 0 only for zero and 1 only for one.
+
+    A short decimal, as an amount is, stays whole. Below 10,000, what is rounded keeps its point.
 
     >>> figure(Fraction(703, 378)), figure(30940), figure(1e-7), figure(2.8)
     ('1.86', '30,940', '1e-07', '2.8')
+    >>> figure(1.003814), figure(12345.5), figure(19.99999)
+    ('1.004', '12,345.5', '20.00')
     """
-    size = max(number, -number)
-    if size >= 1e15 or 0 < size < 0.01:
-        if isinstance(number, Fraction) and not 1e-300 < size < 1e300:
-            return f"{Decimal(number.numerator) / number.denominator:.3g}"
-        return f"{float(number):.3g}"
+    size = _exact(number)
+    if size < 0:
+        return f"-{figure(-size)}".replace("-<", ">-").replace("->", "<-")
+    if size < 1e15 and (size * 10**4).denominator == 1:
+        return _fixed(size, 4).rstrip("0").rstrip(".")
+    if not 0.1 <= size < 1e15:
+        return _three_digits(size)
     if size >= 10_000:
-        return f"{math.floor(2 * number + 1) // 2:,}"
-    return f"{float(number):,.2f}".rstrip("0").rstrip(".")
+        return _fixed(size, 0)
+    for places in range(2, _MOST_PLACES + 1):
+        text = _fixed(size, places)
+        if text.rstrip("0") != "1.":
+            return text if text.endswith(".00") else text.rstrip("0")
+    step = Fraction(1, 10**_MOST_PLACES)
+    return f"<{_fixed(1 + step, places)}" if size > 1 else f">{_fixed(1 - step, places)}"
 
 
 def one_in(chance: Fraction | float) -> str:
-    return f"1 in {figure(1 / chance)}" if chance else "never"
+    return f"1 in {figure(1 / _exact(chance))}" if chance else "never"
 
 
 def odds_against(chance: Fraction | float) -> float | None:
@@ -55,7 +85,7 @@ def odds_against(chance: Fraction | float) -> float | None:
 def odds(chance: Fraction | float) -> str:
     if chance in (0, 1):
         return "certain" if chance else "never"
-    return f"{figure((1 - chance) / chance)} to 1"
+    return f"{figure(1 / _exact(chance) - 1)} to 1"
 
 
 def ratio(chance: Fraction | float) -> str:
@@ -75,8 +105,10 @@ def duration(seconds: float) -> str:
     >>> duration(9000)
     'about 2 hours on one core'
     """
-    if seconds > 3e10:
+    if seconds > 2000 * 3.156e7:
         return "thousands of years"
+    if seconds < 1.5:
+        return f"{'under' if seconds < 1 else 'about'} a second on one core"
     units = (("years", 3.156e7), ("days", 86400), ("hours", 3600), ("minutes", 60), ("seconds", 1))
     unit, size = next((unit for unit in units if seconds >= 2 * unit[1]), units[-1])
-    return f"about {seconds / size:.0f} {unit} on one core"
+    return f"about {seconds / size:,.0f} {unit} on one core"

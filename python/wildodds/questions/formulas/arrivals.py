@@ -43,16 +43,21 @@ class Chance(Result):
         rows, at_least = [], sum(self.distribution[:0])
         # A long table keeps only its likeliest rows.
         least = sorted(self.distribution)[-_MOST_ROWS:][0]
+        fewest = max(self.draws - (self.unseen - self.outs), 0)
         for hits, exactly in reversed(list(enumerate(self.distribution))):
             at_least += exactly
             if exactly and exactly >= least:
-                rows.append([str(hits), percent(exactly), percent(min(at_least, 1))])
+                # A sum of floats can reach 1 too soon, or never.
+                so_many = 1 if hits == fewest else min(at_least, math.nextafter(1, 0))
+                rows.append([str(hits), percent(exactly), percent(so_many)])
         blocks: list[Block] = [four_ways((self.goal.capitalize(), self.probability))]
         if self.rule_of_thumb is not None and self.rule_of_thumb_error is not None:
             error = float(self.rule_of_thumb_error) * 100
+            points = f"{abs(error):.2f}" if abs(error) >= 0.01 else "under 0.01"
+            off = f"{points} points too {'high' if error > 0 else 'low'}" if error else "exact"
             blocks.append(
-                f"The rule of {2 * self.draws} says {float(self.rule_of_thumb):.0%}, which is "
-                f"{abs(error):.2f} points too {'high' if error > 0 else 'low'}."
+                f"The rule of {2 * self.draws} says {float(self.rule_of_thumb):.0%}, "
+                f"which is {off}."
             )
         blocks.append(Table(["Outs that arrive", "Exactly", "At least"], rows[::-1], align=">"))
         title = f"{counted(self.outs, 'out')} among {counted(self.unseen, 'unseen card')}"

@@ -45,10 +45,12 @@ class LongRun(Result):
         if self.mean_wait is None:
             blocks.append("It never happens.")
         else:
+            sure = f"{float(self.confidence * 100):.10g}"
+            sure = "over 99.9999999" if sure == "100" else sure
             blocks += [
                 f"Mean wait: {figure(self.mean_wait)} tries.",
                 f"Median wait: {self.median_wait:,} tries.",
-                f"To be {float(self.confidence * 100):.10g}% sure: {self.tries_needed:,} tries.",
+                f"To be {sure}% sure: {self.tries_needed:,} tries.",
             ]
         blocks = [b.replace(": 1 tries", ": 1 try") if isinstance(b, str) else b for b in blocks]
         return Report(f"Waiting for {self.event or f'a {percent(self.chance)} chance'}", blocks)
