@@ -1,9 +1,11 @@
+import json
 import math
+from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wildodds as wo
@@ -167,10 +169,127 @@ def test_mulligans_and_names_with_spaces():
     ]
 
 
+def played_out(groups, draws, more, want, keep, known, mulligans):
+    """Every deal from eight cards: the chance by later cards, and the means. None for no deal."""
+    cards = "".join(name * n for name, n in groups.items()).ljust(8)
+    codes = {text: compile(text, "", "eval") for text in (want, keep, known)}
+
+    def meets(text, hand):
+        return eval(codes[text], {n: sum(cards[place] == n for place in hand) for n in groups})
+
+    hands = [hand for hand in combinations(range(8), draws) if meets(known, hand)]
+    if not hands:
+        return None
+    played, redrawing = Counter(), Fraction(1)
+    for left in range(mulligans, -1, -1):
+        each, redrawing = redrawing / len(hands), Fraction(0)
+        for hand in hands:
+            if left and not meets(keep, hand):
+                redrawing += each
+            else:
+                played[hand] += each
+    chances = [
+        sum(
+            chance * meets(want, hand + drawn) / math.comb(8 - draws, later)
+            for hand, chance in played.items()
+            for drawn in combinations(set(range(8)) - set(hand), later)
+        )
+        for later in range(more + 1)
+    ]
+    means = {n: sum(p for hand, p in played.items() for i in hand if cards[i] == n) for n in groups}
+    return chances, means
+
+
+PLANS = st.fixed_dictionaries(
+    {
+        "want": WANTS,
+        "keep": st.none() | WANTS,
+        "given": st.none() | WANTS,
+        "mulligans": st.integers(0, 3),
+        "draws": st.integers(0, 4),
+    }
+)
+COPIES = st.tuples(st.integers(0, 3), st.integers(0, 3), st.integers(0, 2))
+
+
+def plan_played_out(plan, groups, more):
+    rules = plan["want"], plan["keep"] or plan["want"], plan["given"] or "True"
+    return played_out(groups, plan["draws"], more, *rules, plan["mulligans"])
+
+
+@pytest.mark.filterwarnings("ignore:keep changes nothing")
+@settings(max_examples=300)
+@given(PLANS, COPIES, st.integers(0, 4), st.booleans())
+def test_mulligans_are_as_played_out(plan, copies, turns, on_the_draw):
+    groups = dict(zip("abc", copies, strict=True))
+    asked = plan | {"size": 8, "groups": groups, "turns": turns, "on_the_draw": on_the_draw}
+    expected = plan_played_out(plan, groups, turns)
+    if expected is None:
+        with pytest.raises(wo.WildoddsError, match="meets given"):
+            wo.deck(**asked)
+        return
+    found, (chances, means) = wo.deck(**asked), expected
+    assert (found.probability, found.means) == (chances[0], means)
+    assert [turn.probability for turn in found.turns] == chances[on_the_draw:][:turns]
+
+
+@pytest.mark.filterwarnings("ignore:keep changes nothing")
+@given(PLANS, COPIES, st.integers(0, 10))
+def test_solving_finds_the_fewest_under_any_plan(plan, copies, tenths):
+    plan = plan | {"want": f"a >= 1 and ({plan['want']})"}
+    others, goal = {"b": copies[1], "c": copies[2]}, Fraction(tenths, 10)
+    tried = [plan_played_out(plan, others | {"a": n}, 1) for n in range(9 - sum(others.values()))]
+    enough = [n for n, found in enumerate(tried) if found and found[0][0] >= goal]
+    asked = plan | {"size": 8, "groups": others, "solve": "a", "target": goal, "turns": 2}
+    if not enough:
+        with pytest.raises(wo.WildoddsError, match="No "):
+            wo.deck(**asked)
+        return
+    found = wo.deck(**asked)
+    assert found.copies == enough[0]
+    assert ([turn.probability for turn in found.turns], found.means) == tried[enough[0]]
+
+
+def test_a_want_that_cannot_be_lost_is_counted_in_the_largest_deck():
+    found = wo.deck(size=1000, groups={"a": 1}, draws=500, want="a", mulligans=1, turns=501)
+    assert found.turns[250].probability == Fraction(1, 2) + Fraction(1, 2) * Fraction(3, 4)
+    assert found.means == {"a": Fraction(3, 4)}
+
+
+def test_keep_without_mulligans_is_noted():
+    with pytest.warns(wo.WildoddsWarning, match="without mulligans"):
+        wo.deck(size=4, groups={"a": 2}, draws=1, want="a", keep="not a")
+
+
+@pytest.mark.parametrize(("want", "shown"), [("a == 1", False), ("a >= 1", True)])
+def test_turns_saved_before_keep_are_shown_only_where_they_were_right(want, shown, tmp_path):
+    found = wo.deck(size=6, groups={"a": 2}, draws=2, want=want, mulligans=1, turns=2)
+    found.save(tmp_path / "now.json")
+    assert wo.load_result(tmp_path / "now.json") == found and "Turn 2" in str(found)
+    saved = {k: v for k, v in found.to_dict().items() if k not in ("keep", "given", "means")}
+    (tmp_path / "old.json").write_text(json.dumps(saved))
+    old = wo.load_result(tmp_path / "old.json")
+    assert old.turns == found.turns
+    assert ("Turn 2" in str(old), "left out" in str(old)) == (shown, not shown)
+
+
 @pytest.mark.parametrize(
     ("more", "cause"),
     [
         ({"want": "land >= 3"}, "lands"),
+        ({"keep": "land", "mulligans": 1}, "in keep"),
+        ({"given": "lands >"}, "Cannot read given"),
+        ({"given": "lands > 7"}, "No hand of 7 cards"),
+        (
+            {
+                "size": 1000,
+                "groups": {"lands": 500},
+                "draws": 400,
+                "turns": 500,
+                "given": "lands>9",
+            },
+            "too large",
+        ),
         ({"want": "lands == 2 or 3"}, "Cannot read"),
         ({"want": "__import__('os')"}, "not a group"),
         ({"want": "lands = 2-4"}, "span"),

@@ -76,6 +76,8 @@ def pot(**options: Any) -> "wo.Result":
 @click.option("--turns", metavar="N", help="Add a row for each of so many turns.")
 @click.option("--on-the-draw/--on-the-play", help="Whether turn 1 draws. [default: on the play]")
 @click.option("--mulligans", metavar="N", help="Redraw a hand that misses, up to so many times.")
+@click.option("--keep", metavar="EXPR", help="The hands not to redraw. [default: --want]")
+@click.option("--given", metavar="EXPR", help="Count only opening hands that meet this.")
 @click.option("--solve", metavar="NAME", help="Find the fewest copies of this group...")
 @click.option("--target", metavar="CHANCE", help="...that reach this chance.")
 @answers

@@ -6,63 +6,71 @@ then a single multiplication.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypeAlias
 
 from wildodds.errors import WildoddsError
-from wildodds.questions.formulas.wants import AtLeast, Joined, Want, joined
+from wildodds.questions.formulas.wants import AtLeast, Joined, Want, groups_in, joined
 
 # In rough microseconds. It is counted, not timed, so a question is refused on all machines or none.
 _MOST_WORK = 4e6
 
+_Step: TypeAlias = dict[Want, tuple[int, list[Want]]]
+"""Each state before a group: the ways to it, and the state after each number of the group."""
 
-def _comparisons(want: Want) -> Iterator[AtLeast]:
-    if isinstance(want, AtLeast):
-        yield want
-    elif isinstance(want, Joined):
-        for part in want.parts:
-            yield from _comparisons(part)
+
+class Work:
+    """One allowance, for however many counts a question takes."""
+
+    def __init__(self) -> None:
+        self.done = 0.0
+
+    def spend(self, work: float) -> None:
+        self.done += work
+        if self.done > _MOST_WORK:
+            raise WildoddsError(
+                "This question is too large to count in a few seconds. Use fewer draws or turns, "
+                "or fewer comparisons that share groups."
+            )
+
+    def multiply(self, ways: int, step: int) -> int:
+        self.spend(1 + ways.bit_length() * step.bit_length() ** 0.6 / 25_000)
+        return ways * step
+
+
+def still_wanted(
+    want: Want, group: int, held: int, most: Sequence[int], seen: dict[Want, Want], work: Work
+) -> Want:
+    """What is left once `held` of a group are drawn. `most` bounds the other groups."""
+    if isinstance(want, bool):
+        return want
+    work.spend(1)
+    if want not in seen:
+        if isinstance(want, Joined):
+            parts = (still_wanted(part, group, held, most, seen, work) for part in want.parts)
+            seen[want] = joined(want.every, parts)
+        else:
+            work.spend(4 + len(want.weights) / 2)
+            rest = tuple(term for term in want.weights if term[0] != group)
+            least = want.least - held * dict(want.weights).get(group, 0)
+            lowest = sum(min(weight, 0) * most[other] for other, weight in rest)
+            highest = sum(max(weight, 0) * most[other] for other, weight in rest)
+            seen[want] = AtLeast(rest, least) if lowest < least <= highest else least <= lowest
+    return seen[want]
 
 
 class GroupCounter:
-    """Counts for one want, within one allowance of work however often it is asked."""
+    """Counts for one want, in up to `draws` cards."""
 
-    def __init__(self, want: Want, size: int, draws: int) -> None:
-        self.want, self.size, self.draws, self.work = want, size, draws, 0.0
+    def __init__(
+        self, want: Want, size: int, copies: Sequence[int], draws: int, work: Work
+    ) -> None:
+        self.want, self.size, self.copies, self.draws, self.work = want, size, copies, draws, work
         self.digit = math.comb(size, min(draws, size // 2)).bit_length()
-        # Groups that are compared together go together, so that comparisons are soon settled.
-        narrow_first = sorted(_comparisons(want), key=lambda part: len(part.weights) > 3)
-        self.order = list(dict.fromkeys(g for part in narrow_first for g, _ in part.weights))
-
-    def only_helps(self, group: int) -> bool:
-        return all(dict(part.weights).get(group, 0) >= 0 for part in _comparisons(self.want))
-
-    def _spend(self, work: float) -> None:
-        self.work += work
-        if self.work > _MOST_WORK:
-            raise WildoddsError(
-                "This question is too large to count in a few seconds. Use fewer draws, or fewer "
-                "comparisons that share groups."
-            )
-
-    def _given(
-        self, want: Want, group: int, held: int, most: Sequence[int], seen: dict[Want, Want]
-    ) -> Want:
-        """What is still wanted once `held` of a group are drawn. `most` bounds the other groups."""
-        if isinstance(want, bool):
-            return want
-        self._spend(1)
-        if want not in seen:
-            if isinstance(want, Joined):
-                parts = (self._given(part, group, held, most, seen) for part in want.parts)
-                seen[want] = joined(want.every, parts)
-            else:
-                self._spend(4 + len(want.weights) / 2)
-                rest = tuple(term for term in want.weights if term[0] != group)
-                least = want.least - held * dict(want.weights).get(group, 0)
-                lowest = sum(min(weight, 0) * most[other] for other, weight in rest)
-                highest = sum(max(weight, 0) * most[other] for other, weight in rest)
-                seen[want] = AtLeast(rest, least) if lowest < least <= highest else least <= lowest
-        return seen[want]
+        self.mask = (1 << (draws + 1) * self.digit) - 1
+        self.order = groups_in(want)
+        self.unnamed = size - sum(copies[group] for group in self.order)
 
     def _terms(self, copies: int) -> list[int]:
         """For each number drawn from a group, its ways, shifted to that digit."""
@@ -70,31 +78,74 @@ class GroupCounter:
         for held in range(min(copies, self.draws) + 1):
             terms.append(ways << (held * self.digit))
             ways = ways * (copies - held) // (held + 1)
-        self._spend(len(terms) * (1 + self.draws * self.digit / 50_000))
         return terms
 
-    def ways(self, copies: Sequence[int]) -> list[int]:
-        """For each number of cards drawn, from 0, the ways to meet the want."""
-        mask = (1 << (self.draws + 1) * self.digit) - 1
-        most = [min(cards, self.draws) for cards in copies]
-        unnamed = self.size - sum(copies[group] for group in self.order)
-        states = {self._given(self.want, -1, 0, most, {}): sum(self._terms(unnamed))}
+    def _paid_terms(self, copies: int) -> list[int]:
+        self.work.spend((min(copies, self.draws) + 1) * (1 + self.draws * self.digit / 50_000))
+        return self._terms(copies)
+
+    def _at(self, ways: int, drawn: int) -> int:
+        return ways >> drawn * self.digit & (1 << self.digit) - 1
+
+    def _fold(self, trail: list[_Step] | None = None) -> int:
+        work, most = self.work, [min(cards, self.draws) for cards in self.copies]
+        states = {
+            still_wanted(self.want, -1, 0, most, {}, work): sum(self._paid_terms(self.unnamed))
+        }
         for group in self.order:
-            terms = self._terms(copies[group])
+            terms = self._paid_terms(self.copies[group])
             seen: list[dict[Want, Want]] = [{} for _ in terms]
             after: dict[Want, int] = defaultdict(int)
+            if trail is not None:
+                trail.append({})
             for want, ways in states.items():
                 room = self.draws - ((ways & -ways).bit_length() - 1) // self.digit
-                steps: dict[Want, int] = defaultdict(int)
-                for held, term in enumerate(terms[: room + 1]):
-                    steps[self._given(want, group, held, most, seen[held])] += term
-                self._spend(min(room, len(terms)) * (0.3 + self.draws * self.digit / 50_000))
-                steps.pop(False, None)
-                for rest, step in steps.items():
-                    self._spend(1 + ways.bit_length() * step.bit_length() ** 0.6 / 25_000)
-                    after[rest] += ways * step & mask
+                rests = [
+                    still_wanted(want, group, held, most, known, work)
+                    for held, known in enumerate(seen[: room + 1])
+                ]
+                work.spend(min(room, len(terms)) * (0.3 + self.draws * self.digit / 50_000))
+                for rest, step in _by_rest(rests, terms).items():
+                    after[rest] += work.multiply(ways, step) & self.mask
+                if trail is not None:
+                    trail[-1][want] = ways, rests
             states = {want: ways for want, ways in after.items() if ways}
-        met = states.get(True, 0)
-        return [
-            met >> drawn * self.digit & (1 << self.digit) - 1 for drawn in range(self.draws + 1)
-        ]
+        return states.get(True, 0)
+
+    def ways(self) -> list[int]:
+        """For each number of cards drawn, from 0, the ways to meet the want."""
+        met = self._fold()
+        return [self._at(met, drawn) for drawn in range(self.draws + 1)]
+
+    def cards_held(self) -> list[Fraction]:
+        """For each group, its cards in all the hands of `draws` that meet the want.
+
+        It walks the fold back, so that all the groups together cost about as much as one.
+        """
+        trail: list[_Step] = []
+        hands = self._at(self._fold(trail), self.draws)
+        held: dict[int, int] = {}
+        onward: dict[Want, int] = {True: 1}
+        for group in reversed(self.order):
+            cards, earlier, with_one = self.copies[group], {}, 0
+            terms = self._terms(cards)
+            # Hands that hold one given card of the group. Unlike a sum of cards, they fit a digit.
+            marked = [0, *(term << self.digit for term in self._terms(cards - 1))]
+            for want, (ways, rests) in trail.pop().items():
+                earlier[want], through = (
+                    sum(step * onward.get(rest, 0) for rest, step in _by_rest(rests, some).items())
+                    & self.mask
+                    for some in (terms, marked)
+                )
+                with_one += self._at(ways * through, self.draws)
+            held[group], onward = cards * with_one, earlier
+        each_other = Fraction(hands * self.draws - sum(held.values()), self.unnamed or 1)
+        return [Fraction(held.get(g, cards * each_other)) for g, cards in enumerate(self.copies)]
+
+
+def _by_rest(rests: Sequence[Want], terms: Sequence[int]) -> dict[Want, int]:
+    steps: dict[Want, int] = defaultdict(int)
+    for rest, term in zip(rests, terms, strict=False):
+        steps[rest] += term
+    steps.pop(False, None)
+    return steps

@@ -1,6 +1,5 @@
 """`deck`: odds for any deck of named groups, as in Magic or Pokémon."""
 
-import math
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
@@ -8,13 +7,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from wildodds.errors import WildoddsError, quote
+from wildodds.errors import WildoddsError, note, quote
 from wildodds.limits import LARGEST_DECK, MOST_GROUPS, MOST_MULLIGANS
-from wildodds.questions.formulas.group_counts import GroupCounter
-from wildodds.questions.formulas.wants import KEYWORDS, plain_name, read_want
+from wildodds.questions.formulas.group_counts import Work
+from wildodds.questions.formulas.openings import Openings, Plan
+from wildodds.questions.formulas.wants import KEYWORDS, plain_name, read_want, spoilers
 from wildodds.results.report import Block, Headline, Report, four_ways
 from wildodds.results.result import Result
-from wildodds.text.figures import odds_against, percent
+from wildodds.text.figures import figure, odds_against, percent
 from wildodds.text.quantities import Amount, read_chance
 from wildodds.text.values import named_numbers, whole_number, yes_or_no
 from wildodds.text.words import counted
@@ -29,7 +29,10 @@ class Turn:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class DeckOdds(Result):
-    """`probability` is for `draws` cards; after `solve`, with the fewest `copies` that do."""
+    """`probability` is for `draws` cards; after `solve`, with the fewest `copies` that do.
+
+    `means` are of the opening hand that is played. `keep` is the rule that decided any mulligans.
+    """
 
     _kind = "deck_odds"
 
@@ -46,6 +49,9 @@ class DeckOdds(Result):
     solve: str | None
     target: Fraction | None
     copies: int | None
+    keep: str | None = None
+    given: str | None = None
+    means: dict[str, Fraction] | None = None
 
     def to_records(self) -> list[dict[str, Any]]:
         """Turn 0 is the opening hand."""
@@ -57,31 +63,55 @@ class DeckOdds(Result):
                 "mulligans": self.mulligans,
             }
             | {"turn": turn.turn, "draws": turn.draws, "probability": float(turn.probability)}
+            | {"keep": self.keep, "given": self.given}
             for turn in (Turn(turn=0, draws=self.draws, probability=self.probability), *self.turns)
         ]
 
+    def _true_turns(self) -> tuple[Turn, ...]:
+        """Results with mulligans and no `keep` took a kept hand for a hit on every turn."""
+        is_old = self.mulligans and self.keep is None
+        if is_old and spoilers(read_want(self.want, list(self.groups))):
+            return tuple(turn for turn in self.turns if turn.draws == self.draws)
+        return self.turns
+
     def _report(self) -> Report:
-        chances = [(f"In {counted(self.draws, 'card')}", self.probability)]
-        chances += [
-            (f"Turn {t.turn}, {counted(t.draws, 'card')}", t.probability) for t in self.turns
-        ]
-        blocks: list[Block] = [f"Wanted: {' '.join(self.want.split())}", four_ways(*chances)]
-        if self.turns:
+        turns, opening = self._true_turns(), counted(self.draws, "card")
+        chances = [(f"In {opening}", self.probability)]
+        chances += [(f"Turn {t.turn}, {counted(t.draws, 'card')}", t.probability) for t in turns]
+        blocks: list[Block] = [f"Wanted: {_one_line(self.want)}"]
+        if self.given is not None:
+            each = "every opening hand, redrawn or not," if self.mulligans else "the opening hand"
+            blocks.append(f"Given that {each} has: {_one_line(self.given)}")
+        blocks.append(four_ways(*chances))
+        if turns != self.turns:
+            blocks.append(
+                "Later turns are left out: the version that saved this counted a kept hand as a "
+                "hit on all of them, which may be too high. Ask again for those."
+            )
+        if self.means:
+            means = ", ".join(f"{figure(mean)} {name}" for name, mean in self.means.items())
+            blocks.append(f"Mean in the {opening}{' kept' * bool(self.mulligans)}: {means}.")
+        if turns:
             first = "draw: a card" if self.on_the_draw else "play: no card"
             blocks.append(f"On the {first} on turn 1, then one each turn.")
         if self.mulligans:
+            rule = "" if self.keep in (None, self.want) else f" '{_one_line(self.keep or '')}'"
             blocks.append(
-                f"Mulligan rule: an opening hand that misses is shuffled back for {self.draws} new "
-                f"cards, up to {counted(self.mulligans, 'time')}, and the last is kept. One kept "
-                "earlier counts as a hit on every turn. Cards then put back are ignored."
+                f"Mulligan rule: an opening hand that misses{rule} is shuffled back for "
+                f"{counted(self.draws, 'new card')}, up to {counted(self.mulligans, 'time')}, and "
+                "the last is kept. Cards then put back are ignored."
             )
         if self.target is not None:
-            reach = f"{percent(self.target)} in {counted(self.draws, 'card')}"
+            reach = f"{percent(self.target)} in {opening}"
             blocks.append(
                 Headline(f"{self.copies} {self.solve} are the fewest that reach {reach}.")
             )
         groups = ", ".join(f"{copies} {name}" for name, copies in self.groups.items())
         return Report(f"A deck of {self.size}: {groups}", blocks)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _read_groups(pairs: list[tuple[str, Any]], size: int) -> dict[str, int]:
@@ -105,6 +135,36 @@ def _read_groups(pairs: list[tuple[str, Any]], size: int) -> dict[str, int]:
     return groups
 
 
+def _fewest(plan: Plan, copies: dict[str, int], goal: Fraction, work: Work) -> int:
+    """Of the last group, to reach the goal in the opening hand."""
+    *others, _ = copies.values()
+    name, group = list(copies)[-1], len(others)
+    if not plan.depends_on(group):
+        raise WildoddsError(f"want does not depend on {quote(name)}, the group to solve for.")
+    tried = []
+
+    def reaches(number: int) -> bool:
+        openings = Openings(plan, [*others, number], 0, work)
+        if not openings.can_be_dealt():
+            return False
+        tried.extend(openings.chances())
+        return tried[-1] >= goal
+
+    numbers = range(plan.size - sum(others) + 1)
+    if plan.only_helped_by(group):
+        fewest = bisect_left(numbers, True, key=reaches)
+    else:
+        fewest = next(filter(reaches, numbers), len(numbers))
+    if not tried:
+        raise WildoddsError(f"No opening hand meets given, with any number of {quote(name)}.")
+    if fewest not in numbers:
+        raise WildoddsError(
+            f"No number of {quote(name)} reaches the target of {percent(goal)}. "
+            f"The best is {percent(max(tried))}."
+        )
+    return fewest
+
+
 def deck(
     *,
     size: int,
@@ -114,13 +174,16 @@ def deck(
     turns: int = 0,
     on_the_draw: bool = False,
     mulligans: int = 0,
+    keep: str | None = None,
+    given: str | None = None,
     solve: str | None = None,
     target: Amount | None = None,
 ) -> DeckOdds:
     """The chance that `draws` cards meet `want`, and by each of the first `turns` after them.
 
     `solve` names a group, and finds the fewest copies of it that reach `target`. An opening hand
-    that misses is redrawn up to `mulligans` times.
+    that misses `keep`, by default `want`, is redrawn up to `mulligans` times. Every opening hand
+    is taken to meet `given`.
 
     >>> deck(size=60, draws=7, want="lands >= 3", solve="lands", target="80%").copies
     31
@@ -142,36 +205,21 @@ def deck(
         pairs = [pair for pair in pairs if pair[0] != solve] + [(solve, 0)]
     copies = _read_groups(pairs, size)
     by_turn = [draws + turn - (not on_the_draw) for turn in range(1, turns + 1)]
-    counter = GroupCounter(read_want(want, list(copies)), size, max([draws, *by_turn]))
-
-    def chances(cards: list[int]) -> list[Fraction]:
-        ways = counter.ways(list(copies.values()))
-        all_missed = (1 - Fraction(ways[draws], math.comb(size, draws))) ** mulligans
-        return [1 - all_missed * (1 - Fraction(ways[n], math.comb(size, n))) for n in cards]
-
+    names = list(copies)
+    wanted = read_want(want, names)
+    kept = wanted if keep is None else read_want(keep, names, "keep")
+    known = True if given is None else read_want(given, names, "given")
+    if keep is not None and not mulligans:
+        note("keep changes nothing without mulligans. Give mulligans, or state it as given.")
+    plan, work = Plan(size, draws, wanted, kept if mulligans else True, known, mulligans), Work()
     goal = None if target is None else read_chance("target", target)
     if solve is not None and goal is not None:
-        if len(copies) - 1 not in counter.order:
-            raise WildoddsError(f"want does not depend on {quote(solve)}, the group to solve for.")
-        tried = [Fraction(0)]
-
-        def reaches(number: int) -> bool:
-            copies[solve] = number
-            tried.extend(chances([draws]))
-            return tried[-1] >= goal
-
-        numbers = range(size - sum(copies.values()) + 1)
-        if counter.only_helps(len(copies) - 1):
-            fewest = bisect_left(numbers, True, key=reaches)
-        else:
-            fewest = next(filter(reaches, numbers), len(numbers))
-        if fewest not in numbers:
-            raise WildoddsError(
-                f"No number of {quote(solve)} reaches the target of {percent(goal)}. "
-                f"The best is {percent(max(tried))}."
-            )
-        copies[solve] = fewest
-    probability, *later = chances([draws, *by_turn])
+        copies[solve] = _fewest(plan, copies, goal, work)
+    openings = Openings(plan, list(copies.values()), max([draws, *by_turn]) - draws, work)
+    if not openings.can_be_dealt():
+        raise WildoddsError(f"No hand of {counted(draws, 'card')} meets given, {quote(given)}.")
+    chances = openings.chances()
+    probability, later = chances[0], [chances[cards - draws] for cards in by_turn]
     return DeckOdds(
         size=size,
         groups=copies,
@@ -186,4 +234,7 @@ def deck(
         solve=solve,
         target=goal,
         copies=None if solve is None else copies[solve],
+        keep=(keep or want) if mulligans else None,
+        given=given,
+        means=dict(zip(names, openings.means(), strict=True)),
     )

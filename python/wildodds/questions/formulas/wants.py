@@ -6,7 +6,7 @@ The text is cut into known tokens, parsed by `ast`, and walked. It is never eval
 import ast
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from wildodds.errors import WildoddsError, quote, suggest
@@ -68,6 +68,26 @@ def joined(every: bool, parts: Iterable[Want]) -> Want:
     return Joined(every, tuple(kept)) if len(kept) > 1 else next(iter(kept), every)
 
 
+def comparisons(want: Want) -> Iterator[AtLeast]:
+    if isinstance(want, AtLeast):
+        yield want
+    elif isinstance(want, Joined):
+        for part in want.parts:
+            yield from comparisons(part)
+
+
+def groups_in(*wants: Want) -> list[int]:
+    """Those that are compared together go together, so that a fold soon settles comparisons."""
+    parts = (part for want in wants for part in comparisons(want))
+    narrow_first = sorted(parts, key=lambda part: len(part.weights) > 3)
+    return list(dict.fromkeys(group for part in narrow_first for group, _ in part.weights))
+
+
+def spoilers(want: Want) -> set[int]:
+    """The groups of which one more card may undo the want."""
+    return {group for part in comparisons(want) for group, weight in part.weights if weight < 0}
+
+
 def _negated(want: Want) -> Want:
     if isinstance(want, Joined):
         return joined(not want.every, map(_negated, want.parts))
@@ -76,7 +96,7 @@ def _negated(want: Want) -> Want:
     return not want
 
 
-def _tokens(text: str, names: Sequence[str]) -> list[str]:
+def _tokens(field: str, text: str, names: Sequence[str]) -> list[str]:
     groups = {plain_name(name): f"g{number}" for number, name in enumerate(names)}
     words = (
         re.escape(word) + r"(?!\w)" for word in sorted([*groups, *KEYWORDS], key=len, reverse=True)
@@ -89,10 +109,12 @@ def _tokens(text: str, names: Sequence[str]) -> list[str]:
             token = str(int(word))
         elif word not in (*groups, *_SYMBOLS, *KEYWORDS):
             hint = suggest(word, names) if names else "Name it with group, as in lands=24."
-            raise WildoddsError(f"{quote(word)} in want is not a group or a whole number. {hint}")
+            raise WildoddsError(
+                f"{quote(word)} in {field} is not a group or a whole number. {hint}"
+            )
         depth += (token == "(") - (token == ")")
         if depth > DEEPEST_WANT:
-            raise WildoddsError(f"want nests more than {DEEPEST_WANT} deep.")
+            raise WildoddsError(f"{field} nests more than {DEEPEST_WANT} deep.")
         tokens.append(token)
     return tokens
 
@@ -109,7 +131,7 @@ def _sum(node: ast.expr) -> Counter[int]:
             case ast.UnaryOp(op=ast.USub(), operand=operand), times:
                 terms.append((operand, -times))
             case ast.BinOp(left=ast.Constant(), op=ast.Sub(), right=ast.Constant()), _:
-                raise WildoddsError("In want, write a span such as 2-4 as 2 <= lands <= 4.")
+                raise WildoddsError("Write a span such as 2-4 as 2 <= lands <= 4.")
             case ast.BinOp(left=left, op=ast.Add() | ast.Sub() as op, right=right), times:
                 terms += [(left, times), (right, times if isinstance(op, ast.Add) else -times)]
             case (
@@ -160,18 +182,18 @@ def _condition(node: ast.expr, depth: int = 0) -> Want:
     return _compared(node, ast.GtE(), ast.Constant(1))
 
 
-def read_want(text: str, names: Sequence[str]) -> Want:
+def read_want(text: str, names: Sequence[str], field: str = "want") -> Want:
     """Groups are numbered as in `names`. A group on its own means at least one of it."""
     if not isinstance(text, str):
-        raise TypeError(f"want must be text, such as 'lands >= 3', not {quote(text)}.")
+        raise TypeError(f"{field} must be text, such as 'lands >= 3', not {quote(text)}.")
     if len(text) > LONGEST_WANT:
-        raise WildoddsError(f"want is longer than {LONGEST_WANT:,} characters.")
+        raise WildoddsError(f"{field} is longer than {LONGEST_WANT:,} characters.")
     try:
-        return _condition(ast.parse(" ".join(_tokens(text, names)), mode="eval").body)
+        return _condition(ast.parse(" ".join(_tokens(field, text, names)), mode="eval").body)
     except (RecursionError, MemoryError):
-        raise WildoddsError(f"want nests more than {DEEPEST_WANT} deep.") from None
+        raise WildoddsError(f"{field} nests more than {DEEPEST_WANT} deep.") from None
     except SyntaxError:
         raise WildoddsError(
-            f"Cannot read want {quote(text)}. Compare groups or their sums, and join those with "
+            f"Cannot read {field} {quote(text)}. Compare groups or their sums, and join those with "
             "and, or, not and brackets: 'lands >= 2 and (tutor or combo + draw >= 2)'."
         ) from None
