@@ -19,6 +19,7 @@ from wildodds.verify import oracle
         ("jacks-or-better", {}, 0.99543904),
         ("jacks-or-better", {"full_house": 8, "Flush": "5"}, 0.972984),
         ("deuces-wild", {}, 1.00761961),
+        ("double-bonus", {}, 1.00172522),
         ("double-double-bonus", {}, 0.98980783),
     ],
 )
@@ -69,7 +70,7 @@ def paid_by_the_oracle(table):
 
 @pytest.mark.parametrize("seed", range(15))
 def test_holds_are_the_oracles_on_random_pay_tables(seed):
-    rng, table = random.Random(seed), wo.PayTable.preset(PAY_TABLES[seed % 5])
+    rng, table = random.Random(seed), wo.PayTable.preset(PAY_TABLES[seed % len(PAY_TABLES)])
     table = table.paying({line.name: rng.randrange(60) for line in table.lines})
     game, pay = wo.Game(wild=table.wild, jokers=table.jokers), paid_by_the_oracle(table)
     deck = brute.cards_of(game)
@@ -139,3 +140,41 @@ def test_lines_named_as_on_the_machine():
     ]
     with pytest.raises(wo.WildoddsError, match="span"):
         wo.PayTable({"four_2_4": 40})
+
+
+@pytest.mark.parametrize("line", ["royal = 4.000", "royal = { pays = 4.000 }  # not 1.000"])
+def test_a_dot_in_a_file_that_may_mark_thousands(line, tmp_path):
+    (tmp_path / "mine.toml").write_text(f"{line}\nflush = 0.125\nstraight: 2.5")
+    with pytest.warns(wo.WildoddsWarning, match=r"4\.000.*4000") as notes:
+        table = wo.PayTable.load(tmp_path / "mine.toml")
+    assert (len(notes), table.lines[0].pays) == (1, 4)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["triple-double-bonus", "double-bonus-plus", "bonus-deluxe", "tens-or-better", "8/5 jacks"],
+)
+def test_another_machine_is_not_taken_for_a_slip(name):
+    with pytest.raises(wo.WildoddsError, match="different game"):
+        wo.video_poker(pay_table=name)
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("duble bonus", "double-bonus"),
+        ("DoubleBonus", "double-bonus"),
+        ("dueces-wild", "deuces-wild"),
+    ],
+)
+def test_a_slip_is_pointed_to_its_own_machine(name, meant):
+    with pytest.raises(wo.WildoddsError, match=f"Did you mean '{meant}'"):
+        wo.video_poker(pay_table=name)
+
+
+@pytest.mark.parametrize(("name", "flush"), [("bonus", 5), ("double-bonus", 1)])
+def test_a_file_with_a_presets_name(name, flush, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text("flush = 1")
+    with pytest.warns(wo.WildoddsWarning, match="file of that name"):
+        assert wo.video_poker("2h4h6h8hTh", pay_table=name).holds[0].value == flush

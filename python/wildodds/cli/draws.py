@@ -76,8 +76,8 @@ def draw(hand: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
 @click.option(
     "--pay-table",
     metavar="NAME|FILE",
-    help="jacks-or-better (the default), bonus, double-double-bonus, deuces-wild, joker-poker, "
-    "or a TOML file.",
+    help="jacks-or-better (the default), bonus, double-bonus, double-double-bonus, deuces-wild, "
+    "joker-poker, or a TOML file.",
 )
 @click.option("--pay", metavar="HAND=N", multiple=True, help="Change one line: full_house=8.")
 @answers

@@ -2,21 +2,56 @@
 
 import dataclasses
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib import resources
 from typing import Any, Self
 
 from wildodds.cards.named import Named
-from wildodds.errors import WildoddsError, quote
+from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.game import Game
 from wildodds.limits import MOST_MACHINE_JOKERS, MOST_PAY_LINES
 from wildodds.questions.video_poker.pay_lines import PayLine, line_name, read_line, read_pay
 from wildodds.text import files
-from wildodds.text.values import named_numbers, one_of, whole_number
+from wildodds.text.values import named_numbers, snake_case, whole_number
 
-PAY_TABLES = ("jacks-or-better", "bonus", "double-double-bonus", "deuces-wild", "joker-poker")
+PAY_TABLES = (
+    "jacks-or-better",
+    "bonus",
+    "double-bonus",
+    "double-double-bonus",
+    "deuces-wild",
+    "joker-poker",
+)
 _SETTINGS = ("format_version", "name", "wild", "jokers", "pays")
+
+
+def _is_slip_for(typed: str, preset: str) -> bool:
+    """Word for word, since one word more or less names another machine."""
+    from difflib import get_close_matches
+
+    words, meant = snake_case(typed[:60]).split("_"), preset.split("-")
+    return files.spelling(typed) == files.spelling(preset) or (
+        len(words) == len(meant)
+        and all(get_close_matches(a, [b], cutoff=0.75) for a, b in zip(words, meant, strict=True))
+    )
+
+
+def _preset_named(name: object) -> str | None:
+    spellings = {snake_case(preset): preset for preset in PAY_TABLES}
+    return spellings.get(snake_case(name)) if isinstance(name, str) else None
+
+
+def _unknown(name: object) -> WildoddsError:
+    slips = [preset for preset in PAY_TABLES if _is_slip_for(str(name), preset)]
+    hint = (
+        f"Did you mean {slips[0]!r}?"
+        if slips
+        else f"The presets are {', '.join(PAY_TABLES)}. A machine with a like name may be a "
+        "different game: change a preset's lines with pay, or write its pays in a file."
+    )
+    return WildoddsError(f"Unknown pay table {quote(name)}. {hint}")
 
 
 def _sections(table: dict[str, Any]) -> dict[str, Any]:
@@ -80,12 +115,11 @@ class PayTable:
 
     @classmethod
     def preset(cls, name: str) -> Self:
-        """jacks-or-better, bonus, double-double-bonus, deuces-wild or joker-poker."""
-        file = (
-            resources.files("wildodds.questions.video_poker")
-            / "pay_tables"
-            / f"{one_of('pay table', name, PAY_TABLES)}.toml"
-        )
+        """jacks-or-better, bonus, double-bonus, double-double-bonus, deuces-wild or joker-poker."""
+        preset = _preset_named(name)
+        if preset is None:
+            raise _unknown(name)
+        file = resources.files("wildodds.questions.video_poker") / "pay_tables" / f"{preset}.toml"
         with resources.as_file(file) as path:
             return cls.load(path)
 
@@ -115,3 +149,20 @@ class PayTable:
             for name, line in lines.items()
         }
         return type(self)(pays, wild=self.wild, jokers=self.jokers, name=self.name)
+
+
+def read_table(table: PayTable | files.Path) -> PayTable:
+    """A table as it is, a preset by its name, or a file."""
+    if isinstance(table, PayTable):
+        return table
+    name = os.fspath(table)
+    preset = _preset_named(name)
+    if preset and os.path.isfile(name):
+        if preset == "double-bonus":  # such a file was read before there was a preset
+            note(f"{quote(name)} is read from the file of that name, and is not the preset.")
+            return PayTable.load(name)
+        note(f"{quote(name)} is the preset. For the file of that name, write ./{name}.")
+    # The slash in "9/6 jacks" is no folder's.
+    is_machine = re.search(r"\b\d+/\d+\b", name) and "." not in name and not os.path.exists(name)
+    is_file = not preset and not is_machine and files.is_path(name)
+    return PayTable.load(name) if is_file else PayTable.preset(name)

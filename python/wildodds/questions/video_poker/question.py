@@ -1,7 +1,6 @@
 """`video_poker`: the value of each hold, and the return of a whole pay table."""
 
 import math
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,13 +16,12 @@ from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.limits import LONGEST_NAME
 from wildodds.questions.video_poker.pay_lines import PayLine
-from wildodds.questions.video_poker.pay_table import PAY_TABLES, PayTable
+from wildodds.questions.video_poker.pay_table import PayTable, read_table
 from wildodds.results.report import Block, Headline, Report, Table
 from wildodds.results.result import Result, game_record
 from wildodds.results.wording import keep_words
 from wildodds.text import files
 from wildodds.text.figures import figure, odds, one_in, percent
-from wildodds.text.values import snake_case
 from wildodds.text.words import counted
 
 NOTHING = "nothing"
@@ -108,14 +106,6 @@ class VideoPoker(Result):
         return Report(describe(self.game, seats=False, deal=False), blocks)
 
 
-def _read_table(table: PayTable | files.Path) -> PayTable:
-    if isinstance(table, PayTable):
-        return table
-    name = os.fspath(table)
-    is_file = snake_case(name) not in map(snake_case, PAY_TABLES) and files.is_path(name)
-    return PayTable.load(name) if is_file else PayTable.preset(name)
-
-
 def _chances(paid: Paid, draws: int | None = None) -> list[Fraction]:
     """Of each line and then of nothing, among so many draws; by default, among these."""
     counts = [*paid.lines, paid.unpaid]
@@ -135,7 +125,7 @@ def video_poker(
     >>> video_poker("Ah Kh Qh Jh 3h").holds[0].keep
     ('Ah', 'Kh', 'Qh', 'Jh')
     """
-    listed = _read_table(pay_table)
+    listed = read_table(pay_table)
     table = listed.paying(pay)
     name = f"{table.name}, changed"[:LONGEST_NAME] if table.name and table != listed else table.name
     game = Game(players=1, wild=table.wild, jokers=table.jokers, name=name)
