@@ -1,4 +1,6 @@
 import random
+import warnings
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement
@@ -7,9 +9,16 @@ import pytest
 
 import brute
 import wildodds as wo
+from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import RANKS, read_cards
+from wildodds.engine.machines import machine_for
+from wildodds.game.compiling import dealing_of
+from wildodds.questions.video_poker.pay_lines import PayLine
 from wildodds.questions.video_poker.pay_table import PAY_TABLES
+from wildodds.questions.video_poker.reach import reach
 from wildodds.verify import oracle
+
+pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
 
 
 @pytest.mark.parametrize(
@@ -178,3 +187,105 @@ def test_a_file_with_a_presets_name(name, flush, tmp_path, monkeypatch):
     (tmp_path / name).write_text("flush = 1")
     with pytest.warns(wo.WildoddsWarning, match="file of that name"):
         assert wo.video_poker("2h4h6h8hTh", pay_table=name).holds[0].value == flush
+
+
+def notes_of(call, *arguments, **keywords):
+    with warnings.catch_warnings(record=True, action="always") as notes:
+        call(*arguments, **keywords)
+    return " ".join(str(note.message) for note in notes)
+
+
+def spelt(category, pays=1, **keys):
+    return {"pays": pays, "category": category, **keys}
+
+
+@pytest.mark.parametrize(
+    ("pays", "deck", "said"),
+    [
+        ({"x": spelt("quads", ranks="A", kickers="234", wilds=0)}, {"wild": 2}, "the kicker 2:"),
+        ({"four_aces_kicker_A23": 400}, {}, "the kicker A:"),
+        ({"four_aces_kicker_A": 400}, {}, "no hand of this deck"),
+        ({"x": spelt("straight", ranks="3-6")}, {}, "the ranks 3 and 4:"),
+        ({"x": spelt("two_pair", ranks="2")}, {}, "no hand of this deck"),
+        ({"x": spelt("flush", wilds="1-3")}, {"jokers": 1}, "2 and 3 wilds"),
+        ({"four_wilds": 200}, {"jokers": 2}, "no hand of this deck"),
+        ({"natural_royal": 800}, {"wild": "jacks"}, "no hand of this deck"),
+        ({"x": spelt("quads", ranks="JQ", wilds=0)}, {"wild": "one-eyed jacks"}, "the rank J:"),
+        ({"four_2-8": 40, "four_9-A": 30, "quads": 25}, {}, "'quads' can never match: other"),
+        ({"x": spelt("two_pair", wilds=1), "trips": 2}, {"jokers": 1}, "other lines take"),
+        ({"four_2-5": 40, "four_5-K": 25}, {}, "the rank 5:"),
+        ({"four_2-4": 40, "four_4-6": 25}, {}, "overlap"),
+        ({"four_A-6": 25}, {}, "A-6 is read as 6 7 8 9 T J Q K A. For the ace low, write A23456"),
+        ({"four_A-5": 25}, {}, "A-5 is read as A 2 3 4 5"),
+        ({"x": spelt("quads", ranks="2", kickers="ace to 9")}, {}, "A-9 is read as 9 T"),
+        ({"four_twos-fours": 40}, {}, "write 2_to_4"),
+        ({"four-aces-kicker-5-10": 40}, {}, "write 5_to_T"),
+        ({"four_aces": spelt("quads")}, {}, "not the name"),
+        ({"natural_flush": {"pays": 3, "wilds": 0}}, {"wild": 2}, "no category"),
+    ],
+)
+def test_lines_that_may_not_mean_what_they_say(pays, deck, said):
+    assert said in notes_of(wo.PayTable, pays, **deck)
+
+
+@pytest.mark.parametrize(
+    ("pays", "deck"),
+    [
+        ({"jacks_or_better": 1, "kings_or_better": 2}, {}),
+        ({"Four 2s-4s kicker A-4": 160, "four-6-7-8": 50, "four-5-K": 25, "flush": 6}, {}),
+        ({"three_wilds": {"pays": 9, "wilds": 3}, "flush": {"pays": 3, "wilds": 0}}, {"wild": 2}),
+    ],
+)
+def test_plain_lines_get_no_note(pays, deck):
+    assert not notes_of(lambda: wo.video_poker("2c3d5h7s9c", pay_table=wo.PayTable(pays, **deck)))
+
+
+def test_a_count_of_wilds_narrows_a_known_name_and_may_stand_alone():
+    table = wo.PayTable({"flush": {"pays": 3, "wilds": 0}, "x": {"pays": 9, "wilds": 3}}, wild=2)
+    assert [line.category for line in table.lines] == ["flush", None]
+    assert wo.video_poker("2c2d2h7s9c", pay_table=table).holds[0].value == 9
+
+
+@pytest.mark.parametrize("name", PAY_TABLES)
+def test_presets_get_no_note_until_they_pay_for_five_coins(name):
+    table = wo.PayTable.preset(name)
+    assert not table._doubts()
+    fivefold = {line.name: 5 * line.pays for line in table.lines}
+    for pay in (fivefold, *({line: fivefold[line]} for line in ("flush", table.lines[0].name))):
+        assert "five coins" in notes_of(wo.video_poker, "AhKhQhJh3h", pay_table=table, pay=pay)
+
+
+def test_a_return_that_no_machine_gives():
+    assert "return of 200%" in notes_of(wo.video_poker, pay_table=wo.PayTable({"high_card": 2}))
+
+
+def test_a_line_changed_twice():
+    table = wo.PayTable.preset("bonus")
+    assert "pays the last, 7" in notes_of(table.paying, ["full_house=9", "Full House=7"])
+    assert not notes_of(table.paying, ["full_house=9", "Full House=9"])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_what_a_line_reaches_is_what_the_engine_pays(seed):
+    rng = random.Random(seed)
+    game = wo.Game(wild=[(), "2", ("2", "Jh"), "hearts"][seed % 4], jokers=seed % 3)
+    lines = []
+    for n, category in enumerate(["four_of_a_kind", *rng.choices(CATEGORIES, k=7)]):
+        ranks, kickers = ("".join(rng.sample(RANKS, 3)) for _ in range(2))
+        wilds = tuple(sorted(rng.sample(range(5), 3)))
+        keys = {"ranks": ranks, "kickers": RANKS if n else kickers, "wilds": wilds}
+        lines.append(PayLine(name=str(n), pays=rng.randrange(4), category=category, **keys))
+    lines.sort(key=PayLine._precedence)
+    found = reach(lines, dealing_of(game).wild, game.jokers)
+
+    def is_paid(at, **part):
+        """Any five cards can be drawn after throwing one of six hands that share none."""
+        machine = machine_for(game, [*lines[:at], replace(lines[at], **part), *lines[at:]])
+        hands = (list(range(first, 50, 10)) for first in range(6))
+        return any(hold.paid.lines[at] for hand in hands for hold in machine.holds(hand))
+
+    for at, line in enumerate(lines):
+        assert found[line.name].wilds == {n for n in line.wilds if is_paid(at, wilds=(n,))}
+        assert found[line.name].ranks == {r for r in line.ranks if is_paid(at, ranks=r)}
+        if line.kickers != RANKS:
+            assert found[line.name].kickers == {r for r in line.kickers if is_paid(at, kickers=r)}

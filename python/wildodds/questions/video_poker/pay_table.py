@@ -1,19 +1,24 @@
 """`PayTable`: a video poker game, from a preset, a TOML file or a mapping."""
 
+import copy
 import dataclasses
 import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from importlib import resources
 from typing import Any, Self
 
 from wildodds.cards.named import Named
 from wildodds.errors import WildoddsError, note, quote
+from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
 from wildodds.limits import MOST_MACHINE_JOKERS, MOST_PAY_LINES
+from wildodds.questions.video_poker.doubts import about_lines
 from wildodds.questions.video_poker.pay_lines import PayLine, line_name, read_line, read_pay
 from wildodds.text import files
+from wildodds.text.figures import figure
 from wildodds.text.values import named_numbers, snake_case, whole_number
 
 PAY_TABLES = (
@@ -24,6 +29,7 @@ PAY_TABLES = (
     "deuces-wild",
     "joker-poker",
 )
+_MOST_CHANGES = 100 * MOST_PAY_LINES
 _SETTINGS = ("format_version", "name", "wild", "jokers", "pays")
 
 
@@ -91,6 +97,13 @@ class PayTable:
     def __init__(
         self, pays: Mapping[str, Any], *, wild: Named = (), jokers: int = 0, name: str = ""
     ) -> None:
+        self._read(pays, wild, jokers, name)
+        for doubt in self._doubts():
+            note(doubt)
+
+    def _read(
+        self, pays: Mapping[str, Any], wild: Named = (), jokers: int = 0, name: str = ""
+    ) -> None:
         game = Game(
             wild=wild, jokers=whole_number("jokers", jokers, 0, MOST_MACHINE_JOKERS), name=name
         )
@@ -121,7 +134,12 @@ class PayTable:
             raise _unknown(name)
         file = resources.files("wildodds.questions.video_poker") / "pay_tables" / f"{preset}.toml"
         with resources.as_file(file) as path:
-            return cls.load(path)
+            settings = files.read_toml(path)
+        del settings["format_version"]
+        # Looking for doubts takes longer than most answers, and the tests find none in a preset.
+        table = cls.__new__(cls)
+        table._read(**settings)
+        return table
 
     @classmethod
     def load(cls, path: files.Path) -> Self:
@@ -137,18 +155,32 @@ class PayTable:
     def paying(self, changes: Mapping[str, Any] | Iterable[str]) -> Self:
         """This table with some of its lines paying differently."""
         lines = {line.name: line for line in self.lines}
-        for typed, pays in named_numbers("pay", changes, 100 * MOST_PAY_LINES):
+        pairs = named_numbers("pay", changes, _MOST_CHANGES)
+        if len(pairs) > _MOST_CHANGES:
+            raise WildoddsError(f"pay takes at most {_MOST_CHANGES:,} changes.")
+        changed: dict[str, set[Fraction]] = {}
+        for typed, pays in pairs:
             name = line_name(typed) if isinstance(typed, str) else None
             if name not in lines:
                 raise WildoddsError(
                     f"Unknown pay line {quote(typed)}. This table has: {', '.join(lines)}."
                 )
             lines[name] = dataclasses.replace(lines[name], pays=read_pay(pays))
-        pays = {
-            name: {k: v for k, v in vars(line).items() if k != "name" and v is not None}
-            for name, line in lines.items()
-        }
-        return type(self)(pays, wild=self.wild, jokers=self.jokers, name=self.name)
+            changed.setdefault(name, set()).add(lines[name].pays)
+        for name in (name for name, values in changed.items() if len(values) > 1):
+            note(f"{quote(name)} is changed twice. It pays the last, {figure(lines[name].pays)}.")
+        table = copy.copy(self)
+        vars(table).update(lines=tuple(lines.values()))
+        if table != self and (doubts := table._doubts()):
+            noted = self._doubts()
+            for doubt in doubts:
+                if doubt not in noted:
+                    note(doubt)
+        return table
+
+    def _doubts(self) -> list[str]:
+        wild = dealing_of(Game(players=1, wild=self.wild, jokers=self.jokers)).wild
+        return about_lines(self.lines, wild, self.jokers)
 
 
 def read_table(table: PayTable | files.Path) -> PayTable:

@@ -10,11 +10,12 @@ from wildodds.cards.categories import label
 from wildodds.cards.notation import Cards, names, read_cards, take
 from wildodds.engine.machines import machine_for
 from wildodds.engine.records import Paid
-from wildodds.errors import WildoddsError
+from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.limits import LONGEST_NAME
+from wildodds.questions.video_poker.doubts import about_return
 from wildodds.questions.video_poker.pay_lines import PayLine
 from wildodds.questions.video_poker.pay_table import PayTable, read_table
 from wildodds.results.report import Block, Headline, Report, Table
@@ -145,6 +146,8 @@ def video_poker(
             for paid in machine.perfect_play()
         ]
         chances = [sum(line, Fraction(0)) for line in zip(*spreads, strict=True)]
+        for doubt in about_return(mean(chances)):
+            note(doubt)
     else:
         if len(cards) != 5:
             raise WildoddsError(
