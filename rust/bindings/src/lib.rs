@@ -17,7 +17,9 @@ fn backends() -> Vec<&'static str> {
     Backend::available().into_iter().map(Backend::name).collect()
 }
 
-#[pymodule]
+// Unless told this, PyO3 declares a module safe without the GIL. Arrays and the Python side's
+// caches have not been shown to be.
+#[pymodule(gil_used = true)]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     macro_rules! add_limits {

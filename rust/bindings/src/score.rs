@@ -6,6 +6,7 @@
 use pyo3::exceptions::PyImportError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::{PyList, PyString, PyTuple};
 use pyo3::{ffi, intern};
 use wildodds_core::Score;
@@ -39,8 +40,9 @@ impl Typed {
         item: unsafe extern "C" fn(*mut ffi::PyObject, ffi::Py_ssize_t) -> *mut ffi::PyObject,
     ) -> Option<()> {
         (0..size).try_for_each(|at| {
-            // SAFETY: `item` suits the type of `cards`, and `at` is within its size. The GIL is held
-            // and no Python code runs, so the borrowed item stays alive. An exact int cannot raise.
+            // SAFETY: `item` suits the type of `cards`, and `at` is within its size. A tuple
+            // cannot change, a list is locked, and no Python code runs, so the borrowed item stays
+            // alive. An exact int cannot raise.
             let number = unsafe {
                 let item = item(cards.as_ptr(), at as ffi::Py_ssize_t);
                 (ffi::PyLong_CheckExact(item) != 0)
@@ -53,7 +55,10 @@ impl Typed {
     #[inline]
     fn read(&mut self, cards: &Bound<'_, PyAny>) -> Option<()> {
         if let Ok(list) = cards.cast_exact::<PyList>() {
-            return self.read_items(cards, list.len(), ffi::PyList_GetItem);
+            // A user can force the GIL off. In a Python that always has it, this lock is no code.
+            return with_critical_section(cards, || {
+                self.read_items(cards, list.len(), ffi::PyList_GetItem)
+            });
         }
         if let Ok(tuple) = cards.cast_exact::<PyTuple>() {
             return self.read_items(cards, tuple.len(), ffi::PyTuple_GetItem);
