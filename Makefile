@@ -1,5 +1,5 @@
 # The tasks are in dev.py, which needs no make.
-TASKS := example test lint bench exhaustive installs processors
+TASKS := example test lint bench exhaustive installs processors notices
 
 .PHONY: $(TASKS)
 $(TASKS):

@@ -2,13 +2,15 @@
 
 example      print the win table for the README's game
 test         run the Rust and Python tests; more arguments go to pytest
-lint         run ruff, clippy, the format checks, mypy, stubtest and import-linter
+lint         run ruff, clippy, the format checks, mypy, stubtest and import-linter; check notices
 bench        time wildodds beside its peers; more arguments go to benches/run.py
 exhaustive   run the slow tests, and fuzz each back end for ten minutes
 installs     install a wheel, an sdist and the git repository, each in a clean environment
 processors   run the engine's tests on aarch64 and on older x86-64, under qemu
+notices      write THIRD-PARTY-NOTICES again, after a change to Cargo.lock
 """
 
+import json
 import os
 import re
 import shutil
@@ -21,12 +23,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 EXAMPLE = ["simulate", "--players", "8", "--decks", "2", "--hand-size", "5", "--wild", "5"]
 ARM = "aarch64-unknown-linux-gnu"
+NOTICES = ROOT / "THIRD-PARTY-NOTICES"
 
 
 def run(*command: str | Path, cwd: Path = ROOT, capture: bool = False, **env: str) -> str:
     out = subprocess.PIPE if capture else None
     try:
-        done = subprocess.run(command, cwd=cwd, env=os.environ | env, stdout=out, text=True)
+        done = subprocess.run(
+            command, cwd=cwd, env=os.environ | env, stdout=out, encoding="utf-8", errors="replace"
+        )
     except FileNotFoundError:
         sys.exit(f"{command[0]} is not installed. See docs/contributing.md.")
     if done.returncode:
@@ -63,7 +68,41 @@ def test(*arguments: str) -> None:
     run(python, "-m", "pytest", "-q", *arguments)
 
 
+def linked_crates() -> list[dict]:
+    """Cargo's record of each crate that is linked on some platform. Macros and builders are not."""
+    tree = "tree --locked -p wildodds-bindings -e normal,no-proc-macro --target all --prefix none"
+    linked = re.findall(r"^(\S+) v(\S+)", run("cargo", *tree.split(), capture=True), re.M)
+    known = json.loads(run("cargo", "metadata", "--locked", "--format-version=1", capture=True))
+    crates = [c for c in known["packages"] if c["source"] and (c["name"], c["version"]) in linked]
+    return sorted(crates, key=lambda crate: (crate["name"], crate["version"]))
+
+
+def notices_text() -> str:
+    users: dict[str, list[str]] = {}
+    for crate in linked_crates():
+        folder, name = Path(crate["manifest_path"]).parent, f"{crate['name']} {crate['version']}"
+        offered = re.split(" OR |/", crate["license"] or "")
+        files = [file for file in (folder / "LICENSE-MIT", folder / "LICENSE") if file.exists()]
+        if not files or not {"MIT", "BSD-2-Clause"} & {*offered}:
+            sys.exit(f"{name} is under {crate['license']}. Teach dev.py what that asks for.")
+        text = files[0].read_text("utf-8").strip()
+        users.setdefault(text, []).append(f"{name} ({crate['license']})")
+    head = (
+        "wildodds._core links these Rust crates. Where one offers a choice, it is used under the\n"
+        "MIT licence. It also links Rust's standard library (MIT OR Apache-2.0), copyright The\n"
+        "Rust Project Contributors. `python dev.py notices` writes this file.\n"
+    )
+    parts = ("\n".join(["", "=" * 80, *names, "", text, ""]) for text, names in users.items())
+    return head + "".join(parts)
+
+
+def notices() -> None:
+    NOTICES.write_text(notices_text(), "utf-8", newline="\n")
+
+
 def lint() -> None:
+    if NOTICES.read_text("utf-8") != notices_text():
+        sys.exit(f"{NOTICES.name} does not match Cargo.lock. Run: python dev.py notices")
     python = build("lint")
     run("cargo", "fmt", "--all", "--check")
     clippy = ["clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]
@@ -129,7 +168,8 @@ def processors() -> None:
 
 
 TASKS = {
-    task.__name__: task for task in (example, test, lint, bench, exhaustive, installs, processors)
+    task.__name__: task
+    for task in (example, test, lint, bench, exhaustive, installs, processors, notices)
 }
 
 if __name__ == "__main__":
