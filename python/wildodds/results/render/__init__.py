@@ -27,7 +27,7 @@ def extension(path: str) -> str:
         raise WildoddsError(
             f"Cannot tell how to write {path!r}. End it in .{', .'.join(EXTENSIONS)}."
         )
-    if found in ("png", "svg") and not find_spec("matplotlib"):
+    if found in ("png", "svg") and not (find_spec("matplotlib") and find_spec("PIL")):
         raise WildoddsError(
             f"Writing .{found} needs the plot extra (matplotlib). "
             'In a clone of wildodds, run: pip install ".[plot]"'
