@@ -8,6 +8,9 @@ from typing import Any
 class WildoddsError(ValueError):
     """Bad input. The message names the cause and, where there is one, the fix."""
 
+    partial: Any = None
+    """If a run's workers failed, the result of what they had dealt."""
+
 
 class NotACard(WildoddsError):
     """A word stands where only a card can."""
@@ -19,6 +22,14 @@ class RangesClash(WildoddsError):
 
 class EngineFailure(WildoddsError):
     """The engine panicked, which no input should make it do."""
+
+
+class WorkersFailed(WildoddsError):
+    """An executor can deal no more."""
+
+    def __init__(self, cause: str, partial: Any = None) -> None:
+        super().__init__(cause)
+        self.partial = partial
 
 
 class WildoddsWarning(UserWarning):

@@ -10,7 +10,7 @@ from wildodds.engine.options import DEFAULT_DEALS
 from wildodds.engine.records import Counts
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal, Question
-from wildodds.errors import CutShort
+from wildodds.errors import CutShort, WorkersFailed
 from wildodds.limits import MOST_DEALS
 
 _FIRST_LOOK = 100_000
@@ -31,9 +31,13 @@ class Sampled(NamedTuple):
     seconds: float
     interrupted: bool
     cut_short: bool = False
+    failure: WorkersFailed | None = None
 
     def deliver(self, answer: Answer) -> Answer:
-        """The answer, or the `KeyboardInterrupt` that carries it."""
+        """The answer, or the failure or `KeyboardInterrupt` that carries it."""
+        if self.failure:
+            self.failure.partial = answer
+            raise self.failure
         if self.interrupted:
             raise CutShort(answer)
         return answer
@@ -60,6 +64,7 @@ def sample(
     sampler = deal.spot().sampler(question, run._replace(seconds=None))
     most, limit = _most_deals(deal, question, sampler, run), run.seconds or math.inf
     wanted, dealt, seconds = _FIRST_LOOK if run.precision else most, Sample(), 0.0
+    failure = None
     while True:
         chunks = range(dealt.chunks, -(-min(wanted, most) // sampler.chunk_size))
 
@@ -76,7 +81,7 @@ def sample(
         else:
             from wildodds.engine.cluster import Job, share_out  # loads concurrent.futures
 
-            dealt = share_out(
+            dealt, failure = share_out(
                 run.executor, Job(deal, question, most), sampler, chunks, stage, dealt
             )
         seconds = time.perf_counter() - started
@@ -89,6 +94,8 @@ def sample(
             seconds,
             dealt.interrupted,
         )
+        if failure:
+            return found._replace(cut_short=True, failure=failure)
         excess = worst_margin(found) / run.precision if run.precision else 0
         if found.interrupted or seconds >= limit or excess <= 1 or found.deals == most:
             unmet = excess > 1 if run.precision else found.deals < (run.deals or 0)

@@ -15,7 +15,7 @@ from wildodds.engine.records import Outcomes
 from wildodds.engine.running import Run
 from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import Deal
-from wildodds.errors import CutShort, WildoddsError, quote
+from wildodds.errors import CutShort, WildoddsError, WorkersFailed, quote
 from wildodds.game import cells
 from wildodds.game.cells import Cell
 from wildodds.game.compiling import dealing_of, shares_of
@@ -188,5 +188,9 @@ def break_hands(
             if not tables:
                 raise
             raise CutShort(so_far()) from None
+        except WorkersFailed as failure:
+            tables += [failure.partial] if failure.partial else []
+            failure.partial = so_far() if tables else None
+            raise
         tables.append(table)
     return so_far()
