@@ -2,6 +2,7 @@
 
 import atexit
 import codecs
+import errno
 import gc
 import io
 import os
@@ -9,7 +10,7 @@ import sys
 
 import click
 
-from wildodds.cli.console import complain, notes_on_stderr
+from wildodds.cli.console import complain, discard, notes_on_stderr
 from wildodds.cli.listing import Commands
 from wildodds.errors import WildoddsError
 
@@ -55,7 +56,15 @@ def _plain(error: UnicodeError) -> tuple[str, int]:
     return text.encode("ascii", "backslashreplace").decode(), error.end
 
 
+def _stand_in_for_closed_streams() -> None:
+    """Python leaves them as None. Errors then go nowhere, and an answer fails to be written."""
+    for name, mode in (("stdout", os.O_RDONLY), ("stderr", os.O_WRONLY)):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, mode), "w", encoding="utf-8"))
+
+
 def main() -> None:
+    _stand_in_for_closed_streams()
     atexit.register(gc.freeze)  # collecting garbage on the way out is a tenth of a short command
     codecs.register_error("wildodds.plain", _plain)
     for stream in (sys.stdout, sys.stderr):
@@ -64,8 +73,8 @@ def main() -> None:
     try:
         sys.exit(_run())
     except OSError as error:
-        # Python flushes stdout again as it exits, which would fail with a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)
         if not isinstance(error, BrokenPipeError):
-            complain(f"Cannot write the answer: {error.strerror}.")
+            cause = "standard output is closed" if error.errno == errno.EBADF else error.strerror
+            complain(f"Cannot write the answer: {cause or error}.")
         sys.exit(1)

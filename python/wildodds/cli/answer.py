@@ -1,14 +1,13 @@
 """`answers`: what turns a function that returns a result into a command that prints it."""
 
 import functools
-import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from wildodds.cli.console import wants_colour
+from wildodds.cli.console import complain, wants_colour
 from wildodds.errors import CutShort, WildoddsError
 
 if TYPE_CHECKING:
@@ -36,19 +35,34 @@ def answers(function: Callable[..., "Result"]) -> Callable[..., None]:
     @functools.wraps(function)
     def command(form: str, output: str | None, **options: Any) -> None:
         from wildodds.results import render
+        from wildodds.text import files
 
         if output is not None:  # fail before a long run, not after it
             render.extension(output)
-            if not os.path.isdir(os.path.dirname(os.path.expanduser(output)) or "."):
-                raise WildoddsError(f"Cannot write {output!r}: its folder does not exist.")
-        interrupted = False
+            files.check_writable(output)
+        interrupted, errors = False, []
         try:
             result = function(**options)
         except CutShort as stop:
             result, interrupted = stop.partial, True
-        print(render.as_text(result, form, colour=wants_colour(sys.stdout)), end="", flush=True)
-        if output is not None:
-            result.save(output)
+        except WildoddsError as error:
+            if error.partial is None:
+                raise
+            result = error.partial
+            errors.append(str(error))
+        if output is not None:  # first, since whatever reads stdout may have gone, or be slow
+            try:
+                result.save(output)
+            except WildoddsError as error:
+                errors.append(str(error))
+        try:
+            print(render.as_text(result, form, colour=wants_colour(sys.stdout)), end="", flush=True)
+        except OSError:
+            if errors:
+                complain(" ".join(errors))
+            raise
+        if errors:
+            raise WildoddsError(" ".join(errors))
         if interrupted or getattr(result, "counterexample", None):
             raise click.exceptions.Exit(130 if interrupted else 1)
 

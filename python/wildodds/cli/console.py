@@ -16,10 +16,18 @@ if TYPE_CHECKING:
 QUIET_SECONDS = 0.5
 
 
+def discard(stream: TextIO) -> None:
+    """After a failed write. Python flushes again as it exits, which would fail noisily."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def _say(text: str) -> None:
     from wildodds.results.render.text import printable
 
-    print(printable(" ".join(text.splitlines())), file=sys.stderr)
+    try:
+        print(printable(" ".join(text.splitlines())), file=sys.stderr, flush=True)
+    except OSError:  # a note that nobody can read must not cost the answer
+        discard(sys.stderr)
 
 
 def complain(message: str) -> None:

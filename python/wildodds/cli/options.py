@@ -111,7 +111,11 @@ def running(scheduler: str | None = None, **typed: Any) -> Iterator[dict[str, An
     """The keywords for a library call that may take a while."""
     with ExitStack() as stack:
         if scheduler is not None:
+            import logging
+
             from wildodds.engine.cluster import dask_executor
 
+            # Dask logs tracebacks for a lost connection, even as we exit. Our error names it.
+            logging.disable(logging.ERROR)
             typed["executor"] = stack.enter_context(dask_executor(scheduler))
         yield given(progress=stack.enter_context(progress_bar()), **typed)

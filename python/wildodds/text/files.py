@@ -4,7 +4,9 @@ import codecs
 import contextlib
 import os
 import re
-from collections.abc import Iterable, Mapping
+import stat
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, BinaryIO, TypeAlias
 
 from wildodds.errors import WildoddsError, quote, suggest
@@ -97,15 +99,50 @@ def check_version(version: object) -> None:
         )
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """Write beside the target and rename, so that a failure leaves the old file as it was."""
+def _check_replaceable(target: str) -> None:
+    try:
+        old = os.stat(target)
+    except FileNotFoundError:
+        if not os.path.isdir(os.path.dirname(target)):
+            raise ValueError("its folder does not exist") from None
+        return
+    if not stat.S_ISREG(old.st_mode):
+        raise ValueError(f"it is {'a folder' if os.path.isdir(target) else 'not an ordinary file'}")
+    folder = os.stat(os.path.dirname(target))
+    if sys.platform == "win32":
+        if not os.access(target, os.W_OK):
+            raise ValueError("it is read-only")
+    elif folder.st_mode & stat.S_ISVTX and os.geteuid() not in (0, old.st_uid, folder.st_uid):
+        raise ValueError("it belongs to another user")
+
+
+@contextlib.contextmanager
+def _drafting(path: Path) -> Iterator[tuple[str, str]]:
+    """The name for a draft, which does not outlast the block, and the file that it is for."""
     name = os.fspath(path)
     draft = ""
     try:
         target = os.path.realpath(os.path.expanduser(name))
-        if os.path.exists(target) and not os.path.isfile(target):
-            raise ValueError("it is not an ordinary file")
+        _check_replaceable(target)
         draft = os.path.join(os.path.dirname(target), f".wildodds-{os.urandom(6).hex()}")
+        yield draft, target
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise WildoddsError(f"Cannot write {name[-200:]!r}: {cause}.") from None
+    finally:
+        with contextlib.suppress(OSError):
+            os.remove(draft)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now what `write_whole` would refuse later. It leaves nothing behind."""
+    with _drafting(path) as (draft, _):
+        open(draft, "xb").close()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write beside the target and rename, so that a failure leaves the old file as it was."""
+    with _drafting(path) as (draft, target):
         with open(draft, "xb") as file:
             file.write(data)
             file.flush()
@@ -113,9 +150,3 @@ def write_whole(path: Path, data: bytes) -> None:
         if os.path.exists(target):
             os.chmod(draft, os.stat(target).st_mode)
         os.replace(draft, target)
-    except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise WildoddsError(f"Cannot write {name!r}: {cause}.") from None
-    finally:
-        with contextlib.suppress(OSError):
-            os.remove(draft)
