@@ -1,7 +1,9 @@
 """The error that bad input raises, its kinds, and the wording that its messages share."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 
@@ -44,8 +46,22 @@ class CutShort(KeyboardInterrupt):
         self.partial = partial
 
 
+_QUIET = ContextVar("quiet", default=False)
+
+
 def note(message: str) -> None:
-    warnings.warn(message, WildoddsWarning, stacklevel=3)
+    if not _QUIET.get():
+        warnings.warn(message, WildoddsWarning, stacklevel=3)
+
+
+@contextmanager
+def without_notes() -> Iterator[None]:
+    """For this thread alone, which `warnings.catch_warnings` is not."""
+    token = _QUIET.set(True)
+    try:
+        yield
+    finally:
+        _QUIET.reset(token)
 
 
 def quote(value: object) -> str:

@@ -10,11 +10,10 @@ import math
 import re
 import types
 import typing
-import warnings
 from fractions import Fraction
 from typing import Any
 
-from wildodds.errors import WildoddsError, WildoddsWarning, quote
+from wildodds.errors import WildoddsError, quote, without_notes
 from wildodds.game.fields import FIELDS
 from wildodds.game.game import Game
 from wildodds.text import files
@@ -77,7 +76,7 @@ def load(cls: type, data: dict[str, Any]) -> Any:
         if origin is dict and isinstance(value, dict):
             return {key: typed(parts[1], item, f"{path}{key}.") for key, item in value.items()}
         if kind is Game and isinstance(value, dict):
-            with warnings.catch_warnings(action="ignore", category=WildoddsWarning):
+            with without_notes():
                 return Game(**files.known_keys(value, FIELDS))
         if isinstance(kind, type) and dataclasses.is_dataclass(kind) and isinstance(value, dict):
             return record(kind, value, path)
