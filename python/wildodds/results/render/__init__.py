@@ -55,4 +55,7 @@ def file_contents(result: Drawable, path: str) -> bytes:
         from wildodds.results.render.html import page
 
         return page(result._report()).encode()
-    return as_text(result, form).encode()
+    text = as_text(result, form)
+    # A spreadsheet takes a CSV for UTF-8 only by its byte-order mark. Some readers keep the mark
+    # in the first column's name, so a file that can do without has none.
+    return text.encode("utf-8-sig" if form == "csv" and not text.isascii() else "utf-8")
