@@ -97,3 +97,9 @@ def test_help_loads_nothing_heavy():
 def test_players_overrides_a_file_whose_own_seats_would_not_fit(command, run, tmp_path):
     (tmp_path / "eight.toml").write_text("players = 8")
     assert run(f"{command} --game eight.toml --hand-size 7 --deals 100").status == 0
+
+
+def test_a_flag_that_is_not_typed_is_not_off(run):
+    printed = json.loads(run("equity AA KK --format json").out)
+    assert printed["exact"]
+    assert printed["game"] == wo.Game.preset("holdem").to_dict()
