@@ -3,7 +3,9 @@ import os
 import shlex
 import subprocess
 import sys
+from types import SimpleNamespace
 
+import click
 import pytest
 
 import wildodds as wo
@@ -103,3 +105,9 @@ def test_a_flag_that_is_not_typed_is_not_off(run):
     printed = json.loads(run("equity AA KK --format json").out)
     assert printed["exact"]
     assert printed["game"] == wo.Game.preset("holdem").to_dict()
+
+
+def test_arguments_are_not_file_patterns_on_windows(run, monkeypatch, tmp_path):
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    (tmp_path / "file").touch()
+    assert json.loads(run("rank As --name ???? --format json").out)["game"]["name"] == "????"

@@ -33,7 +33,10 @@ def wildodds() -> None:
 def _run() -> int:
     try:
         with notes_on_stderr():
-            status = wildodds.main(prog_name="wildodds", standalone_mode=False)
+            # On Windows click would take a * or ???? among the cards for a pattern of file names.
+            status = wildodds.main(
+                prog_name="wildodds", standalone_mode=False, windows_expand_args=False
+            )
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
