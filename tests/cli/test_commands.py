@@ -77,6 +77,7 @@ def test_a_console_that_is_not_utf8():
     assert b"C(13,2)*C(4,2)^2*44" in text
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe as another error")
 @pytest.mark.parametrize("arguments", ["count --list", "--help", "games"])
 def test_a_closed_pipe(arguments):
     reader, writer = os.pipe()

@@ -3,7 +3,6 @@ import re
 import subprocess
 import sys
 
-import pexpect
 import pytest
 
 import wildodds as wo
@@ -72,6 +71,9 @@ def test_save_reset_load_and_other_commands(script, tmp_path):
 
 
 def at_a_terminal(arguments, **env):
+    if os.name != "posix":
+        pytest.skip("needs a pseudo-terminal")
+    pexpect = pytest.importorskip("pexpect")
     env = (
         {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | {"TERM": "xterm-256color"} | env
     )
@@ -103,7 +105,7 @@ def test_the_shell_at_a_real_terminal():
     shell.expect_exact("\x1b[1;97;40m")
     typed("show\r", "Players: 7")
     typed("\x04")
-    shell.expect(pexpect.EOF)
+    shell.read()
     assert shell.wait() == 0
 
 

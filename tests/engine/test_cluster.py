@@ -59,6 +59,7 @@ def test_a_worker_with_another_version_is_refused():
         wo.simulate(executor=pool)
 
 
+@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs SIGKILL")
 def test_dask_with_a_worker_killed_mid_run(run, monkeypatch):
     monkeypatch.setattr(cluster, "_TASK_SECONDS", 0.2)
     quiet = {

@@ -199,6 +199,8 @@ def test_many_threads_at_once():
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_a_child_process_after_a_run(method):
+    if method not in multiprocessing.get_all_start_methods():
+        pytest.skip(f"needs {method}")
     expected = wo.simulate(FRIDAY, deals=300_000, seed=1)
     with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as pool:
         found = pool.submit(wo.simulate, FRIDAY, deals=300_000, seed=1).result(60)
