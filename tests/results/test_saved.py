@@ -7,20 +7,23 @@ import pandas
 import pytest
 
 import wildodds as wo
+from wildodds.text import files
 
 
-def test_loading_gives_no_notes_and_silences_no_other_thread(tmp_path):
+def test_loading_gives_no_notes_and_silences_no_other_thread(tmp_path, monkeypatch):
     with pytest.warns(wo.WildoddsWarning):
         wo.rank(["As"], wo.Game(wild="2s")).save(tmp_path / "saved.json")
+    known_keys = files.known_keys
+
+    def while_the_game_loads(*arguments):
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(wo.Game, wild="3s").result()
+        return known_keys(*arguments)
+
+    monkeypatch.setattr(files, "known_keys", while_the_game_loads)
     with warnings.catch_warnings(record=True, action="always") as notes:
-        filters = list(warnings.filters)
-        with ThreadPoolExecutor(4) as threads:
-            loads = [threads.submit(wo.load_result, tmp_path / "saved.json") for _ in range(400)]
-            for _ in range(400):
-                wo.Game(wild="2s")
-        assert warnings.filters == filters
-    assert {load.result().game.wild for load in loads} == {("2s",)}
-    assert len(notes) == 400
+        assert wo.load_result(tmp_path / "saved.json").game.wild == ("2s",)
+    assert ["three of spades" in str(note.message) for note in notes] == [True]
 
 
 @pytest.mark.parametrize(("name", "mark"), [("Zoe", b""), ("Zoë", codecs.BOM_UTF8)])
