@@ -40,7 +40,7 @@ def read_seat(game: Game, cards: Cards) -> Seat:
     return Seat((*places, *[None] * (game.hand_size - len(places))))
 
 
-def read_deal(game: Game, seats: Sequence[Seat], board: Cards, dead: Cards) -> Deal:
+def read_deal(game: Game, seats: Sequence[Seat], board: Cards | None, dead: Cards | None) -> Deal:
     shared, gone = read_places(board), read_cards(dead)
     if len(shared) > game.board_size:
         raise WildoddsError(

@@ -15,7 +15,7 @@ from wildodds.cards.notation import names, read_cards
 from wildodds.engine.options import BACKENDS, Progress, read_backend, read_seed
 from wildodds.engine.scores import evaluate_many
 from wildodds.engine.spot import plan_of
-from wildodds.errors import WildoddsError
+from wildodds.errors import WildoddsError, without_notes
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.fields import changed_fields
 from wildodds.game.game import Game
@@ -93,7 +93,9 @@ def _read(text: str) -> Case:
     try:
         fields, shuffle, *cards = json.loads(text)
         board, pool, first, *others = map(read_cards, cards)
-        case = Case(Game(**fields), [first, *others], board, pool, int(shuffle))
+        with without_notes():
+            game = Game(**fields)
+        case = Case(game, [first, *others], board, pool, int(shuffle))
         plan_of(case.game).scores(case.hands, board, pool, "auto")
     except (ValueError, TypeError, OverflowError, RecursionError) as error:
         raise WildoddsError(f"case must be as fuzz printed it ({error}).") from None
@@ -115,7 +117,7 @@ def fuzz(
     import hypothesis
     from hypothesis.configuration import set_hypothesis_home_dir
 
-    limit, seed = float(read_amount("seconds", seconds)), read_seed("seed", seed)
+    limit, seed = float(read_amount("seconds", seconds, money=False)), read_seed("seed", seed)
     backends = BACKENDS if backend is None else [read_backend("backend", backend)]
     started, games, hands, rounds = time.perf_counter(), 0, 0, 0
     failed: tuple[Case, Disagreement] | None = None

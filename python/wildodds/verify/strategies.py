@@ -6,7 +6,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from wildodds.cards.categories import CATEGORIES
+from wildodds.cards.categories import CATEGORIES, Order
 from wildodds.cards.named import Name
 from wildodds.cards.notation import JOKER, NAMES, RANKS, SUIT_WORDS
 from wildodds.errors import WildoddsError
@@ -42,7 +42,7 @@ _HOUSE_RULES = [
     _one("bugs", st.integers(1, 6)),
     _one("ranking", st.sampled_from(list(RANKINGS)[1:])),
     _one("ranking", st.sampled_from(list(RANKINGS)[1:])),
-    _one("order", st.lists(_MOVES, min_size=1, max_size=4)),
+    _one("order", st.lists(_MOVES, min_size=1, max_size=4).map(Order)),
     _one("natural_wins", st.just(True)),
     _one("cards_played", st.integers(3, 4)),
     st.integers(1, 7).map(_short_deck),

@@ -127,7 +127,7 @@ def _worst_margin(found: Sampled) -> float:
 
 
 def _read_table(
-    game: Game, hands: list[Cards], board: Cards, dead: Cards
+    game: Game, hands: list[Cards], board: Cards | None, dead: Cards | None
 ) -> tuple[Deal, list[str]]:
     read = [_read_seat(game, hand) for hand in hands]
     known = [written(seat.cards) for seat, _ in read]
@@ -151,8 +151,8 @@ def equity(
     game: GameLike = None,
     *,
     players: int | None = None,
-    board: Cards = (),
-    dead: Cards = (),
+    board: Cards | None = (),
+    dead: Cards | None = (),
     exact: bool | None = None,
     grid: bool = False,
     pot: Amount | None = None,

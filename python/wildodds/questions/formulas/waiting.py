@@ -106,9 +106,9 @@ def long_run(
     elif game != PLAIN:
         raise WildoddsError("A game matters only to an event. Give one, or leave the game out.")
     elif one_in is not None:
-        if read_amount("one_in", one_in) < 1:
+        if (tries_each := read_amount("one_in", one_in, money=False)) < 1:
             raise WildoddsError(f"one_in must be at least 1, not {quote(one_in)}.")
-        each = 1 / read_amount("one_in", one_in)
+        each = 1 / tries_each
     else:
         each = read_chance("chance", "" if chance is None else chance)
     with localcontext(_PRECISE):

@@ -77,7 +77,9 @@ def show(game: Game, hands: list[list[int]], board: list[int], backend: str) -> 
     return [list(map(_hand, shares_of(game), seat)) for seat in shown(game, hands, board, backend)]
 
 
-def evaluate(cards: Cards, game: GameLike = None, *, board: Cards = (), half: Half = None) -> Hand:
+def evaluate(
+    cards: Cards, game: GameLike = None, *, board: Cards | None = (), half: Half = None
+) -> Hand:
     """The best hand in 1 to 20 cards. `half="low"` asks for the low half of a high-low game.
 
     In a game with a board, give it as `board`, or after the player's own cards.

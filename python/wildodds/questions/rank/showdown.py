@@ -84,7 +84,11 @@ def _winners(hands: tuple[Hand, ...]) -> tuple[int, ...]:
 
 
 def rank(
-    hands: Iterable[Cards], game: GameLike = None, *, board: Cards = (), backend: str = "auto"
+    hands: Iterable[Cards],
+    game: GameLike = None,
+    *,
+    board: Cards | None = (),
+    backend: str = "auto",
 ) -> Showdown:
     """Name each hand, of any size, and say who wins. All of them come from one deck.
 
