@@ -36,6 +36,7 @@ if _typing.TYPE_CHECKING:
     from wildodds.questions.games import games as games
     from wildodds.questions.outs.answer import Outs as Outs
     from wildodds.questions.outs.question import outs as outs
+    from wildodds.questions.ranges.range import Range as Range
     from wildodds.questions.rank.hands import Hand as Hand
     from wildodds.questions.rank.hands import evaluate as evaluate
     from wildodds.questions.rank.showdown import Showdown as Showdown
@@ -69,6 +70,7 @@ _MODULES = {
     "questions.fuzzed": ("Fuzzed",),
     "verify.fuzzing": ("fuzz",),
     "game.game": ("Game",),
+    "questions.ranges.range": ("Range",),
     "questions.rank.hands": ("Hand", "evaluate"),
     "engine.scores": ("evaluate_many", "score"),
     "questions.outs.question": ("outs",),

@@ -1,15 +1,28 @@
 """Too slow for CI. `python dev.py exhaustive` runs them."""
 
+from itertools import combinations
+
 import pytest
 
 import wildodds as wo
-from wildodds.questions.ranges.top_hands import HOLDEM_ORDER
+from wildodds.questions.ranges.top_hands import HOLDEM_ORDER, POKERSTOVE_ORDER
 
 
 def test_the_order_of_starting_hands_is_by_exact_equity():
     equities = [wo.equity([hand, "random"], exact=True).players[0].equity for hand in HOLDEM_ORDER]
     assert len(set(HOLDEM_ORDER)) == 169
     assert equities == sorted(equities, reverse=True)
+
+
+def test_pokerstoves_order_is_by_equity_against_three():
+    assert sorted(POKERSTOVE_ORDER) == sorted(HOLDEM_ORDER)
+    found = [
+        wo.equity([hand, *["random"] * 3], deals=2_000_000, seed=1).players[0]
+        for hand in POKERSTOVE_ORDER
+    ]
+    # The published order is a little rough: it has Q7s above A5o, which is 0.35 points better.
+    for better, worse in combinations(found, 2):
+        assert better.equity > worse.equity - 0.005
 
 
 def test_aces_against_anything():

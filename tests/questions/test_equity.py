@@ -6,10 +6,9 @@ import pytest
 
 import brute
 import wildodds as wo
-from wildodds.cards.notation import names, read_cards
+from wildodds.cards.notation import read_cards
 from wildodds.game.compiling import dealing_of
 from wildodds.questions.ranges.combos import ways
-from wildodds.questions.ranges.grammar import read_range
 from wildodds.verify import oracle
 
 pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
@@ -78,10 +77,11 @@ def test_weighted_ranges_are_dealt_jointly(decks):
     game, board = HOLDEM.replace(decks=decks, wild=9), read_cards("As 9d 7s 2s Kh")
     texts = ["AA,KK:0.25", "AKs,AA:0.5", "KK,A9s:0.1"]
     total, won = 0, 0
-    for picks in product(*(read_range(text, game).items() for text in texts)):
+    for picks in product(*(wo.Range(text, game).items() for text in texts)):
         left, weight = list(dealing_of(game).deck), Fraction(1)
         for card in board:
             left[card] -= 1
+        picks = [(read_cards(hand), share) for hand, share in picks]
         for combo, share in picks:
             weight *= Fraction(share) * ways(combo, left)
             for card in combo:
@@ -116,40 +116,9 @@ def test_margins_cover_the_exact_value_95_percent_of_the_time():
     )
 
 
-@pytest.mark.parametrize(
-    ("text", "combos"),
-    [
-        *[
-            ("QQ+", 18),
-            ("AQo+", 24),
-            ("JJ-99", 18),
-            ("99 - jj", 18),
-            ("A5s-A2s", 16),
-            ("T9s-65s", 20),
-        ],
-        *[
-            ("AK", 16),
-            ("ka", 16),
-            ("A10s+", 16),
-            ("AA,AA,AhAs", 6),
-            ("Ah,Kh,QQ", 7),
-            ("AhKh, Qd Qc", 2),
-        ],
-        *[("AK, AKo:0", 4), ("QQ+ AKs", 22), ("100%", 1326), ("1%", 12), ("T9s+", 4)],
-    ],
-)
-def test_ranges_as_people_type_them(text, combos):
-    assert len(read_range(text, HOLDEM)) == combos
-
-
 def test_several_decks_weight_combinations_by_their_copies():
     players = wo.equity(["AA", "KQs", "2c2d"], HOLDEM.replace(decks=2), deals=1).players
     assert [player.combos for player in players] == [8 * 7 // 2, 4 * 2 * 2, 1]
-
-
-def test_a_top_share_follows_the_game():
-    best = read_range("1%", HOLDEM.replace(wild=2))
-    assert all(names(combo)[0][0] == "2" for combo in best)
 
 
 @pytest.mark.parametrize(

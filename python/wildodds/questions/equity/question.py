@@ -33,23 +33,25 @@ from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_EQUITY
 from wildodds.questions.equity.answer import Equity, LowShares, Player, Takings
 from wildodds.questions.pricing import priced, read_price
-from wildodds.questions.ranges.combos import EVERY_COMBO, class_of, ways
-from wildodds.questions.ranges.grammar import ANY_HAND, is_range, read_range
+from wildodds.questions.ranges.combos import EVERY_COMBO, class_of, ways, weights_of
+from wildodds.questions.ranges.range import Range
+from wildodds.questions.ranges.seats import is_any_hand, read_hands
+from wildodds.questions.ranges.top_hands import read_top_against
 from wildodds.text.quantities import Amount
-from wildodds.text.values import tidy, yes_or_no
+from wildodds.text.values import yes_or_no
 from wildodds.text.words import listed
 
 # In estimated seconds on one thread: what is enumerated unasked.
 _QUICK = 1.5
 
 
-def _read_seat(game: Game, hand: Cards) -> tuple[Seat, str]:
+def _read_seat(game: Game, hand: Cards, top_against: int, run: Run) -> tuple[Seat, str]:
     """A seat, and how to write it."""
-    if isinstance(hand, str) and tidy(hand).lower() in ANY_HAND:
+    if isinstance(hand, str) and is_any_hand(hand):
         hand = ()
-    if isinstance(hand, str) and game.hand_size == 2 and is_range(hand):
-        combos = sorted(read_range(hand, game).items())
-        return Seat((), tuple((*combo, weight) for combo, weight in combos)), " ".join(hand.split())
+    if read := read_hands(hand, game, top_against, run):
+        combos = sorted(weights_of(read.groups).items())
+        return Seat((), tuple((*combo, weight) for combo, weight in combos)), read.text
     try:
         seat = read_seat(game, hand)
     except NotACard as error:
@@ -127,9 +129,14 @@ def _worst_margin(found: Sampled) -> float:
 
 
 def _read_table(
-    game: Game, hands: list[Cards], board: Cards | None, dead: Cards | None
+    game: Game,
+    hands: list[Cards],
+    board: Cards | None,
+    dead: Cards | None,
+    top_against: int,
+    run: Run,
 ) -> tuple[Deal, list[str]]:
-    read = [_read_seat(game, hand) for hand in hands]
+    read = [_read_seat(game, hand, top_against, run) for hand in hands]
     known = [written(seat.cards) for seat, _ in read]
     if not any("?" in hand for hand in hands if isinstance(hand, str)):
         refuse_loose_cards(game, known)
@@ -157,6 +164,7 @@ def equity(
     grid: bool = False,
     pot: Amount | None = None,
     call: Amount | None = None,
+    top_against: int = 1,
     **options: Unpack[LongSampling],
 ) -> Equity:
     """Each seat's chance to win and to tie, and its share of the pot. The default game is hold'em.
@@ -175,10 +183,11 @@ def equity(
         raise WildoddsError(
             "exact goes through every deal. Leave out deals, precision and seconds."
         )
-    game, hands = game_or(game, HOLDEM, players), each_seat(hands)
-    if players is not None and game.players < len(hands):
-        raise WildoddsError(f"There are {len(hands)} hands, but players is {game.players}.")
-    deal, texts = _read_table(game, hands, board, dead)
+    game = game_or(game, HOLDEM, players)
+    each = each_seat([hands] if isinstance(hands, Range) else hands)
+    if players is not None and game.players < len(each):
+        raise WildoddsError(f"There are {len(each)} hands, but players is {game.players}.")
+    deal, texts = _read_table(game, each, board, dead, read_top_against(top_against), run)
 
     budget = LONGEST_EQUITY if exact else 0 if exact is not None or run.asks_for_sample else _QUICK
     enumerator = deal.spot().enumerator(budget) if budget else None

@@ -14,8 +14,9 @@ from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.limits import MOST_HELD
-from wildodds.questions.ranges.combos import ways
-from wildodds.questions.ranges.grammar import read_range
+from wildodds.questions.ranges.combos import ways, weights_of
+from wildodds.questions.ranges.grammar import NotARange
+from wildodds.questions.ranges.range import Range, read_range
 from wildodds.text.values import snake_case, tidy, whole_number
 
 _STARTING_HANDS = {
@@ -62,11 +63,23 @@ def _with_cards(game: Game, size: int) -> Game:
     return game.replace(hand_size=size, board_size=0, players=1)
 
 
-def event_chance(event: str, game: Game) -> tuple[Fraction, str]:
+def _two_cards(hands: str | Range, name: str, game: Game) -> tuple[Fraction, str]:
+    read, deck = read_range(hands, game, 1, Run.read({})), dealing_of(game).deck
+    weight = sum(
+        Fraction(str(w)) * ways(combo, deck) for combo, w in weights_of(read.groups).items()
+    )
+    order = f". {read.order.removesuffix('.')}" if read.order else ""
+    words = f"{name} (two cards, {describe(game, seats=False, deal=False)}){order}"
+    return Fraction(weight, math.comb(sum(deck), 2)), words
+
+
+def event_chance(event: str | Range, game: Game) -> tuple[Fraction, str]:
     """An event's chance in one deal, and the event in words."""
+    if isinstance(event, Range):
+        return _two_cards(event, str(event), game)
     if not isinstance(event, str):
         raise TypeError(f"event must be text, such as 'pocket aces', not {quote(event)}.")
-    name = snake_case(tidy(event))[:200]
+    name = snake_case(tidy(event.strip()[:1000]))[:200]
     match = _HAND.fullmatch(name)
     if match and _is_hand(match[1]):
         if match[3]:
@@ -79,16 +92,10 @@ def event_chance(event: str, game: Game) -> tuple[Fraction, str]:
             game, match[1], bool(match[2])
         ), f"{words} ({describe(game, seats=False)})"
     try:
-        combos = read_range(_STARTING_HANDS.get(name.removeprefix("a_"), event), game)
-    except WildoddsError:
+        return _two_cards(_STARTING_HANDS.get(name.removeprefix("a_"), event), event.strip(), game)
+    except NotARange:
         hint = suggest(name, ["royal_flush", *CATEGORIES, *_STARTING_HANDS])
         raise WildoddsError(
             f"Unknown event {quote(event)}. {hint if len(hint) < 60 else ''} Name a hand, such as "
             "'royal flush in seven cards', or two cards, such as 'pocket aces' or 'AKs'."
         ) from None
-    hands = sum(
-        Fraction(str(weight)) * ways(combo, dealing_of(game).deck)
-        for combo, weight in combos.items()
-    )
-    words = f"{event.strip()} (two cards, {describe(game, seats=False, deal=False)})"
-    return Fraction(hands, math.comb(sum(dealing_of(game).deck), 2)), words

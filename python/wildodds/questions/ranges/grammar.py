@@ -1,116 +1,364 @@
-"""Ranges of two-card hands, as PokerStove and Equilab users type them."""
+"""Ranges of two-card hands, as people type them and as other tools export them.
+
+    range = (["!"] item [":" weight | "@" weight | "(" weight ")"])*
+    item  = hands | share | band | [weight] "(" range ")" | "[50]" range "[/50]"
+
+Commas, semicolons, spaces and line breaks come between items. Square brackets and braces group
+as round ones do, and quotes count as spaces. The text is read once, from left to right.
+"""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TypeAlias
 
-from wildodds.cards.notation import RANKS, cards_in, read_word
+from wildodds.cards.notation import read_cards
 from wildodds.errors import WildoddsError, note, quote
-from wildodds.game.compiling import dealing_of
-from wildodds.game.game import Game
-from wildodds.questions.ranges.combos import EVERY_COMBO, Combo, ways
-from wildodds.questions.ranges.top_hands import top_share
+from wildodds.limits import DEEPEST_RANGE, LONGEST_RANGE
+from wildodds.questions.ranges.combos import EVERY_BIT, Groups, bit, within
+from wildodds.questions.ranges.parts import ANY_HAND, hands_named, plus_adds_nothing
+from wildodds.questions.ranges.weights import (
+    NUMBER,
+    read_loose_weight,
+    read_tag_weight,
+    read_weight,
+)
 from wildodds.text.quantities import read_chance
 from wildodds.text.values import tidy
 
-ANY_HAND = ("random", "any", "*", "xx")
-_CLASS = "([2-9tjqka])([2-9tjqka])([so]?)"
-_PART = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
+_Weighed: TypeAlias = dict[float | None, int]
+"""The mask for each weight. None is for hands that have not been given one."""
+
+_WEIGHT, _WORD = rf"{NUMBER}(?: ?%)?", r"[^\s,;()\[\]{}!:@+-]+"
+_GAP = re.compile(r"[\s,;]+")
+_TAG = re.compile(rf"\[ ?({_WEIGHT}) ?\]")
+_END_TAG = re.compile(rf"\[ ?/ ?({_WEIGHT}) ?\]")
+_WEIGHT_BEFORE = re.compile(rf"({_WEIGHT})( ?)([(\[{{])")
+_IN_BRACKETS = re.compile(rf"( ?)([(\[{{]) ?({_WEIGHT}) ?([)\]}}])")
+_WEIGHT_AFTER = re.compile(r"\s?([:@])\s?([^\s,;()\[\]{}!]*(?: %)?)")
+_DECIMAL_COMMA = re.compile(r"[0-9]{1,3},([0-9]+)( ?%)?(?![^\s,;)\]}])")
+_SHARE = re.compile(rf"(?:({NUMBER})(?: ?%)?\s?-\s?)?({NUMBER})\s?%(?!\w)")
+_HANDS = re.compile(rf"({_WORD})(?:\s?(\+)|(\s?-\s?)({_WORD})?)?")
+_SUIT_APART = re.compile(r"(?i)\b(10|[2-9tjqka]) ([cdhs])\b")
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
-def _ranks(first: str, second: str) -> tuple[int, int]:
-    low, high = sorted(RANKS.index(letter.upper()) for letter in (first, second))
-    return high, low
+class NotARange(WildoddsError):
+    """A word is none of the things that a range is made of."""
 
 
-def _rank_pairs(match: re.Match[str]) -> list[tuple[int, int]]:
-    """Empty where the part makes no sense, as with `AAs` or `AKs-52o`."""
-    high, low = _ranks(match[1], match[2])
-    if high == low and match[3]:
+def _unreadable(part: str) -> NotARange:
+    hint = " For any kicker, write a small x." if "X" in part[1:3] else ""
+    return NotARange(
+        f"Cannot read {quote(part)} as cards or as part of a range. Parts look like AhKh, "
+        f"QQ+, AQo+, JJ-99, A5s-A2s, T9s-65s, Axs, QQ:0.5, !AA or 15%.{hint}"
+    )
+
+
+def _cards(word: str) -> list[int]:
+    try:
+        return read_cards(word)
+    except WildoddsError:
         return []
-    if match[4]:
-        return (
-            [(rank, rank) for rank in range(high, 13)]
-            if high == low
-            else [(high, k) for k in range(low, high)]
-        )
-    if not match[5]:
-        return [(high, low)]
-    end_high, end_low = _ranks(match[5], match[6])
-    lows = range(min(low, end_low), max(low, end_low) + 1)
-    if match[3] == match[7] and high - low == end_high - end_low:
-        return [(rank + high - low, rank) for rank in lows]
-    if match[3] == match[7] and high == end_high and high not in lows:
-        return [(high, rank) for rank in lows]
-    return []
 
 
-def _combos(part: str, game: Game) -> list[Combo]:
-    cards = read_word(part)
-    if cards and len(cards) == 2 and cards[0] is not None and cards[1] is not None:
-        return [(min(cards[0], cards[1]), max(cards[0], cards[1]))]
-    if part.lower() in ANY_HAND:
-        return EVERY_COMBO
-    if re.fullmatch(r"[\d.]+%", part):
-        return top_share(game, read_chance("A top share of hands", part))
-    match = _PART.fullmatch(part.lower().replace("10", "t"))
-    return [
-        (4 * low + a, 4 * high + b)
-        for high, low in (_rank_pairs(match) if match else [])
-        for a in range(4)
-        for b in range(4)
-        if match and match[3] != ("o" if a == b else "s") and (high > low or a <= b)
-    ]
+def _tidied(text: str) -> str:
+    if len(text) > LONGEST_RANGE:
+        raise WildoddsError(f"The range {quote(text)} is longer than {LONGEST_RANGE:,} characters.")
+    if not text.isascii():
+        text = re.sub(r"[^\s,;]+", lambda word: tidy(word[0]), text)
+    text = _SUIT_APART.sub(r"\1\2", text)
+    lines = (" ".join(line.split()) for line in re.sub("['\"]", " ", text).splitlines())
+    return "\n".join(filter(None, lines))
 
 
-def _is_one_card(text: str) -> bool:
-    return len(read_word(text) or ()) == 1
+def _tag_number(weight: str) -> float:
+    return float(weight.rstrip(" %"))
 
 
-def _parts(text: str) -> Iterator[str]:
-    """Commas and spaces separate parts, except between single cards."""
-    text = re.sub(r"[\[\]()'\"]", " ", tidy(text))
-    text = re.sub(r" ?([-:]) ?| ([+%])", r"\1\2", " ".join(text.split()))
-    pieces = [piece.strip() for piece in re.split("[,;]", text) if piece.strip()]
-    for single, run in groupby(pieces, _is_one_card):
-        for piece in [" ".join(run)] if single else run:
-            words = piece.split()
-            if all(read_word(word.partition(":")[0]) for word in words):
-                yield "".join(words)
-            else:
-                yield from words
+@dataclass
+class _Bracket:
+    """What has been listed since a bracket or a tag opened."""
+
+    opener: str = ""
+    closer: str | float = ""
+    """A bracket, or a tag's number."""
+    weight: float | None = None
+    leaves_out: bool = False
+    listed: list[tuple[_Weighed, bool]] = field(default_factory=list)
+    """Each item, and whether it had a `!`."""
+    held: int = 0
+
+    def settled(self) -> _Weighed:
+        """The last listing of a hand counts."""
+        found: _Weighed = {}
+        later = 0
+        for item, leaves_out in reversed(self.listed):
+            for weight, mask in item.items():
+                if not leaves_out and (fresh := mask & ~later):
+                    found[weight] = found.get(weight, 0) | fresh
+                later |= mask
+        return found
 
 
-def is_range(text: str) -> bool:
-    """Whether this is more than a list of cards."""
-    if (cards := cards_in(text)) is not None and len(cards) <= 2:
-        return False
-    parts = list(_parts(text))
-    return len(parts) > 1 or any(read_word(part) is None for part in parts)
+class _Reader:
+    def __init__(self, text: str, dealable: int, top: Callable[[Fraction], int]) -> None:
+        self.text, self.at, self.dealable, self.top = text, 0, dealable, top
+        self.open = [_Bracket()]
+        self.tags = {_tag_number(weight) for weight in _END_TAG.findall(text)}
+        self.largest_tag = max(self.tags, default=0)
+        self.leaves_out = False
+        self.lone_card: tuple[int, str] | None = None
+        # The part before this one, if no comma has come since.
+        self.beside = ""
+        self.absent: list[str] = []
+        # The first note of each kind, so that a long export cannot bring thousands.
+        self.notes: dict[str, str] = {}
 
+    def read(self) -> _Weighed:
+        while self.at < len(self.text):
+            self._step()
+        self._no_lone_card()
+        while len(self.open) > 1:
+            last = self.open[-1]
+            if last.weight is not None or last.leaves_out:
+                raise WildoddsError(f"{quote(last.opener)} in the range is never closed.")
+            self.notes["bracket"] = f"{quote(last.opener)} in the range is never closed."
+            self._close(last.closer, "")
+        self._no_lone_mark()
+        return self.open[0].settled()
 
-def read_range(text: str, game: Game) -> dict[Combo, float]:
-    """Each combination that the game's deck can deal, with its weight. The last listing counts.
+    def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        match = pattern.match(self.text, self.at)
+        self.at = match.end() if match else self.at
+        return match
 
-    >>> len(read_range("QQ+, AKs, A5s-A2s:0.5", Game()))
-    38
-    """
-    weights: dict[Combo, float] = {}
-    absent = []
-    for part in _parts(text):
-        name, colon, weight = part.partition(":")
-        combos = _combos(name, game)
-        if not combos:
-            raise WildoddsError(
-                f"Cannot read {quote(part)} as cards or as part of a range. Parts look like AhKh, "
-                "QQ+, AQo+, JJ-99, A5s-A2s, T9s-65s, QQ:0.5 or 15%."
+    def _step(self) -> None:
+        start, letter = self.at, self.text[self.at]
+        if gap := self._take(_GAP):
+            self.beside = self.beside if gap[0] == " " else ""
+        elif letter == "!":
+            self._no_lone_mark()
+            self._no_lone_card()
+            self.at, self.leaves_out, self.beside = start + 1, True, ""
+        elif end := self._take(_END_TAG):
+            self._close(_tag_number(end[1]), end[0])
+        elif tag := self._tag_at(start):
+            self.at = tag.end()
+            self._enter(
+                tag[0], _tag_number(tag[1]), read_tag_weight(tag[1], tag[0], self.largest_tag)
             )
-        combos = [combo for combo in combos if ways(combo, dealing_of(game).deck)]
-        absent += [] if combos else [part]
-        share = float(read_chance(f"The weight in {quote(part)}", weight)) if colon else 1.0
-        weights |= dict.fromkeys(combos, share)
-    if not any(weights.values()):
-        raise WildoddsError(f"The range {quote(text)} has no hand that this game can deal.")
-    if absent:
-        note(f"This game's deck cannot deal {quote(', '.join(absent))}, so the range goes without.")
-    return {combo: weight for combo, weight in weights.items() if weight}
+        elif letter in _CLOSERS:
+            self.at += 1
+            self._enter(letter, _CLOSERS[letter], None)
+        elif letter in _CLOSERS.values():
+            self.at += 1
+            self._close(letter, letter)
+        elif before := self._weight_before():
+            self.at = before.end()
+            self._enter(before[0], _CLOSERS[before[3]], read_loose_weight(before[1], before[0]))
+        elif share := self._take(_SHARE):
+            least, most = sorted(
+                read_chance("A top share of hands", f"{end or 0}%") for end in share.groups()
+            )
+            self._part(self.top(most) & ~self.top(least), start)
+        elif hands := self._take(_HANDS):
+            if mask := self._hands(hands):
+                self._part(mask, start)
+        else:
+            raise _unreadable(re.split("[,;\n]", self.text[start : start + 40])[0])
+
+    def _tag_at(self, place: int) -> re.Match[str] | None:
+        """`[22]` with no `[/22]` is a pair in brackets, and `[15%]` a top share."""
+        tag = _TAG.match(self.text, place)
+        if tag and _tag_number(tag[1]) not in self.tags:
+            runs_on = self.text[tag.end() : tag.end() + 1].isalnum()
+            if runs_on or not (tag[1].endswith("%") or hands_named(tag[1])):
+                raise WildoddsError(f"{quote(tag[0])} in the range is never closed by [/{tag[1]}].")
+            return None
+        return tag
+
+    def _weight_before(self) -> re.Match[str] | None:
+        match = _WEIGHT_BEFORE.match(self.text, self.at)
+        if not match:
+            return None
+        is_pair_or_class, is_share = bool(hands_named(match[1])), match[1].endswith("%")
+        if not (is_pair_or_class or is_share):
+            return match
+        if _END_TAG.match(self.text, match.end() - 1):
+            return None
+        inside = _IN_BRACKETS.match(self.text, match.end(1))
+        if inside and (is_pair_or_class or inside[2] == "[" or not hands_named(inside[3])):
+            return None  # hands, and then their weight or a tag
+        if is_pair_or_class and match[2]:
+            return None
+        if is_pair_or_class or match[2]:
+            raise WildoddsError(
+                f"In {quote(match[0])}, {match[1]} could be hands or a weight. For hands, put a "
+                f"comma after it. For a weight, write {match[1].rstrip(' %')}%{match[3]}."
+            )
+        return match
+
+    def _hands(self, match: re.Match[str]) -> int:
+        """0 for the first of two cards."""
+        first, plus, dash, last = match.groups("")
+        word = first + plus + dash.strip() + last
+        mask = EVERY_BIT if word.lower() in ANY_HAND else hands_named(word)
+        if last and dash[0] == "-" and dash != "-":
+            if mask:
+                self.notes.setdefault(
+                    "dash",
+                    f"{quote(match[0])} was read as {word}. For {first} or lower, put a comma "
+                    "after the dash.",
+                )
+            elif mask := hands_named(f"{first}-"):
+                self.at = match.start(4)
+        if mask and plus and plus_adds_nothing(word):
+            self.notes.setdefault(
+                "plus",
+                f"The plus in {quote(word)} adds nothing, as it raises only a pair or a kicker. "
+                "For a run of connectors, give both ends, as in 65s-T9s.",
+            )
+        if mask:
+            return mask
+        cards = [] if plus or (dash and not last) else _cards(first) + _cards(last)
+        if not 1 <= len(cards) <= 2 or (last and not (_cards(first) and _cards(last))):
+            raise _unreadable(match[0].strip())
+        if len(cards) == 2:
+            return bit(*cards)
+        lone, self.lone_card = self.lone_card, None if self.lone_card else (cards[0], word)
+        return bit(lone[0], cards[0]) if lone else 0
+
+    def _no_lone_card(self) -> None:
+        if self.lone_card:
+            raise NotARange(
+                f"{quote(self.lone_card[1])} is one card, and each hand in a range has two."
+            )
+
+    def _no_lone_mark(self) -> None:
+        if self.leaves_out:
+            raise NotARange("A '!' in the range has no hands after it. Write it as in TT+ !AA.")
+
+    def _part(self, mask: int, start: int) -> None:
+        part = self.text[start : self.at]
+        self._no_lone_card()
+        if self.beside and part.endswith("%") != self.beside.endswith("%"):
+            self.notes.setdefault(
+                "share",
+                f"The percentage in {quote(f'{self.beside} {part}')} was read as a top share of "
+                "hands. For a weight, write it as in AKs:50%.",
+            )
+        self.beside = part
+        if mask and not mask & self.dealable and not self.leaves_out:
+            self.absent.append(part)
+        self._add({None: mask}, part)
+
+    def _enter(self, opener: str, closer: str | float, weight: float | None) -> None:
+        if len(self.open) > DEEPEST_RANGE:
+            raise WildoddsError(f"The range has brackets more than {DEEPEST_RANGE} deep.")
+        self.open.append(_Bracket(opener, closer, weight, self.leaves_out))
+        self.leaves_out, self.beside = False, self.beside if weight is None else ""
+
+    def _close(self, closer: str | float, typed: str) -> None:
+        self._no_lone_mark()
+        last = self.open[-1]
+        if closer != last.closer:
+            if isinstance(closer, float) or last.weight is not None or last.leaves_out:
+                opened = quote(last.opener) if last.opener else "anything"
+                raise WildoddsError(f"{quote(typed)} in the range does not close {opened}.")
+            self.notes["bracket"] = f"{quote(typed)} in the range has no bracket to match it."
+            if not last.opener:
+                return
+        self.open.pop()
+        self.leaves_out, item, part = last.leaves_out, last.settled(), f"{last.opener}...{typed}"
+        if last.weight is not None:
+            item, self.beside = self._weigh(item, last.weight, part), ""
+        self._add(item, part)
+
+    def _weigh(self, item: _Weighed, weight: float, part: str) -> _Weighed:
+        self._no_lone_card()
+        if self.leaves_out:
+            raise WildoddsError(f"{quote('!' + part)} both leaves hands out and weighs them.")
+        if not item:
+            raise WildoddsError(f"The weight in {quote(part)} is for no hands.")
+        if item.keys() != {None}:
+            raise WildoddsError(f"Some hands in {quote(part)} have two weights. Keep one.")
+        return {weight: item[None]}
+
+    def _weight_after(self, part: str) -> tuple[float, str] | None:
+        """The weight, and the part with it as typed."""
+        if match := self._take(_WEIGHT_AFTER):
+            typed, whole = match[2], part + match[0]
+            comma = _DECIMAL_COMMA.match(self.text, match.start(2))
+            if comma and (typed == "0" or match[1] == "@" or not comma[1].strip("0")):
+                whole, meant = part + match[1] + comma[0], comma[0].replace(",", ".")
+                if not (comma[2] or hands_named(comma[1])):
+                    self.at, typed = comma.end(), meant
+                elif typed == "0" or comma[2]:
+                    self.notes.setdefault(
+                        "comma",
+                        f"{quote(whole)} was read as a weight of {typed}, and then the hands "
+                        f"{comma[0].partition(',')[2]}. For one weight, write {meant}.",
+                    )
+            return (read_weight if match[1] == ":" else read_loose_weight)(typed, whole), whole
+        match = _IN_BRACKETS.match(self.text, self.at)
+        if not match or (match[2] == "[" and _tag_number(match[3]) in self.tags):
+            return None
+        if hands_named(match[3]):
+            if part[-1] in ")]}":
+                return None  # (AA) (22) is a list
+            if match[1] and match[3][0] == match[3][1]:
+                raise WildoddsError(
+                    f"In {quote(part + match[0])}, {match[3]} could be a pair or a weight. For "
+                    f"the pair, put a comma before it. For a weight, write {match[3]}%."
+                )
+        if _CLOSERS[match[2]] != match[4]:
+            raise WildoddsError(f"The brackets in {quote(part + match[0])} do not match.")
+        if match[2] == "[" and self.text[match.end() : match.end() + 1].isalnum():
+            return None  # a tag that is never closed
+        self.at = match.end()
+        return read_loose_weight(match[3], part + match[0]), part + match[0]
+
+    def _add(self, item: _Weighed, part: str) -> None:
+        while after := self._weight_after(part):
+            weight, part = after
+            item = self._weigh(item, weight, part)
+        inside, mask = self.open[-1], sum(item.values())
+        if not self.leaves_out:
+            follows_mark = inside.listed and inside.listed[-1][1]
+            if follows_mark and item.keys() == {None} and not mask & self.dealable & ~inside.held:
+                self.notes.setdefault(
+                    "after mark",
+                    f"{quote(part)} stays in the range, as a '!' leaves out one part only. "
+                    "For more, write it as in !(AA, KK).",
+                )
+            inside.held |= mask
+        elif not inside.listed:
+            raise WildoddsError(
+                f"{quote('!' + part)} has no hands before it to leave those out of. "
+                "Write it as in TT+ !AA, or random !AA."
+            )
+        else:
+            if not mask & inside.held:
+                self.notes.setdefault(
+                    "mark", f"{quote('!' + part)} leaves out nothing that is listed before it."
+                )
+            inside.held &= ~mask
+        inside.listed.append((item, self.leaves_out))
+        self.leaves_out = False
+
+
+def read_text(text: str, dealable: int, top: Callable[[Fraction], int]) -> Groups:
+    """The `dealable` part of a range, which may be none. `top` gives a top share's mask."""
+    reader = _Reader(_tidied(text), dealable, top)
+    weighed = reader.read()
+    if None in weighed:
+        weighed[1.0] = weighed.get(1.0, 0) | weighed[None]
+    groups = within(((w, mask) for w, mask in weighed.items() if w is not None), dealable)
+    for message in reader.notes.values():
+        note(message)
+    if groups and reader.absent:
+        absent = quote(", ".join(reader.absent))
+        note(f"This game's deck cannot deal {absent}, so the range goes without.")
+    return groups

@@ -1,17 +1,32 @@
-"""Two-card hands in order of their equity against one random hand, for ranges such as `15%`."""
+"""Two-card hands in order of their equity against random hands, for ranges such as `15%`."""
 
+import time
 from collections import defaultdict
 from fractions import Fraction
-from functools import lru_cache
+from typing import NamedTuple
 
 from wildodds.cards.notation import JOKER
+from wildodds.engine.exact import too_large
 from wildodds.engine.pots import part_of_pot
 from wildodds.engine.running import Run
 from wildodds.engine.sampling import sample
 from wildodds.engine.spot import Deal, Seat
-from wildodds.game.compiling import dealing_of
+from wildodds.errors import WildoddsError
+from wildodds.game.compiling import dealing_of, rules_of
 from wildodds.game.game import HOLDEM, Game
-from wildodds.questions.ranges.combos import EVERY_COMBO, Combo, class_of, ways
+from wildodds.game.rules import Rules
+from wildodds.limits import LONGEST_COUNT, MOST_SEATS
+from wildodds.questions.ranges.combos import (
+    CLASSES,
+    EVERY_COMBO,
+    Combo,
+    class_of,
+    dealable_in,
+    mask_of,
+    ways,
+)
+from wildodds.text.values import whole_number
+from wildodds.text.words import counted
 
 # From exact enumeration; tests/exhaustive works it out again.
 HOLDEM_ORDER = """
@@ -24,45 +39,134 @@ HOLDEM_ORDER = """
     75o 82s 73s 93o 65o 53s 63s 84o 92o 43s 74o 72s 54o 64o 52s 62s 83o 42s 82o 73o 53o 63o 32s
     43o 72o 52o 62o 42o 32o
 """.split()  # noqa: SIM905
-_DEALS_EACH = 300_000
+# PokerStove's, by equity against three, as Andrew Pometta's holdem-eval records it.
+# tests/exhaustive checks it against a sample.
+POKERSTOVE_ORDER = """
+    AA KK QQ JJ TT AKs 99 AQs AKo AJs KQs 88 ATs AQo KJs KTs QJs AJo KQo QTs A9s 77 ATo JTs KJo
+    A8s K9s QJo A7s KTo Q9s A5s 66 A6s QTo J9s A9o T9s A4s K8s JTo K7s A8o A3s Q8s K9o A2s K6s
+    J8s T8s A7o 55 Q9o 98s K5s Q7s J9o A5o T9o A6o K4s K8o Q6s J7s T7s A4o 97s K3s 87s Q5s K7o
+    44 Q8o A3o K2s J8o Q4s T8o J6s K6o A2o T6s 98o 76s 86s 96s Q3s J5s K5o Q7o Q2s J4s 33 65s
+    J7o T7o K4o 75s T5s Q6o J3s 95s 87o 85s 97o T4s K3o J2s 54s Q5o 64s T3s 22 K2o 74s 76o T2s
+    Q4o J6o 84s 94s 86o T6o 96o 53s 93s Q3o J5o 63s 43s 92s 73s 65o Q2o J4o 83s 75o 52s 85o 82s
+    T5o 95o J3o 62s 54o 42s T4o J2o 72s 64o T3o 32s 74o 84o T2o 94o 53o 93o 63o 43o 92o 73o 83o
+    52o 82o 42o 62o 72o 32o
+""".split()  # noqa: SIM905
+_POKERSTOVE_AGAINST = 3
+_KNOWN = {1: HOLDEM_ORDER, _POKERSTOVE_AGAINST: POKERSTOVE_ORDER}
+_DEALS_EACH, _MOST_KEPT = 300_000, 64
 
 
-def _sampled_equity(game: Game, combos: list[Combo]) -> Fraction:
-    combo = max(combos, key=lambda combo: ways(combo, dealing_of(game).deck))
-    deal = Deal(game, (Seat(combo), Seat((None, None))), (None,) * game.board_size)
+class _Class(NamedTuple):
+    mask: int
+    hands: int
+
+
+# Only orders that were worked out to the end.
+_ORDERS: dict[tuple[Rules, int], list[_Class]] = {}
+
+
+def read_top_against(top_against: object) -> int:
+    return whole_number("top_against", top_against, 1, MOST_SEATS - 1)
+
+
+def _is_holdem(game: Game) -> bool:
+    return rules_of(game) == rules_of(HOLDEM)
+
+
+def _classes(game: Game) -> list[list[Combo]]:
+    dealing, classes = dealing_of(game), defaultdict(list)
+    for combo in sorted(EVERY_COMBO):
+        if ways(combo, dealing.deck):
+            # Wild cards are all alike, and have no rank or suit.
+            low, high = sorted(JOKER if card in dealing.wild else card for card in combo)
+            kind = class_of((low, high)) or tuple(c if c >= JOKER else c // 4 for c in (low, high))
+            classes[kind].append(combo)
+    return list(classes.values())
+
+
+def _equities(deals: list[Deal], run: Run) -> list[Fraction]:
+    """For the first seat of each, as a multiple of its equity. It raises if it cannot finish."""
+    started, fix = time.perf_counter(), "List the hands instead."
     # One seed for all, so that the order is the same every time.
-    found = sample(deal, "takings", Run.read({})._replace(deals=_DEALS_EACH, seed=0))
-    return sum((part_of_pot(s) * s.count for s in found.counts.seats[0].splits), Fraction(0))
+    fixed = Run(run.threads, run.backend, run.progress, deals=_DEALS_EACH, seed=0)
+    sampler = deals[0].spot().sampler("takings", fixed)
+    needed = len(deals) * _DEALS_EACH / sampler.chunk_size * sampler.chunk_seconds
+    if needed > LONGEST_COUNT:
+        raise too_large("Ordering this game's hands for a top share", needed, fix)
+    equities = []
+    for done, deal in enumerate(deals):
+        left = run.seconds and run.seconds - (time.perf_counter() - started)
+        stage = fixed.stage(done / len(deals), (done + 1) / len(deals))._replace(seconds=left)
+        found = sample(deal, "takings", stage) if left is None or left > 0 else None
+        if found and found.interrupted:
+            raise KeyboardInterrupt  # half an order is no answer
+        if found is None or found.deals < _DEALS_EACH:
+            raise WildoddsError(
+                f"Ordering this game's hands for a top share takes more than the {run.seconds:g} "
+                "seconds allowed. Allow more seconds, or list the hands instead."
+            )
+        splits = found.counts.seats[0].splits
+        equities.append(sum((part_of_pot(s) * s.count for s in splits), Fraction(0)))
+        if stage.progress:
+            stage.progress(1)  # a sample this short may not report for itself
+    return equities
 
 
-@lru_cache(maxsize=16)
-def _best_first(game: Game) -> list[list[Combo]]:
-    def kind(combo: Combo) -> object:
-        # Wild cards are all alike, and have no rank or suit.
-        alike = sorted(JOKER if card in dealing_of(game).wild else card for card in combo)
-        return class_of((alike[0], alike[1])) or tuple(c if c >= JOKER else c // 4 for c in alike)
-
-    classes = defaultdict(list)
-    for combo in EVERY_COMBO:
-        if ways(combo, dealing_of(game).deck):
-            classes[kind(combo)].append(combo)
-    if game == HOLDEM:
-        return [classes[name] for name in HOLDEM_ORDER]
-    dealing_of(game).check_seats(2)
-    return sorted(classes.values(), key=lambda combos: -_sampled_equity(game, combos))
-
-
-def top_share(game: Game, share: Fraction) -> list[Combo]:
-    """Whole classes of hand, best first, that come nearest to this share of all hands."""
-    game = game.replace(players=2) if game.hand_size == 2 else HOLDEM
-    sizes = [
-        (combos, sum(ways(c, dealing_of(game).deck) for c in combos))
-        for combos in _best_first(game)
+def _sampled_order(game: Game, against: int, run: Run) -> list[_Class]:
+    table, deck, classes = Deal.at_random(game, against + 1), dealing_of(game).deck, _classes(game)
+    deals = [
+        table._replace(seats=(Seat(max(combos, key=lambda c: ways(c, deck))), *table.seats[1:]))
+        for combos in classes
     ]
-    wanted = share * sum(size for _, size in sizes)
-    chosen: list[Combo] = []
-    for combos, size in sizes:
-        if not share or (chosen and 2 * wanted < size):
-            break
-        chosen, wanted = chosen + combos, wanted - size
-    return chosen
+    ranked = sorted(zip(_equities(deals, run), classes, strict=True), key=lambda pair: -pair[0])
+    return [_Class(mask_of(combos), sum(ways(c, deck) for c in combos)) for _, combos in ranked]
+
+
+def _best_first(game: Game, against: int, run: Run) -> list[_Class]:
+    key = rules_of(game), against
+    order = _ORDERS.get(key)
+    if order is None:
+        if against in _KNOWN and _is_holdem(game):
+            hands = dealable_in(game)
+            order = [_Class(CLASSES[n], (CLASSES[n] & hands).bit_count()) for n in _KNOWN[against]]
+        else:
+            order = _sampled_order(game, against, run)
+        if len(_ORDERS) >= _MOST_KEPT:
+            _ORDERS.clear()
+        _ORDERS[key] = order
+    return order
+
+
+class TopShares:
+    """The top shares in one range. A game whose hands are not of two cards borrows hold'em's."""
+
+    def __init__(self, game: Game, against: int, run: Run) -> None:
+        self._game = game if game.hand_size == 2 else HOLDEM
+        self._against, self._run = against, run
+        self.used = False
+
+    def _is_pokerstove(self) -> bool:
+        return self._against == _POKERSTOVE_AGAINST and _is_holdem(self._game)
+
+    def mask(self, share: Fraction) -> int:
+        """Whole classes of hand, best first, that come nearest to this share of all hands."""
+        if not share:
+            return 0
+        order, self.used = _best_first(self._game, self._against, self._run), True
+        # PokerStove goes on until it has a whole percentage, so that its 10% is 10.3%.
+        reach = self._is_pokerstove() and 100 % share.denominator == 0
+        wanted, chosen = share.numerator * sum(one.hands for one in order), 0
+        for mask, hands in order:
+            if wanted <= 0 or (chosen and not reach and 2 * wanted < hands * share.denominator):
+                break
+            chosen, wanted = chosen | mask, wanted - hands * share.denominator
+        return chosen
+
+    def order(self) -> str:
+        """The order in words."""
+        by = f"order of equity against {counted(self._against, 'random hand')}"
+        if not _is_holdem(self._game):
+            return f"this game's sampled {by}"
+        if self._is_pokerstove():
+            return f"PokerStove's {by}"
+        return f"hold'em's {'' if self._against in _KNOWN else 'sampled '}{by}"

@@ -1,0 +1,91 @@
+"""From a range as it is given, to its groups in one game."""
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from wildodds.cards.notation import JOKER, read_cards
+from wildodds.engine.running import Run
+from wildodds.errors import WildoddsError, note, quote
+from wildodds.game.game import Game
+from wildodds.questions.ranges.combos import EVERY_BIT, Groups, bit, dealable_in, within
+from wildodds.questions.ranges.grammar import read_text
+from wildodds.questions.ranges.quick import read_quickly
+from wildodds.questions.ranges.short_form import short_form
+from wildodds.questions.ranges.top_hands import TopShares
+from wildodds.questions.ranges.weights import read_weight
+
+HANDS = JOKER * (JOKER - 1) // 2
+
+
+class RangeRead(NamedTuple):
+    groups: Groups
+    """Only what the game's deck can deal, and never nothing."""
+    text: str
+    """As it was typed, on one line, or else the short form."""
+    order: str | None = None
+    """If it used a top share, a sentence that names the order and spells the range out."""
+
+
+def checked(groups: Groups, given: object) -> Groups:
+    if not groups:
+        raise WildoddsError(f"The range {quote(given)} has no hand that this game can deal.")
+    return groups
+
+
+def _order(top: TopShares, groups: Groups, game: Game) -> str | None:
+    if not top.used:
+        return None
+    return f"By {top.order()}, the range is {short_form(groups, dealable_in(game))}."
+
+
+def from_text(text: str, game: Game, top_against: int, run: Run) -> RangeRead:
+    top, dealable = TopShares(game, top_against, run), dealable_in(game)
+    groups = checked(read_quickly(text, dealable) or read_text(text, dealable, top.mask), text)
+    return RangeRead(groups, " ".join(text.split()), _order(top, groups, game))
+
+
+def _key(hands: Any, top: TopShares) -> int:
+    if not isinstance(hands, str):
+        cards = read_cards(hands)
+        if len(cards) != 2:
+            raise WildoddsError(f"Each hand in a range has two cards, unlike {quote(hands)}.")
+        return bit(*cards)
+    groups = read_quickly(hands, EVERY_BIT) or read_text(hands, EVERY_BIT, top.mask)
+    if [weight for weight, _ in groups] != [1]:
+        raise WildoddsError(f"The key {quote(hands)} must name hands, and leave out their weight.")
+    return groups[0][1]
+
+
+def _grouped(listed: list[tuple[int, float]], game: Game, given: object) -> Groups:
+    """The last listing of a hand counts."""
+    groups: dict[float, int] = {}
+    later = 0
+    for mask, weight in reversed(listed):
+        groups[weight] = groups.get(weight, 0) | mask & ~later
+        later |= mask
+    return checked(within(groups.items(), dealable_in(game)), given)
+
+
+def from_mapping(weights: Mapping[Any, Any], game: Game, top_against: int, run: Run) -> RangeRead:
+    top, dealable = TopShares(game, top_against, run), dealable_in(game)
+    listed = [(_key(hands, top), read_weight(w, {hands: w})) for hands, w in weights.items()]
+    groups = _grouped(listed, game, weights)
+    absent = [
+        key for key, (mask, w) in zip(weights, listed, strict=True) if w and not mask & dealable
+    ]
+    if absent:
+        note(f"This game's deck cannot deal {quote(absent)}, so the range goes without.")
+    return RangeRead(groups, short_form(groups, dealable), _order(top, groups, game))
+
+
+def from_weights(weights: Iterable[Any], game: Game) -> RangeRead:
+    """One weight for each of `itertools.combinations(range(52), 2)`."""
+    listed = [
+        (bit(*combo), read_weight(weight, f"place {place}"))
+        for place, (combo, weight) in enumerate(
+            zip(combinations(range(JOKER), 2), weights, strict=True)
+        )
+    ]
+    groups = _grouped(listed, game, weights)
+    return RangeRead(groups, short_form(groups, dealable_in(game)))

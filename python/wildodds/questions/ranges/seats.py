@@ -1,0 +1,67 @@
+"""Telling a seat that holds a range from one that holds cards."""
+
+import re
+from collections.abc import Mapping
+
+from wildodds.cards.notation import NAMES, read_places
+from wildodds.engine.running import Run
+from wildodds.errors import WildoddsError
+from wildodds.game.game import Game
+from wildodds.limits import LONGEST_TEXT
+from wildodds.questions.ranges.combos import dealable_in
+from wildodds.questions.ranges.parts import ANY_HAND, hands_named
+from wildodds.questions.ranges.quick import read_quickly
+from wildodds.questions.ranges.range import read_range
+from wildodds.questions.ranges.reading import RangeRead as RangeRead
+from wildodds.text.values import tidy
+
+_CARDS = frozenset(NAMES)
+_BETWEEN_HANDS = re.compile(r"[,;\r\n()\[\]{}]+")
+
+
+def is_any_hand(text: str) -> bool:
+    """Whether this is `random`, in one of its spellings."""
+    return len(text) <= LONGEST_TEXT and tidy(text).lower() in ANY_HAND
+
+
+def _count(text: str) -> int | None:
+    """How many cards the text is, if it is nothing else."""
+    try:
+        return len(read_places(text))
+    except WildoddsError:
+        return None
+
+
+def _is_whole_hands(piece: str) -> bool:
+    """Whether cards are set out in twos, or as a span such as `AhKh-AhTh`."""
+    if (count := _count(piece)) in (0, 2):
+        return count == 2
+    words = re.sub(" ?- ?", "-", " ".join(tidy(piece).split())).split()
+    return all(hands_named(word) or _count(word) in (0, 2) for word in words)
+
+
+def _is_cards(text: str) -> bool:
+    count = _count(text)
+    if count is None or text.rstrip().endswith("-"):
+        return False
+    return count <= 2 or not any(map(_is_whole_hands, _BETWEEN_HANDS.split(text)))
+
+
+def read_hands(hand: object, game: Game, top_against: int, run: Run) -> RangeRead | None:
+    """A seat's range, from text, a `Range` or a mapping. None if it is cards, or `random`."""
+    if not isinstance(hand, str):
+        if not isinstance(hand, Mapping):
+            return None
+        if game.hand_size != 2:
+            raise WildoddsError("A range of two-card hands needs a game whose hand_size is 2.")
+        return read_range(hand, game, top_against, run)
+    if game.hand_size != 2 or hand == "random" or (hand[2:] in _CARDS and hand[:2] in _CARDS):
+        return None
+    if groups := read_quickly(hand, dealable_in(game)):
+        # One hand with no weight is cards, however it is spelt.
+        if "," in hand or ":" in hand or groups[0][1].bit_count() > 1 or not _is_cards(hand):
+            return RangeRead(groups, " ".join(hand.split()), None)
+        return None
+    if is_any_hand(hand) or _is_cards(hand):
+        return None
+    return read_range(hand, game, top_against, run)
