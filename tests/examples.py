@@ -8,6 +8,7 @@ EXAMPLES = {
     "frequencies-explained": "count --explain",
     "frequencies-sampled": "count --game omaha --deals 5000 --seed 1",
     "equity": "equity As2s QQ+,A3s --ranking high-low --board 4c5dKh --grid --pot 10 --call 5",
+    "range": "range QQ+,A2s:0.5 --ranking high-low --board 4c5c8h --dead Kd",
     "outs": "outs As2s --ranking high-low --against KdKh --pot 10 --call 5",
     "draw": "draw KcKd9h5s2c --keep KcKd --pot 10 --call 5",
     "holds": "draw KcKd9h5s2c --max-discards 1 --pot 10 --call 5",

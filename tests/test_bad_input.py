@@ -27,7 +27,6 @@ from wildodds.errors import EngineFailure
 from wildodds.game.compiling import dealing_of, rules_of
 from wildodds.game.fields import FIELDS
 from wildodds.game.rules import ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH, Rules
-from wildodds.questions.ranges.grammar import read_range
 from wildodds.results.render import as_text
 from wildodds.verify.strategies import games
 
@@ -83,7 +82,7 @@ def test_cards_and_ranges(text):
     with refused_cleanly():
         assert wo.score(text) == wo.evaluate(text).score
     with refused_cleanly():
-        assert all(0 < weight <= 1 for weight in read_range(text, wo.Game()).values())
+        assert all(0 < weight <= 1 for weight in wo.Range(text).values())
 
 
 @search
@@ -104,6 +103,7 @@ CALLS = [
         wo.equity,
         {"hands": ["AsKs"], "board": "2c3c4c5c", "dead": "", "pot": 5, "call": 1, "seed": 1},
     ),
+    (wo.describe_range, {"hands": "AA", "board": "2c3c4c5c", "dead": "", "top_against": 1}),
     (wo.outs, {"hand": "AsKs", "board": "2c3c4c5c", "to": None, "against": (), "dead": ""}),
     (wo.draw, {"hand": "AsKs2c3c9d", "keep": "AsKs2c", "to": None, "max_discards": 3, "dead": ""}),
     (wo.video_poker, {"hand": "AsKs2c3c4c", "pay": (), "pay_table": "bonus"}),

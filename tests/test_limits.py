@@ -10,6 +10,7 @@ DECK = "deck --size 60 --draws 7 --group a=5"
 FILES = {
     "big.toml": "#" * 65537,
     "big.txt": "#" * (2**20 + 1),
+    "range.txt": "AA," * 66666 + "AKs",
     "long.toml": "".join(f"line{n} = 1\n" for n in range(41)),
     "jokers.toml": "jokers = 3\nflush = 1",
 }
@@ -45,6 +46,10 @@ def refusal(*arguments, cwd):
         ("simulate --game big.toml", "64 KB"),
         ("shell big.txt", "1,024 KB"),
         ("rank " + "," * 20001, "longer than 20,000 characters"),
+        ("range @range.txt", "longer than 200,000 characters"),
+        ("range " + "(" * 41 + "AA" + ")" * 41, "more than 40 deep"),
+        ("range 5% --top-against 64", "top_against must be from 1 to 63,"),
+        ("range 5% --game holdem --board-size 18 --use-hole 2 --top-against 9", "would take"),
         ("equity random random random --exact", "would take"),
         ("count --distinct --hand-size 13", "would take"),
         ("outs As --game stud --against Ks", "would take"),
@@ -68,7 +73,7 @@ def refusal(*arguments, cwd):
     ids=lambda text: text[:40],
 )
 def test_just_past_a_limit(line, limit, tmp_path):
-    for name in FILES.keys() & line.split():
+    for name in FILES.keys() & line.replace("@", "").split():
         (tmp_path / name).write_text(FILES[name])
     done = refusal("-m", "wildodds", *line.split(), cwd=tmp_path)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)

@@ -36,6 +36,8 @@ if _typing.TYPE_CHECKING:
     from wildodds.questions.games import games as games
     from wildodds.questions.outs.answer import Outs as Outs
     from wildodds.questions.outs.question import outs as outs
+    from wildodds.questions.ranges.answer import RangeDescription as RangeDescription
+    from wildodds.questions.ranges.question import describe_range as describe_range
     from wildodds.questions.ranges.range import Range as Range
     from wildodds.questions.rank.hands import Hand as Hand
     from wildodds.questions.rank.hands import evaluate as evaluate
@@ -70,6 +72,8 @@ _MODULES = {
     "questions.fuzzed": ("Fuzzed",),
     "verify.fuzzing": ("fuzz",),
     "game.game": ("Game",),
+    "questions.ranges.answer": ("RangeDescription",),
+    "questions.ranges.question": ("describe_range",),
     "questions.ranges.range": ("Range",),
     "questions.rank.hands": ("Hand", "evaluate"),
     "engine.scores": ("evaluate_many", "score"),

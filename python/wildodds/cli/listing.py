@@ -20,6 +20,7 @@ LISTED = {
     "count": Listed("poker", "How often each hand is dealt, exactly."),
     "rank": Listed("poker", "Name each hand and say who wins."),
     "equity": Listed("poker", "Each seat's share of the pot. Plays hold'em unless told."),
+    "range": Listed("ranges", "What a range holds, and how it hits a board."),
     "games": Listed("poker", "List the preset games and their rules."),
     "fuzz": Listed("poker", "Test the engine against the slow, obvious oracle."),
     "outs": Listed("draws", "The cards that improve a hand. Plays hold'em unless told."),

@@ -10,6 +10,7 @@ from wildodds.cli import options as shared
 from wildodds.cli.answer import answers, given
 from wildodds.cli.listing import command
 from wildodds.cli.options import flag, game_options, run_options, running
+from wildodds.cli.ranges import top_against_option, with_files_read
 from wildodds.engine.options import OPTIONS, LongSampling, Sampling
 
 
@@ -90,6 +91,7 @@ def count(game: "wo.Game", **options: Any) -> "wo.Result":
 @shared.dead_option
 @click.option("--exact/--no-exact", default=None, help="[default: if it takes about a second]")
 @click.option("--grid", is_flag=True, help="Draw each range as the 13 by 13 grid.")
+@top_against_option
 @shared.price_options
 @game_options(default="holdem", seats=False)
 @run_options(LongSampling)
@@ -97,14 +99,14 @@ def count(game: "wo.Game", **options: Any) -> "wo.Result":
 def equity(hands: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
     """
     A seat is whole or partial cards, a range, or 'random'. --players fills the other seats at
-    random.
+    random. @FILE reads a range from a file, and @- from standard input.
 
     \b
     Example:
       wildodds equity AsKs "QQ+,AKo" --board "2c 7d Jh"
     """
     with running(**options) as keywords:
-        return wo.equity(hands, game, **keywords)
+        return wo.equity(with_files_read(hands), game, **keywords)
 
 
 @command("games")

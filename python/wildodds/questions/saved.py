@@ -25,6 +25,7 @@ _KINDS = {
     "long_run": "questions.formulas.waiting.LongRun",
     "outs": "questions.outs.answer.Outs",
     "pot_odds": "questions.formulas.pot_odds.PotOdds",
+    "range": "questions.ranges.answer.RangeDescription",
     "shoe": "questions.formulas.blackjack.Shoe",
     "showdown": "questions.rank.showdown.Showdown",
     "video_poker": "questions.video_poker.question.VideoPoker",

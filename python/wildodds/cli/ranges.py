@@ -1,0 +1,65 @@
+"""Ranges on the command line: `@FILE`, `--top-against`, and the `range` command."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+import wildodds as wo
+from wildodds.cli import options as shared
+from wildodds.cli.answer import answers
+from wildodds.cli.listing import command
+from wildodds.engine.options import Running
+from wildodds.errors import WildoddsError
+from wildodds.text import files
+
+top_against_option = click.option(
+    "--top-against",
+    metavar="N",
+    help="Order a share such as 15% by equity against N hands. 3 is PokerStove's. [default: 1]",
+)
+
+
+def _contents(name: str) -> str:
+    if not name:
+        raise WildoddsError("Put a file's name after @, or - for standard input.")
+    if name != "-":
+        text, source = files.read_text(name), repr(name)
+    else:
+        source = "standard input"
+        try:
+            text = files.read_stream(sys.stdin.buffer, source)
+        except (AttributeError, OSError):
+            raise WildoddsError("Cannot read standard input: it is closed.") from None
+    if not any(letter.isalnum() or letter == "*" for letter in text):
+        raise WildoddsError(f"There is no range in {source}.")  # it would pass for a random hand
+    return text
+
+
+def with_files_read(arguments: Sequence[str]) -> list[str]:
+    """Each `@FILE` or `@-` as its text. A weight, as in `AKs@50`, never starts an argument."""
+    # Once each, since standard input cannot be read twice.
+    texts = {word: _contents(word[1:]) for word in dict.fromkeys(arguments) if word.startswith("@")}
+    return [texts.get(word, word) for word in arguments]
+
+
+@command("range")
+@click.argument("parts", metavar="RANGE", nargs=-1, required=True)
+@shared.board_option
+@shared.dead_option
+@top_against_option
+@shared.game_options(default="holdem")
+@shared.run_options(Running)
+@answers
+def range(parts: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
+    """
+    With a board: its made hands, kinds of pair and draws. @FILE reads the range from a file, and
+    @- from standard input.
+
+    \b
+    Example:
+      wildodds range "22+,A2s+,KTo+" --board "Kh 9h 4c"
+    """
+    with shared.running(**options) as keywords:
+        return wo.describe_range(" ".join(with_files_read(parts)), game, **keywords)

@@ -1,0 +1,83 @@
+"""What two cards have on a board: a made hand, a kind of pair, and draws."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wildodds.cards.notation import JOKER, RANKS
+from wildodds.engine.spot import plan_of
+from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.game import Game
+from wildodds.questions.ranges.combos import Combo
+
+PAIRS = ("overpair", "top_pair", "second_pair", "weak_pair", "board_pair")
+DRAWS = ("flush", "open_ended", "gutshot")
+
+
+class Value(NamedTuple):
+    score: int
+    category: str
+    lead: int
+    """The leading rank."""
+
+
+class Board:
+    """`left` is the copies of each card that are neither on the board nor dead."""
+
+    def __init__(self, game: Game, cards: list[int], left: Sequence[int]) -> None:
+        self._plan, self._cards, self._left = plan_of(game), cards, left
+        self._share, wild = shares_of(game)[0], dealing_of(game).wild
+        self._values: dict[int, Value] = {}
+        self.has_pairs = not self._share.is_low
+        self.has_draws = self.has_pairs and len(cards) < game.board_size
+        self._ranks = sorted({c // 4 for c in cards if c < JOKER and c not in wild}, reverse=True)
+        self._alone = self._value((), cards)
+        coming = [c for c in range(JOKER) if self.has_draws and left[c] and c not in wild]
+        self._next = {card: self._value((), [*cards, card]) for card in coming}
+
+    def _value(self, own: Sequence[int], board: list[int]) -> Value:
+        score = self._plan.scores([own], board, [], "auto")[0][0]
+        if score not in self._values:
+            found = self._plan.read(score, 0)
+            self._values[score] = (
+                Value(score, found.category, RANKS.index(found.ranks[0]))
+                if found and found.ranks
+                else Value(score, "", -1)
+            )
+        return self._values[score]
+
+    def made(self, combo: Combo) -> Value:
+        return self._value(combo, self._cards)
+
+    def has_low(self, combo: Combo) -> bool:
+        """In high-low."""
+        return (
+            self._plan.read(self._plan.scores([combo], self._cards, [], "auto")[0][1], 1)
+            is not None
+        )
+
+    def kind_of_pair(self, pair: Value) -> str:
+        if (self._alone.category, self._alone.lead) == (pair.category, pair.lead):
+            return "board_pair"
+        top, second, *_ = *self._ranks, -1, -1
+        if pair.lead >= top:
+            return "overpair" if pair.lead > top else "top_pair"
+        return "second_pair" if pair.lead >= second else "weak_pair"
+
+    def draws(self, combo: Combo, now: Value) -> Iterator[str]:
+        """What one more natural card can make, that beats the hand now and the board alone."""
+        order = self._share.order
+        outs: dict[str, set[int]] = {
+            goal: set()
+            for goal in ("flush", "straight")
+            if order.index(now.category) < order.index(goal)
+        }
+        for card, alone in self._next.items() if outs else ():
+            if self._left[card] > combo.count(card):
+                then = self._value(combo, [*self._cards, card])
+                for goal, ranks in outs.items():
+                    if then.category in (goal, "straight_flush") and then.score > alone.score:
+                        ranks.add(card // 4)
+        if outs.get("flush"):
+            yield "flush"
+        if outs.get("straight"):
+            yield "open_ended" if len(outs["straight"]) > 1 else "gutshot"

@@ -1,0 +1,98 @@
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+import brute
+import wildodds as wo
+from wildodds.verify import oracle
+
+pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
+RULES = [{}, {}, {"use_hole": 2}, {"wild_lowest": "hand"}, {"wild_board": 2}]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_range_on_a_board_agrees_with_the_oracle(seed):
+    game = brute.small_game(seed, 16, hand_size=2, board_size=5, **RULES[seed % 5])
+    rng = random.Random(seed)
+    dead, *board = rng.sample(brute.cards_of(game), rng.choice([4, 4, 5, 6]))
+    left = brute.cards_of(game, [dead, *board])
+    weights = {hand: rng.choice([1, 0.5, 0.25]) for hand in combinations(left, 2)}
+    found = wo.describe_range(weights, game, board=board, dead=[dead])
+
+    def total(cards):
+        return sum(weights[hand] for hand in combinations(cards, 2))
+
+    def value(own, *more):
+        return oracle.showdown(game, [own], [*board, *more])[0][0]
+
+    made, draws, low = Counter(), Counter(), 0
+    is_high, height = game.ranking.startswith("high"), oracle.order(game).index
+    for hand in combinations(left, 2):
+        now, *lows = oracle.showdown(game, [hand], board)[0]
+        made[now.category] += weights[hand]
+        low += weights[hand] * any(one.category for one in lows)
+        for goal in ("flush", "straight") if is_high and len(board) < 5 else ():
+            ranks = {
+                card // 4
+                for card in brute.cards_of(game, [dead, *board, *hand])
+                if card < 52 and not oracle.is_wild(game, card)
+                if value(hand, card).category in (goal, "straight_flush")
+                if value(hand, card) > value([], card)
+            }
+            if ranks and height(now.category) < height(goal):
+                name = "flush" if goal == "flush" else "open_ended" if len(ranks) > 1 else "gutshot"
+                draws[name] += weights[hand]
+    assert (found.combos, found.weight) == (len(left) * (len(left) - 1) // 2, total(left))
+    assert (+Counter(found.made), +Counter(found.draws)) == (made, draws)
+    assert found.made_low == (low if game.ranking == "high-low" else None)
+    assert sum(found.pairs.values()) == made["one_pair"] if is_high else found.pairs is None
+    assert found.blockers == pytest.approx(
+        {
+            oracle.CARDS[card]: total(left) - total(brute.cards_of(game, [dead, *board, card]))
+            for card in left
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    ("hand", "board", "has"),
+    [
+        ("AsAd", "Kh9h4c", "overpair"),
+        ("Ks2d", "Kh9h4c", "top_pair"),
+        ("QsQd", "Kh9h4c", "second_pair"),
+        ("9s2d", "Kh9h4c", "second_pair"),
+        ("8s8d", "Kh9h4c", "weak_pair"),
+        ("Ah4h", "Kh9h4c", "weak_pair flush"),
+        ("AsQd", "KhKd4c", "board_pair"),
+        ("QhJh", "Kh9h4c", "flush gutshot"),
+        ("8s7d", "9h6c2d", "open_ended"),
+        ("Js7d", "9h8c5d", "open_ended"),
+        ("As2d", "5h6h7h8h", ""),
+        ("Ts2d", "5h6c7h8d", "gutshot"),
+    ],
+)
+def test_pairs_and_draws_by_name(hand, board, has):
+    found = wo.describe_range(hand, board=board)
+    assert [name for name, weight in (found.pairs | found.draws).items() if weight] == has.split()
+
+
+def test_with_no_board_there_are_no_hands_made():
+    found = wo.describe_range("AA, AKs:0.5", dead="As")
+    assert (found.combos, found.weight, found.made, found.draws) == (6, 4.5, None, None)
+    assert (found.grid, found.blockers["Ah"]) == ({"AA": 1, "AKs": 0.5}, 2.5)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("range AA --game omaha", "hand_size is 2"),
+        ("range AA --board AsAhAd", "leave nothing"),
+        ("range AA --board 2c2c3c", "2c appears"),
+        ("range AA --board 2c3c4c --up-cards 2 --follow Q", "face up"),
+    ],
+)
+def test_bad_questions_name_their_cause(run, line, cause):
+    done = run(line)
+    assert (done.status, cause in done.err) == (2, True)
