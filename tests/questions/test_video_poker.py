@@ -154,7 +154,7 @@ def test_lines_named_as_on_the_machine():
 @pytest.mark.parametrize("line", ["royal = 4.000", "royal = { pays = 4.000 }  # not 1.000"])
 def test_a_dot_in_a_file_that_may_mark_thousands(line, tmp_path):
     (tmp_path / "mine.toml").write_text(f"{line}\nflush = 0.125\nstraight: 2.5")
-    with pytest.warns(wo.WildoddsWarning, match=r"4\.000.*4000") as notes:
+    with pytest.warns(wo.WildoddsWarning, match=r"4\.000.*thousands") as notes:
         table = wo.PayTable.load(tmp_path / "mine.toml")
     assert (len(notes), table.lines[0].pays) == (1, 4)
 
