@@ -11,7 +11,7 @@ from wildodds.engine.options import Running, takes
 from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.compiling import dealing_of, shares_of
-from wildodds.game.game import HOLDEM, Game, game_or
+from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.questions.ranges.answer import RangeDescription
 from wildodds.questions.ranges.combos import Combo, dealable_in, ways, weights_of
 from wildodds.questions.ranges.grid import class_weights
@@ -66,7 +66,7 @@ def _check(game: Game, has_board: bool) -> None:
 @takes(Running)
 def describe_range(
     hands: AnyRange,
-    game: Game | None = None,
+    game: GameLike = None,
     *,
     board: Cards = (),
     dead: Cards = (),

@@ -9,7 +9,7 @@ from wildodds.cards.notation import read_cards
 from wildodds.engine.options import Running, takes
 from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError, note, quote
-from wildodds.game.game import HOLDEM, Game, game_or
+from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.questions.ranges.combos import Groups, dealable_in, name_of, weights_of, within
 from wildodds.questions.ranges.reading import (
     HANDS,
@@ -46,7 +46,7 @@ class Range(Mapping[str, float]):
     def __init__(
         self,
         hands: AnyRange,
-        game: Game | None = None,
+        game: GameLike = None,
         *,
         top_against: int = 1,
         **options: Unpack[Running],
