@@ -189,11 +189,14 @@ def read_places(cards: Cards | None) -> list[int | None]:
     if cards is None:
         return []
     if isinstance(cards, str):
+        if len(cards) <= MOST_CARDS:
+            return _read_text(cards)
         cards = [cards]
-    elif type(cards) not in (list, tuple) and (name := name_of(cards)):
-        cards = [name]
-    elif isinstance(cards, bytes | Mapping) or not isinstance(cards, Iterable):
-        raise TypeError(f"Cards are text or a list of card numbers, not {quote(cards)}.")
+    elif type(cards) not in (list, tuple):
+        if name := name_of(cards):
+            cards = [name]
+        elif isinstance(cards, bytes | Mapping) or not isinstance(cards, Iterable):
+            raise TypeError(f"Cards are text or a list of card numbers, not {quote(cards)}.")
     places: list[int | None] = []
     for count, card in enumerate(cards):
         if isinstance(card, str):
@@ -210,6 +213,8 @@ def read_places(cards: Cards | None) -> list[int | None]:
 def read_cards(cards: Cards | None) -> list[int]:
     """Cards that must all be face up."""
     places = read_places(cards)
+    if not places:
+        return []
     if None in places:
         raise WildoddsError("A face-down card (?) cannot be used here. Name it or leave it out.")
     return [card for card in places if card is not None]

@@ -12,11 +12,15 @@ from wildodds.game.game import Game
 from wildodds.limits import MOST_SEATS
 from wildodds.text.words import counted
 
+_WRITTEN: dict[int | None, str] = {None: "?", **dict(enumerate(NAMES))}
+
 
 def written(places: Sequence[int | None]) -> tuple[str, ...]:
     """Cards as text, with `?` for a gap, and nothing for those still to come at the end."""
-    last = max((place for place, card in enumerate(places) if card is not None), default=-1)
-    return tuple("?" if card is None else NAMES[card] for card in places[: last + 1])
+    end = len(places)
+    while end and places[end - 1] is None:
+        end -= 1
+    return tuple(map(_WRITTEN.__getitem__, places[:end]))
 
 
 def _advice(cards: int, game: Game) -> str:
@@ -40,27 +44,35 @@ def read_seat(game: Game, cards: Cards) -> Seat:
     return Seat((*places, *[None] * (game.hand_size - len(places))))
 
 
-def read_deal(game: Game, seats: Sequence[Seat], board: Cards | None, dead: Cards | None) -> Deal:
+def lay_out(game: Game, seats: Sequence[Seat], board: Cards | None, dead: Cards | None) -> Deal:
+    """A deal that the deck may not allow."""
     shared, gone = read_places(board), read_cards(dead)
     if len(shared) > game.board_size:
         raise WildoddsError(
             f"The board has {counted(len(shared), 'card')}, but board_size is {game.board_size}. "
             "Check the cards, or set game or board_size."
         )
-    deal = Deal(
-        game, tuple(seats), (*shared, *[None] * (game.board_size - len(shared))), tuple(gone)
-    )
+    shared += [None] * (game.board_size - len(shared))
+    return Deal(game, tuple(seats), tuple(shared), tuple(gone))
+
+
+def check_deal(deal: Deal) -> None:
     unseen(deal)
-    dealing_of(game).check_seats(len(seats), len(gone))
+    dealing_of(deal.game).check_seats(len(deal.seats), len(deal.dead))
+
+
+def read_deal(game: Game, seats: Sequence[Seat], board: Cards | None, dead: Cards | None) -> Deal:
+    deal = lay_out(game, seats, board, dead)
+    check_deal(deal)
     return deal
 
 
 def unseen(deal: Deal) -> list[int]:
     """The copies of each card that are left."""
-    return take(
-        dealing_of(deal.game).deck,
-        [*deal.board, *deal.dead, *(c for s in deal.seats for c in s.cards)],
-    )
+    seen = [*deal.board, *deal.dead]
+    for seat in deal.seats:
+        seen += seat.cards
+    return take(dealing_of(deal.game).deck, seen)
 
 
 def each_seat(hands: Cards | Iterable[Cards]) -> list[Any]:

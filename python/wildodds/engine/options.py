@@ -137,6 +137,9 @@ OPTIONS: dict[str, Option] = {
     name: get_args(hint)[1] for name, hint in LongSampling.__annotations__.items()
 }
 
+# Those whose default stands for a value that is chosen for the run.
+_CHOSEN = ("threads", "backend", "seed")
+
 
 def takes(options: type) -> Callable[[Function], Function]:
     """Spells out a function's `**options` in its signature, for `help` and for completion."""
@@ -160,10 +163,14 @@ def takes(options: type) -> Callable[[Function], Function]:
 
 
 def read_options(given: Mapping[str, Any], options: type) -> dict[str, Any]:
-    """The value of each option of this set."""
+    """The value of each option of this set, but for those that are left as None."""
     names = options.__annotations__
-    for name in given.keys() - names.keys():
-        raise TypeError(f"Got an unexpected keyword argument {quote(name)}.")
-    return {
-        name: OPTIONS[name].read(name, given.get(name, OPTIONS[name].default)) for name in names
-    }
+    values = dict(given)
+    for name in _CHOSEN:
+        if name in names and name not in given:
+            values[name] = OPTIONS[name].default
+    for name, value in values.items():
+        if name not in names:
+            raise TypeError(f"Got an unexpected keyword argument {quote(name)}.")
+        values[name] = OPTIONS[name].read(name, value)
+    return values

@@ -19,7 +19,7 @@ def once_per_game(derive: Callable[[Fields], Derived]) -> Callable[[Fields], Der
     key = f"_{derive.__name__}"
 
     def derived(game: Fields) -> Derived:
-        kept: dict[str, Derived] = vars(game)
+        kept: dict[str, Derived] = game.__dict__
         if key not in kept:
             kept[key] = derive(game)
         return kept[key]

@@ -92,6 +92,16 @@ def _preset(name: str) -> Game:
     return Game.preset(name)
 
 
+def with_players(game: Game, players: int) -> Game:
+    """Kept on the game, since checking a new one takes longer than a small question does."""
+    if type(players) is not int:
+        return game.replace(players=players)
+    kept: dict[int, Game] = vars(game).setdefault("_with_players", {})
+    if players != game.players and players not in kept:
+        kept[players] = game.replace(players=players)
+    return kept.get(players, game)
+
+
 def game_or(game: GameLike, default: Game, players: int | None = None) -> Game:
     """The `game` argument of a public function, with its `players` argument if it has one."""
     if game is None:
@@ -102,7 +112,7 @@ def game_or(game: GameLike, default: Game, players: int | None = None) -> Game:
         game = Game.load(game)
     elif not isinstance(game, Game):
         raise TypeError(f"game must be a Game, or a name such as 'omaha', not {quote(game)}.")
-    return game if players is None else game.replace(players=players)
+    return game if players is None else with_players(game, players)
 
 
 PLAIN = Game()

@@ -1,9 +1,10 @@
 """`Result`, which every answer is: fields that are its JSON keys, and the ways to show them."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields
 from fractions import Fraction
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 
 from wildodds.game.compiling import shares_of
 from wildodds.game.game import Game
@@ -13,6 +14,7 @@ from wildodds.results.report import Report
 from wildodds.text import files
 
 Part = TypeVar("Part")
+Given = ParamSpec("Given")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -50,6 +52,20 @@ class Result:
         from wildodds.results.render.html import fragment
 
         return fragment(self._report())
+
+
+def quick_maker(kind: Callable[Given, Part]) -> Callable[Given, Part]:
+    """Makes a frozen record of keywords at once. Its own way, a field at a time, is five times as
+    slow, which a small question would feel."""
+    cls = cast(Any, kind)
+    defaults = {f.name: f.default for f in fields(cls) if f.default is not MISSING}
+
+    def make(*_: Given.args, **given: Given.kwargs) -> Part:
+        record: Part = object.__new__(cls)
+        object.__setattr__(record, "__dict__", defaults | given)
+        return record
+
+    return make
 
 
 def game_record(game: Game) -> dict[str, Any]:

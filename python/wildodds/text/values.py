@@ -44,6 +44,8 @@ def _read_whole(typed: str) -> tuple[int | None, str]:
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
     """`value` as an int within limits. Text may be typed as `5,000,000`, `5e6`, `5M` or `10⁶`."""
+    if type(value) is int and least <= value <= most:
+        return value
     number: int | None
     doubt = ""
     if isinstance(value, str):
@@ -68,7 +70,7 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
 
 
 def yes_or_no(name: str, value: object) -> bool:
-    if isinstance(value, str | int) and value in (True, False):
+    if isinstance(value, int) and value in (True, False):
         return bool(value)
     word = value.strip().lower() if isinstance(value, str) else None
     if word in ("true", "yes", "on", "1", "false", "no", "off", "0"):
