@@ -252,9 +252,9 @@ def test_every_entry_to_the_engine(data):
         for share in (SOUND.shares * 2)[: draw(st.sampled_from([1, 2, 1, 0, 3]))]
     ]
     rules = Rules(changed(SOUND.dealing, DEALING), shares)
-    combos = st.lists(
-        st.tuples(st.integers(0, 55), st.integers(0, 55), st.floats(0, 1) | st.floats()), max_size=3
-    )
+    masks = st.integers(0, 1530).map(lambda bit: 1 << bit) | st.integers(0, 2**200)
+    combos = st.lists(st.tuples(st.floats(0, 1) | st.floats(), masks), max_size=3)
+    by = draw(st.sampled_from([None, "combo", "class", "card", ""]))
     question = draw(st.sampled_from(["win_table", "takings", "cells", "pairs", ""]))
     with refused_cleanly():
         plan = _core.Plan(rules)
@@ -281,6 +281,12 @@ def test_every_entry_to_the_engine(data):
             spot.sampler(question, RUN).run(1, draw(SMALL), (0, draw(SMALL)), RUN)
         with refused_cleanly():
             spot.fold(RUN)
+        with refused_cleanly():
+            sampler = spot.equity_sampler(by, RUN)
+            sampler.equities(sampler.run(1, 40, (0, 1), RUN))
+        with refused_cleanly():
+            if (solver := spot.solver(by, 0.01)).seconds < 0.01:
+                solver.solve(RUN)
         if (enumerator := spot.enumerator(0.01)).seconds < 0.01:
             enumerator.scores(RUN), enumerator.count(question, RUN)
 

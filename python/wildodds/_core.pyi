@@ -18,11 +18,14 @@ __all__ = [
     "CellCount",
     "Counts",
     "Enumerator",
+    "Equities",
     "Hold",
+    "KeyEquity",
     "Machine",
     "Outcomes",
     "Paid",
     "PairCount",
+    "Part",
     "Plan",
     "Reading",
     "Sample",
@@ -31,7 +34,9 @@ __all__ = [
     "ScoreCount",
     "Scored",
     "SeatCount",
+    "SeatEquity",
     "Shown",
+    "Solver",
     "Split",
     "Spot",
     "__version__",
@@ -51,6 +56,8 @@ MOST_SEATS: int
 MOST_THREADS: int
 
 _Question: TypeAlias = Literal["win_table", "takings", "cells", "pairs"]
+_By: TypeAlias = Literal["combo", "class", "card"]
+_Method: TypeAlias = Literal["enumeration", "sweep", "grid"]
 
 class _Run(Protocol):
     @property
@@ -66,7 +73,7 @@ class _Seat(Protocol):
     @property
     def cards(self) -> Sequence[int | None]: ...
     @property
-    def combos(self) -> Sequence[tuple[int, int, float]]: ...
+    def range(self) -> Sequence[tuple[float, int]]: ...
 
 class _Rules(Protocol):
     @property
@@ -101,7 +108,9 @@ class Spot:
         cls, plan: Plan, seats: Sequence[_Seat], board: Sequence[int | None], dead: Sequence[int]
     ) -> Self: ...
     def sampler(self, asked: _Question, run: _Run) -> Sampler: ...
+    def equity_sampler(self, by: _By | None, run: _Run) -> Sampler: ...
     def enumerator(self, budget: float) -> Enumerator: ...
+    def solver(self, by: _By | None, budget: float, only: _Method | None = None) -> Solver: ...
     def fold(self, run: _Run) -> Counts | None:
         """The cells, or None for a game that the fold does not cover."""
 
@@ -114,6 +123,14 @@ class Enumerator:
         """For each share, from worst to best."""
 
 @final
+class Solver:
+    @property
+    def seconds(self) -> float: ...
+    @property
+    def method(self) -> _Method: ...
+    def solve(self, run: _Run) -> Equities: ...
+
+@final
 class Sampler:
     @property
     def chunk_size(self) -> int: ...
@@ -121,6 +138,7 @@ class Sampler:
     def chunk_seconds(self) -> float: ...
     def run(self, seed: int, deals: int, chunks: tuple[int, int], run: _Run) -> Sample: ...
     def read(self, sample: Sample) -> Counts: ...
+    def equities(self, sample: Sample) -> Equities: ...
 
 @final
 class Sample:
@@ -211,6 +229,36 @@ class Counts:
     splits: list[Split]
     seats: list[SeatCount]
     pairs: list[PairCount]
+
+@final
+class Part:
+    win: float
+    tie: float
+    equity: float
+    margin: float
+
+@final
+class SeatEquity:
+    pot: Part
+    shares: list[Part]
+    quarter: float
+    categories: dict[str, float]
+    combos: int
+    weight: float
+
+@final
+class KeyEquity:
+    cards: list[int]
+    weight: float
+    equity: float
+    margin: float
+
+@final
+class Equities:
+    deals: int
+    seats: list[SeatEquity]
+    unclaimed: list[float]
+    by: list[KeyEquity]
 
 @final
 class Paid:

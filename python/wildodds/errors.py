@@ -22,6 +22,14 @@ class RangesClash(WildoddsError):
     """Ranges leave one another no cards, or too few ever to be dealt."""
 
 
+class RangeBlocked(WildoddsError):
+    """The known cards leave nothing of one seat's range."""
+
+    def __init__(self, cause: str, seat: int = 0) -> None:
+        super().__init__(cause)
+        self.seat = seat
+
+
 class EngineFailure(WildoddsError):
     """The engine panicked, which no input should make it do."""
 

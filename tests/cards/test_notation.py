@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 import wildodds as wo
 from wildodds.cards.notation import read_cards, read_places
-from wildodds.questions.ranges.grammar import is_range
 
 pytestmark = pytest.mark.filterwarnings("error::wildodds.WildoddsWarning")
 RANKS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -79,7 +78,7 @@ def test_cards_that_may_be_a_span_get_a_note():
 
 @pytest.mark.parametrize("text", ["AKs-QJs", "JJ-99", "AhKh-AhTh", "A5s-A2s", "AsKs,QdQc", "AK"])
 def test_ranges_stay_ranges(text):
-    assert is_range(text)
+    assert wo.equity([text], deals=1).players[0].combos > 1
 
 
 @pytest.mark.parametrize("hands", [("SA SK", "DQ CQ"), ("As-Ks", "Qd-Qc"), ("🂡🂮", "Q ♦ Q ♣")])

@@ -91,6 +91,9 @@ def count(game: "wo.Game", **options: Any) -> "wo.Result":
 @shared.dead_option
 @click.option("--exact/--no-exact", default=None, help="[default: if it takes about a second]")
 @click.option("--grid", is_flag=True, help="Draw each range as the 13 by 13 grid.")
+@click.option(
+    "--by", metavar="WHAT", help="Break seat 1's equity down by combo, class, or the next card."
+)
 @top_against_option
 @shared.price_options
 @game_options(default="holdem", seats=False)

@@ -15,7 +15,7 @@ from wildodds._core import Sample, Sampler, __version__
 from wildodds.engine import dask_watch
 from wildodds.engine.options import BACKENDS, Executor
 from wildodds.engine.running import Run
-from wildodds.engine.spot import Deal, Question
+from wildodds.engine.spot import By, Deal, Question
 from wildodds.errors import WildoddsError, WorkersFailed, quote
 
 _TASK_SECONDS = 3.0
@@ -29,6 +29,7 @@ _TIDY_SECONDS = 2
 class Job(NamedTuple):
     deal: Deal
     question: Question
+    by: By | None
     deals: int
 
 
@@ -42,8 +43,8 @@ def _check_version(theirs: str, ours: str) -> None:
 
 @lru_cache(maxsize=4)
 def _sampler(job: bytes) -> Sampler:
-    deal, question = pickle.loads(job)
-    sampler: Sampler = deal.spot().sampler(question, Run(1, "auto"))
+    deal, question, by = pickle.loads(job)
+    sampler: Sampler = deal.sampler(question, by, Run(1, "auto"))
     return sampler
 
 
@@ -144,7 +145,7 @@ def share_out(
     With it comes the failure that stopped it, which is raised instead if nothing was dealt.
     """
     deadline = time.monotonic() + (run.seconds or math.inf)
-    packed = pickle.dumps((job.deal, job.question))
+    packed = pickle.dumps((job.deal, job.question, job.by))
     # A worker may have another processor, and all back ends agree.
     backend = "auto" if run.backend == BACKENDS[0] else run.backend
     workers = _Workers(executor, __version__, packed, run.seed, job.deals, backend=backend)

@@ -4,10 +4,14 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from wildodds._core import Counts as Counts
+from wildodds._core import Equities as Equities
+from wildodds._core import KeyEquity as KeyEquity
 from wildodds._core import Outcomes as Outcomes
 from wildodds._core import Paid as Paid
+from wildodds._core import Part as Part
 from wildodds._core import ScoreCount as ScoreCount
 from wildodds._core import SeatCount as SeatCount
+from wildodds._core import SeatEquity as SeatEquity
 from wildodds._core import Shown as Shown
 from wildodds._core import Split as Split
 from wildodds.cards.categories import CATEGORIES

@@ -1,9 +1,12 @@
 """A run: its options, once they have been read."""
 
+import time
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from wildodds.engine.options import Executor, Progress, Running, read_options
+
+_INSTANT = 1e-6
 
 
 class Run(NamedTuple):
@@ -25,6 +28,12 @@ class Run(NamedTuple):
     @property
     def asks_for_sample(self) -> bool:
         return bool(self.deals or self.precision or self.seconds)
+
+    def since(self, started: float) -> "Run":
+        """With what is left of `seconds`, from this reading of `time.perf_counter`."""
+        if not self.seconds:
+            return self
+        return self._replace(seconds=max(self.seconds - (time.perf_counter() - started), _INSTANT))
 
     def stage(self, start: float, end: float) -> "Run":
         """For work that spans this part of the whole."""

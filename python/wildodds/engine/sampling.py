@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 
 from wildodds._core import Sample, Sampler
 from wildodds.engine.options import DEFAULT_DEALS
-from wildodds.engine.records import Counts
+from wildodds.engine.records import Counts, Equities
 from wildodds.engine.running import Run
-from wildodds.engine.spot import Deal, Question
+from wildodds.engine.spot import By, Deal, Question
 from wildodds.errors import CutShort, WorkersFailed
 from wildodds.limits import MOST_DEALS
 
@@ -23,7 +23,8 @@ Answer = TypeVar("Answer")
 class Sampled(NamedTuple):
     """Chunks are dealt in order, so the same seed and `deals` repeat a run."""
 
-    counts: Counts
+    sampler: Sampler
+    dealt: Sample
     deals: int
     chunks: int
     seed: int
@@ -32,6 +33,14 @@ class Sampled(NamedTuple):
     interrupted: bool
     cut_short: bool = False
     failure: WorkersFailed | None = None
+
+    @property
+    def counts(self) -> Counts:
+        return self.sampler.read(self.dealt)
+
+    @property
+    def equities(self) -> Equities:
+        return self.sampler.equities(self.dealt)
 
     def deliver(self, answer: Answer) -> Answer:
         """The answer, or the failure or `KeyboardInterrupt` that carries it."""
@@ -59,9 +68,10 @@ def sample(
     question: Question,
     run: Run,
     worst_margin: Callable[[Sampled], float] = lambda _: 0.0,
+    by: By | None = None,
 ) -> Sampled:
     started = time.perf_counter()
-    sampler = deal.spot().sampler(question, run._replace(seconds=None))
+    sampler = deal.sampler(question, by, run._replace(seconds=None))
     most, limit = _most_deals(deal, question, sampler, run), run.seconds or math.inf
     wanted, dealt, seconds = _FIRST_LOOK if run.precision else most, Sample(), 0.0
     failure = None
@@ -82,11 +92,12 @@ def sample(
             from wildodds.engine.cluster import Job, share_out  # loads concurrent.futures
 
             dealt, failure = share_out(
-                run.executor, Job(deal, question, most), sampler, chunks, stage, dealt
+                run.executor, Job(deal, question, by, most), sampler, chunks, stage, dealt
             )
         seconds = time.perf_counter() - started
         found = Sampled(
-            sampler.read(dealt),
+            sampler,
+            dealt,
             dealt.deals,
             dealt.chunks,
             run.seed,

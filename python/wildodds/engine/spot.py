@@ -2,12 +2,15 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from wildodds._core import Plan, Spot
+from wildodds._core import Plan, Sampler, Spot
+from wildodds.engine.running import Run
 from wildodds.game.compiling import dealing_of, once_per_game, rules_of
 from wildodds.game.fields import Fields
 from wildodds.game.game import Game
 
 Question: TypeAlias = Literal["win_table", "takings", "cells", "pairs"]
+By: TypeAlias = Literal["combo", "class", "card"]
+"""What the first seat's takings are broken down by."""
 
 
 @once_per_game
@@ -16,10 +19,10 @@ def plan_of(game: Fields) -> Plan:
 
 
 class Seat(NamedTuple):
-    """A card or None for each place; or, instead, the weighted combos of a range."""
+    """A card or None for each place; or, instead, a range's weights, each with its combos' mask."""
 
     cards: tuple[int | None, ...]
-    combos: tuple[tuple[int, int, float], ...] = ()
+    range: tuple[tuple[float, int], ...] = ()
 
 
 class Deal(NamedTuple):
@@ -37,3 +40,6 @@ class Deal(NamedTuple):
 
     def spot(self) -> Spot:
         return Spot(plan_of(self.game), self.seats, self.board, self.dead)
+
+    def sampler(self, question: Question, by: By | None, run: Run) -> Sampler:
+        return self.spot().equity_sampler(by, run) if by else self.spot().sampler(question, run)

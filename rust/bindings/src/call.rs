@@ -9,12 +9,14 @@ use wildodds_core::{Backend, Control, Error};
 
 pyo3::import_exception!(wildodds.errors, WildoddsError);
 pyo3::import_exception!(wildodds.errors, RangesClash);
+pyo3::import_exception!(wildodds.errors, RangeBlocked);
 pyo3::import_exception!(wildodds.errors, EngineFailure);
 
 pub fn guarded<T>(work: impl FnOnce() -> wildodds_core::Result<T>) -> PyResult<T> {
     let failure = || EngineFailure::new_err("The engine failed. This is a bug; please report it.");
     catch_unwind(AssertUnwindSafe(work)).map_err(|_| failure())?.map_err(|error| match error {
         Error::RangesClash | Error::RangesNearlyClash => RangesClash::new_err(error.to_string()),
+        Error::RangeBlocked { seat } => RangeBlocked::new_err((error.to_string(), seat)),
         _ => WildoddsError::new_err(error.to_string()),
     })
 }

@@ -31,6 +31,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<plan::Plan>()?;
     module.add_class::<plan::Scored>()?;
     module.add_class::<spot::Sample>()?;
+    module.add_class::<spot::Solver>()?;
     module.add_class::<spot::Spot>()?;
     module.add_class::<spot::Sampler>()?;
     module.add_class::<spot::Enumerator>()?;

@@ -2,6 +2,8 @@
 //! name, so that Python never needs to know how they are numbered.
 
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{IntoPyDict, PyDict, PyString};
 use wildodds_core::cards::{RANK_LETTERS, category};
 use wildodds_core::{self as engine, Score, counts, video_poker};
 
@@ -41,7 +43,23 @@ fn numbers(cards: &[u8]) -> Vec<usize> {
 }
 
 type Name = &'static str;
-type ByName = std::collections::BTreeMap<Name, u128>;
+
+/// A figure for each category, which becomes a dict in their order.
+#[derive(Clone)]
+pub struct ByCategory<T>([T; category::COUNT]);
+
+impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for ByCategory<T> {
+    type Target = PyDict;
+    type Output = Bound<'py, PyDict>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        static NAMES: PyOnceLock<[Py<PyString>; category::COUNT]> = PyOnceLock::new();
+        let names = NAMES
+            .get_or_init(py, || category::NAMES.map(|name| PyString::intern(py, name).unbind()));
+        names.iter().zip(self.0).into_py_dict(py)
+    }
+}
 
 records! {
     Reading from |it: engine::Reading| {
@@ -83,7 +101,7 @@ records! {
         count: u128 = it.count,
     }
     SeatCount from |it: counts::SeatCount| {
-        categories: ByName = category::NAMES.into_iter().zip(it.categories).collect(),
+        categories: ByCategory<u128> = ByCategory(it.categories),
         splits: Vec<Split> = each(it.splits),
     }
     PairCount from |it: counts::PairCount| {
@@ -98,6 +116,32 @@ records! {
         splits: Vec<Split> = each(it.splits),
         seats: Vec<SeatCount> = each(it.seats),
         pairs: Vec<PairCount> = each(it.pairs),
+    }
+    Part from |it: engine::Part| {
+        win: f64 = it.win,
+        tie: f64 = it.tie,
+        equity: f64 = it.equity,
+        margin: f64 = it.margin,
+    }
+    SeatEquity from |it: engine::SeatEquity| {
+        pot: Part = it.pot.into(),
+        shares: Vec<Part> = each(it.shares),
+        quarter: f64 = it.quarter,
+        categories: ByCategory<f64> = ByCategory(it.categories),
+        combos: u128 = it.combos,
+        weight: f64 = it.weight,
+    }
+    KeyEquity from |it: engine::KeyEquity| {
+        cards: Vec<usize> = numbers(&it.cards),
+        weight: f64 = it.weight,
+        equity: f64 = it.equity,
+        margin: f64 = it.margin,
+    }
+    Equities from |it: engine::Equities| {
+        deals: u128 = it.deals,
+        seats: Vec<SeatEquity> = each(it.seats),
+        unclaimed: Vec<f64> = it.unclaimed,
+        by: Vec<KeyEquity> = each(it.by),
     }
     Paid from |it: video_poker::Paid| {
         drawn: usize = it.drawn,

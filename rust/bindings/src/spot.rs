@@ -1,23 +1,61 @@
 //! Questions about a deal: sampled, enumerated or counted.
 
 use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
-use wildodds_core::cards::Card;
-use wildodds_core::{self as engine, Combo, Holding, Question};
+use pyo3::types::{PyBytes, PyType};
+use wildodds_core::cards::{Card, KINDS};
+use wildodds_core::{self as engine, By, Combo, Holding, Method, Question};
 
-use crate::call::{Checked, Run, field, guarded, named, stoppable, to_the_end};
+use crate::call::{Checked, Run, guarded, named, stoppable, to_the_end};
 use crate::plan::Plan;
-use crate::records::{Counts, ScoreCount, each};
+use crate::records::{Counts, Equities, ScoreCount, each};
 
-/// A seat's known cards, or the combos of a range, which take their place if there are any.
+/// A range as weights, each with the mask of its combos: cards `a <= b` are bit `b * (b + 1) / 2 + a`.
+fn range(groups: &[(f64, Bound<'_, PyAny>)]) -> PyResult<Vec<Combo>> {
+    const BITS: usize = KINDS * (KINDS + 1) / 2;
+    let mut places = Vec::new();
+    for (weight, mask) in groups {
+        let py = mask.py();
+        let bytes = mask.call_method1(
+            intern!(py, "to_bytes"),
+            (BITS.div_ceil(64) * 8, intern!(py, "little")),
+        )?;
+        for (word, &bytes) in
+            bytes.cast::<PyBytes>()?.as_bytes().as_chunks::<8>().0.iter().enumerate()
+        {
+            let mut bits = u64::from_le_bytes(bytes);
+            while bits != 0 {
+                places.push((64 * word + bits.trailing_zeros() as usize, *weight));
+                bits &= bits - 1;
+            }
+        }
+    }
+    // In one order however it was typed, so that a seed deals it the same.
+    places.sort_by_key(|place| place.0);
+    let mut high = 0;
+    let combo = |(place, weight): (usize, f64)| {
+        while place > high * (high + 3) / 2 {
+            high += 1;
+        }
+        Combo { cards: [(place - high * (high + 1) / 2) as Card, high as Card], weight }
+    };
+    Ok(places.into_iter().map(combo).collect())
+}
+
+/// A seat's known cards, or its range, which takes their place if it has one.
 fn holding(seat: &Bound<'_, PyAny>) -> PyResult<Holding> {
-    let combos: Vec<(Card, Card, f64)> = field(seat, "combos")?;
-    let combo = |(a, b, weight)| Combo { cards: [a, b], weight };
-    Ok(match combos.is_empty() {
-        true => Holding::Cards(field(seat, "cards")?),
-        false => Holding::Range(combos.into_iter().map(combo).collect()),
+    let py = seat.py();
+    let groups: Vec<_> = seat.getattr(intern!(py, "range"))?.extract()?;
+    Ok(match groups.is_empty() {
+        true => Holding::Cards(seat.getattr(intern!(py, "cards"))?.extract::<Checked<_>>()?.0),
+        false => Holding::Range(range(&groups)?),
     })
+}
+
+fn breakdown(word: Option<&str>) -> PyResult<Option<By>> {
+    let choices = [("combo", By::Combo), ("class", By::Class), ("card", By::Card)];
+    word.map(|word| named(word, &choices)).transpose()
 }
 
 fn question(word: &str) -> PyResult<Question> {
@@ -50,6 +88,30 @@ impl Spot {
         py.detach(|| guarded(|| Ok(Enumerator(engine::Enumerator::new(self.0.clone(), budget.0)))))
     }
 
+    #[pyo3(signature = (by, budget, only=None))]
+    fn solver(
+        &self,
+        py: Python<'_>,
+        by: Option<&str>,
+        budget: Checked<f64>,
+        only: Option<&str>,
+    ) -> PyResult<Solver> {
+        let methods = [
+            ("enumeration", Method::Enumeration),
+            ("sweep", Method::Sweep),
+            ("grid", Method::Grid),
+        ];
+        let (by, only) = (breakdown(by)?, only.map(|word| named(word, &methods)).transpose()?);
+        py.detach(|| guarded(|| engine::Solver::new(self.0.clone(), by, budget.0, only)))
+            .map(Solver)
+    }
+
+    fn equity_sampler(&self, py: Python<'_>, by: Option<&str>, run: Run) -> PyResult<Sampler> {
+        let by = breakdown(by)?;
+        to_the_end(py, run, |control| engine::Sampler::of_equities(self.0.clone(), by, control))
+            .map(Sampler)
+    }
+
     fn fold(&self, py: Python<'_>, run: Run) -> PyResult<Option<Counts>> {
         Ok(to_the_end(py, run, |control| self.0.fold(control))?.map(Counts::from))
     }
@@ -58,6 +120,26 @@ impl Spot {
         let question = question(&asked.0)?;
         to_the_end(py, run, |control| engine::Sampler::new(self.0.clone(), question, control))
             .map(Sampler)
+    }
+}
+
+#[pyclass(frozen, module = "wildodds._core")]
+pub struct Solver(engine::Solver);
+
+#[pymethods]
+impl Solver {
+    #[getter]
+    fn seconds(&self) -> f64 {
+        self.0.seconds()
+    }
+
+    #[getter]
+    fn method(&self) -> String {
+        format!("{:?}", self.0.method()).to_lowercase()
+    }
+
+    fn solve(&self, py: Python<'_>, run: Run) -> PyResult<Equities> {
+        to_the_end(py, run, |control| self.0.solve(control)).map(Equities::from)
     }
 }
 
@@ -109,6 +191,10 @@ impl Sampler {
             (_, Some(raised)) if !raised.is_instance_of::<PyKeyboardInterrupt>(py) => Err(raised),
             (sample, raised) => Ok(Sample { sample: sample?, interrupted: raised.is_some() }),
         }
+    }
+
+    fn equities(&self, sample: &Sample) -> PyResult<Equities> {
+        guarded(|| self.0.equities(&sample.sample)).map(Equities::from)
     }
 
     fn read(&self, sample: &Sample) -> PyResult<Counts> {

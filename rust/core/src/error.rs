@@ -4,6 +4,8 @@ use std::fmt;
 pub enum Error {
     /// Bad input, with a sentence that names the cause.
     Invalid(String),
+    /// The known cards leave nothing of this seat's range.
+    RangeBlocked { seat: usize },
     /// The ranges leave one another no cards.
     RangesClash,
     /// They leave so few that a sample would never end.
@@ -20,6 +22,9 @@ impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Error::Invalid(message) => out.write_str(message),
+            Error::RangeBlocked { seat } => {
+                write!(out, "The known cards leave nothing of range {seat}.")
+            }
             Error::RangesClash => out.write_str("The ranges cannot all be dealt together"),
             Error::RangesNearlyClash => {
                 out.write_str("The ranges can hardly ever be dealt together")

@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::cards::{self, BUG, Card, Deck, Face, JOKER, KINDS, category};
 use crate::error::require;
-use crate::rules::{Dealing, Ranking, Rules, Share};
+use crate::rules::{Dealing, Lowest, Ranking, Rules, Share};
 
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -129,6 +129,12 @@ impl Plan {
 
     pub fn shares(&self) -> usize {
         self.scorings.len()
+    }
+
+    /// Whether it matters which of a seat's two cards came first.
+    pub(crate) fn orders_two_cards(&self) -> bool {
+        self.dealing.reads_up_cards()
+            || self.dealing.wild_lowest == Some(Lowest::Hole) && self.dealing.face_up.len() == 1
     }
 
     /// The shares that the evaluator makes a pass for, each with its number.

@@ -4,15 +4,17 @@
 use std::ops::Range;
 
 use crate::Result;
+use crate::cards::{Face, KINDS};
 use crate::counts::{Counts, Question, summed};
-use crate::deal::{Dealer, RangeDealer, Stream};
+use crate::deal::{Dealer, RangeDealer, RangeMethod};
+use crate::equity::{By, Equities, Weights};
 use crate::error::require;
 use crate::evaluate::Table;
 use crate::lanes::{Backend, LANES};
 use crate::limits::MOST_DEALS;
 use crate::run::Control;
 use crate::spot::Spot;
-use crate::tally::{Scatters, Sheet, Tally};
+use crate::tally::{KeyTally, Scatters, Sheet, Tally};
 
 /// A chunk is about this many nanoseconds: long enough to pay for its seeding, and short enough
 /// to stop at once.
@@ -21,7 +23,10 @@ const CHUNK_COST: f64 = 400e3;
 pub struct Sampler {
     spot: Spot,
     sheet: Sheet,
-    ranges: Option<RangeDealer>,
+    by: Option<By>,
+    /// What is dealt for each card.
+    faces: [Face; KINDS],
+    ranges: Option<RangeMethod>,
     cost: f64,
 }
 
@@ -31,7 +36,7 @@ pub struct Sampler {
 pub struct Sample {
     pub chunks: u64,
     pub deals: u64,
-    /// The tally's totals, and then any sums for `Scatter`.
+    /// The tally's totals, and then any sums for scatter or for keys.
     pub counters: Vec<u128>,
 }
 
@@ -46,17 +51,35 @@ impl Sample {
 struct Worker<'a> {
     table: Table<'a>,
     dealer: Dealer,
+    ranges: Option<RangeDealer<'a>>,
     tally: Tally<u64>,
     scatter: Option<Scatters>,
+    keys: Option<KeyTally<'a>>,
 }
 
 impl Sampler {
     pub fn new(spot: Spot, question: Question, control: &mut Control) -> Result<Sampler> {
-        let ranges =
-            (!spot.ranges.is_empty()).then(|| RangeDealer::new(&spot, control)).transpose()?;
-        let dealing = ranges.as_ref().map_or(0.5 * spot.open.len() as f64, RangeDealer::cost);
+        Self::plan(spot, question, None, control)
+    }
+
+    pub fn of_equities(spot: Spot, by: Option<By>, control: &mut Control) -> Result<Sampler> {
+        By::check(by, &spot)?;
+        Self::plan(spot, Question::Takings, by, control)
+    }
+
+    fn plan(
+        spot: Spot,
+        question: Question,
+        by: Option<By>,
+        control: &mut Control,
+    ) -> Result<Sampler> {
+        let faces = if by.is_some() { KeyTally::NUMBERS } else { spot.plan.faces };
+        let ranges = (!spot.ranges.is_empty())
+            .then(|| RangeMethod::new(&spot, &faces, control))
+            .transpose()?;
+        let dealing = ranges.as_ref().map_or(0.5 * spot.open.len() as f64, RangeMethod::cost);
         let cost = spot.table(control.backend).cost() + dealing;
-        Ok(Sampler { sheet: spot.sheet(question), spot, ranges, cost })
+        Ok(Sampler { sheet: spot.sheet(question), spot, by, faces, ranges, cost })
     }
 
     pub fn chunk_size(&self) -> u64 {
@@ -87,8 +110,9 @@ impl Sampler {
         };
         let finished = control.run(tasks, cost, || self.worker(backend), work)?;
         let counters = |worker: &Worker| {
-            let scatter = worker.scatter.iter().flat_map(|scatter| scatter.sums.as_flattened());
-            worker.tally.totals().into_iter().chain(scatter.copied()).collect()
+            let scatter = worker.scatter.iter().map(|scatter| &scatter.sums);
+            let sums = scatter.chain(worker.keys.iter().map(|keys| &keys.sums)).flatten().flatten();
+            worker.tally.totals().into_iter().chain(sums.copied()).collect()
         };
         Ok(Sample {
             chunks: finished.started,
@@ -97,14 +121,23 @@ impl Sampler {
         })
     }
 
+    /// The tally's totals, and the sums that follow them.
+    fn split<'a>(&self, sample: &'a Sample) -> Result<(&'a [u128], &'a [[u128; 3]])> {
+        let (size, sums) = (self.sheet.size(), self.scattered() + By::keys(self.by));
+        require!(sample.counters.len() == size + 3 * sums, "That is another run's sample.");
+        Ok((&sample.counters[..size], sample.counters[size..].as_chunks().0))
+    }
+
     pub fn read(&self, sample: &Sample) -> Result<Counts> {
-        let size = self.sheet.size();
-        require!(
-            sample.counters.len() == size + 3 * self.scattered(),
-            "That is another run's sample."
-        );
-        let (totals, scatter) = sample.counters.split_at(size);
-        Ok(self.sheet.read(&self.spot.plan, sample.deals.into(), totals, scatter.as_chunks().0))
+        let (totals, sums) = self.split(sample)?;
+        Ok(self.sheet.read(&self.spot.plan, sample.deals.into(), totals, &sums[..self.scattered()]))
+    }
+
+    pub fn equities(&self, sample: &Sample) -> Result<Equities> {
+        require!(self.sheet.question == Question::Takings, "That is no sample of equities.");
+        let mut weights = Weights::of(&self.spot, &self.read(sample)?);
+        weights.keys = self.split(sample)?.1.iter().copied().map(KeyTally::key).collect();
+        Ok(weights.equities(&self.spot, self.by, true))
     }
 
     /// How many cells need their `Scatter` measured.
@@ -115,28 +148,38 @@ impl Sampler {
     }
 
     fn worker(&self, backend: Backend) -> Worker<'_> {
+        let deck: Vec<Face> =
+            self.spot.cards().iter().map(|&card| self.faces[card as usize]).collect();
         Worker {
             table: self.spot.table(backend),
-            dealer: Dealer::new(&self.spot.faces(), self.spot.open.clone()),
+            dealer: Dealer::new(&deck, self.spot.open.clone()),
+            ranges: self.ranges.as_ref().map(RangeMethod::dealer),
+            keys: self.by.map(|by| KeyTally::new(&self.spot, by)),
             tally: Tally::new(self.sheet),
             scatter: (self.scattered() > 0).then(|| Scatters::new(self.sheet)),
         }
     }
 
     fn deal_chunk(&self, worker: &mut Worker, seed: u64, chunk: u64, deals: usize) {
-        let Worker { table, dealer, tally, scatter } = worker;
-        let mut random = Stream::new(seed, chunk);
+        let Worker { table, dealer, ranges, tally, scatter, keys } = worker;
+        ranges.iter_mut().for_each(|ranges| ranges.start(seed, chunk));
         dealer.start(seed, chunk);
         for left in (1..=deals).rev().step_by(LANES) {
-            match &self.ranges {
-                Some(ranges) => ranges.deal(&mut random, &mut table.cards),
+            match ranges {
+                Some(ranges) => ranges.deal(table.backend, &mut table.cards),
                 None => dealer.deal(table.backend, &mut table.cards),
+            }
+            if let Some(keys) = keys {
+                keys.read(&mut table.cards);
             }
             table.judge();
             if left >= LANES {
                 tally.add(table, |_| 1);
             } else {
                 tally.add(table, |deal| (deal < left) as u64);
+            }
+            if let Some(keys) = keys {
+                keys.add(tally, left);
             }
             if let Some(scatter) = scatter {
                 let before = chunk * self.chunk_size() + (deals - left) as u64;

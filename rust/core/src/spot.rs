@@ -1,6 +1,6 @@
 //! A spot: what is known of a deal, and what is still to come.
 
-use crate::cards::{self, Card, Deck, Face};
+use crate::cards::{self, Card, Deck};
 use crate::counts::Question;
 use crate::error::require;
 use crate::evaluate::{Layout, Table};
@@ -8,6 +8,7 @@ use crate::lanes::{Backend, LANES, Row};
 use crate::limits::{MOST_HELD, MOST_SEATS};
 use crate::plan::Plan;
 use crate::tally::Sheet;
+use crate::ways::choose;
 use crate::{Error, Result};
 
 /// Two cards, and how likely a seat is to play them when it gets them.
@@ -37,6 +38,8 @@ pub enum Holding {
 pub(crate) struct RangeSeat {
     pub slot: usize,
     pub combos: Vec<Combo>,
+    /// The largest weight as it was given.
+    heaviest: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -66,7 +69,7 @@ impl Spot {
             match seat {
                 Holding::Cards(cards) => known.extend(cards),
                 Holding::Range(combos) => {
-                    ranges.push(RangeSeat { slot, combos: range(plan, combos)? });
+                    ranges.push(RangeSeat { slot, combos: range(plan, combos)?, heaviest: 1.0 });
                     known.extend([None; 2]);
                 }
             }
@@ -81,16 +84,17 @@ impl Spot {
         let (wanted, left) =
             (known.iter().filter(|card| card.is_none()).count(), cards::size(&deck));
         require!(wanted <= left, "{wanted} cards are to be dealt, but only {left} are left.");
+        let layout = Layout::new(board.len(), sizes).with_pool(plan, &known, left - wanted);
         for seat in &mut ranges {
             // Only now, so that a heavy combo which cannot be dealt does not dwarf the rest.
             seat.combos.retain(|combo| combo.ways(&deck) > 0);
-            let most = seat.combos.iter().map(|combo| combo.weight).fold(0.0, f64::max);
-            seat.combos.iter_mut().for_each(|combo| combo.weight /= most);
+            seat.heaviest = seat.combos.iter().map(|combo| combo.weight).fold(0.0, f64::max);
+            seat.combos.iter_mut().for_each(|combo| combo.weight /= seat.heaviest);
             if seat.combos.is_empty() {
-                return Err(Error::RangesClash);
+                let seat = layout.hands.partition_point(|hand| hand.end <= seat.slot);
+                return Err(Error::RangeBlocked { seat });
             }
         }
-        let layout = Layout::new(board.len(), sizes).with_pool(plan, &known, left - wanted);
         known.resize(layout.slots(), None);
         let in_range = |slot: usize| ranges.iter().any(|seat| slot.wrapping_sub(seat.slot) < 2);
         let open = (0..known.len()).filter(|&s| known[s].is_none() && !in_range(s)).collect();
@@ -110,14 +114,34 @@ impl Spot {
         Sheet::new(question, self.layout.hands.len(), &self.plan)
     }
 
-    /// The faces left to deal: natural cards a deck at a time, so that they run in fours where
-    /// they can, and then the wilds.
-    pub(crate) fn faces(&self) -> Vec<Face> {
+    /// The slot of the next shared card.
+    pub(crate) fn next_shared(&self) -> Option<usize> {
+        self.layout.board.clone().find(|&slot| self.known[slot].is_none())
+    }
+
+    /// How many hands a seat could hold, and the same by their weights.
+    pub(crate) fn hands_of(&self, seat: usize) -> (u128, f64) {
+        let hand = self.layout.hands[seat].clone();
+        let Some(range) = self.ranges.iter().find(|range| hand.contains(&range.slot)) else {
+            let hands =
+                choose(cards::size(&self.deck), hand.filter(|&s| self.known[s].is_none()).count());
+            return (hands, hands as f64);
+        };
+        let orders = if self.plan.orders_two_cards() { 2.0 } else { 1.0 };
+        let ways = range.combos.iter().map(|combo| (combo, combo.ways(&self.deck)));
+        let once = ways.clone().filter(|(combo, _)| orders == 1.0 || combo.cards.is_sorted());
+        let weight: f64 = ways.map(|(combo, ways)| combo.weight * ways as f64).sum();
+        (once.map(|(_, ways)| ways as u128).sum(), weight * range.heaviest / orders)
+    }
+
+    /// The cards left to deal: natural ones a deck at a time, so that they run in fours where they
+    /// can, and then the wilds.
+    pub(crate) fn cards(&self) -> Vec<Card> {
         let most = self.deck.iter().copied().max().unwrap_or(0);
         let layer = |copy| (0..cards::KINDS).filter(move |&card| self.deck[card] > copy);
-        let mut faces: Vec<Face> = (0..most).flat_map(layer).map(|c| self.plan.faces[c]).collect();
-        faces.sort_by_key(|&face| face.max(0xF0));
-        faces
+        let mut cards: Vec<Card> = (0..most).flat_map(layer).map(|card| card as Card).collect();
+        cards.sort_by_key(|&card| self.plan.faces[card as usize].max(0xF0));
+        cards
     }
 }
 
@@ -134,8 +158,7 @@ fn range(plan: &Plan, combos: &[Combo]) -> Result<Vec<Combo>> {
     let mut all = Vec::new();
     for &Combo { cards: [a, b], weight } in combos {
         // Where it matters which card is face up, either may be.
-        let both_ways =
-            plan.reads_the_deal && plan.dealing.face_up.len() == 1 || plan.dealing.reads_up_cards();
+        let both_ways = plan.orders_two_cards();
         all.push(Combo {
             cards: [a, b],
             weight: weight * (1 + (both_ways && a == b) as u8) as f64,

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use crate::cards::KINDS;
-use crate::deal::Stream;
+use crate::stream::Stream;
 use crate::*;
 
 /// Runs `work` to its end, on two threads.

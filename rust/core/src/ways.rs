@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
+use crate::cards::{Card, Deck};
 use crate::limits::{MOST_CARDS, MOST_HELD};
+use crate::stream::Stream;
 
 static PASCAL: LazyLock<Vec<[u128; MOST_HELD + 1]>> = LazyLock::new(|| {
     let first = std::array::from_fn(|k| (k == 0) as u128);
@@ -69,6 +71,41 @@ pub fn each_draw(
         drawn.truncate(before);
     }
     true
+}
+
+/// About how many ways there are to take a pair of cards from the first list, from the first two,
+/// and so on, without running out of any card. A number past the cards takes nothing.
+///
+/// Where ranges block one another, that is far below the product of their sizes. It is Knuth's
+/// estimate: follow a few random paths, and multiply the choices that were open along each.
+pub fn reached(deck: &Deck, lists: &[Vec<[Card; 2]>]) -> Vec<f64> {
+    let products = lists.iter().scan(1.0, |product, list| {
+        *product *= list.len() as f64;
+        Some(*product)
+    });
+    let products: Vec<f64> = products.collect();
+    if lists.len() < 3 || products[lists.len() - 1] < 1e6 {
+        return products;
+    }
+    const PATHS: usize = 48;
+    let (mut random, mut reached) = (Stream::new(0, 0), vec![0.0; lists.len()]);
+    for _ in 0..PATHS {
+        let mut left = [u16::MAX; 256];
+        left[..deck.len()].copy_from_slice(deck);
+        let mut ways = 1.0 / PATHS as f64;
+        for (list, reached) in lists.iter().zip(&mut reached) {
+            let fits =
+                |&&[a, b]: &&[Card; 2]| left[a as usize] > 0 && left[b as usize] > (a == b) as u16;
+            let open: Vec<&[Card; 2]> = list.iter().filter(fits).collect();
+            if open.is_empty() {
+                break;
+            }
+            ways *= open.len() as f64;
+            *reached += ways;
+            open[random.below(open.len())].iter().for_each(|&card| left[card as usize] -= 1);
+        }
+    }
+    reached
 }
 
 #[cfg(test)]

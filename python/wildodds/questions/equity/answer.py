@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from wildodds.cards.categories import label
-from wildodds.cards.notation import ACE_FIRST
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
+from wildodds.questions.equity import breakdown
+from wildodds.questions.equity.breakdown import Slice
 from wildodds.questions.pricing import Priced
+from wildodds.questions.ranges.grid import weight_grid
 from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.result import game_record
 from wildodds.results.wording import CUT_SHORT, run_words, table_words
-from wildodds.text.figures import percent
+from wildodds.text.figures import figure, percent
 
 _SEATS_ACROSS = 6
 
@@ -31,13 +33,18 @@ class Takings:
 
 @dataclass(frozen=True, kw_only=True)
 class Player(Takings):
-    """`combos` is how many hands the seat could hold. `grid` is a range's weight on each square."""
+    """`combos` is how many hands the seat could hold, and `weight` the same by their weights.
+
+    `grid` is a range's weight on each square. `order` spells out a range that used a top share.
+    """
 
     hand: str
     combos: int
     quarter: float
     categories: dict[str, float]
     grid: dict[str, float] | None
+    weight: float | None = None
+    order: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,16 +53,6 @@ class LowShares:
 
     players: tuple[Takings, ...]
     no_low_probability: float
-
-
-def _grid(weights: dict[str, float]) -> Table:
-    def square(row: int, column: int) -> Heat:
-        high, low = ACE_FIRST[min(row, column)], ACE_FIRST[max(row, column)]
-        name = high + low + ("" if row == column else "s" if column > row else "o")
-        weight = weights.get(name, 0)
-        return Heat(f"{name + '~' * (weight < 1):4}", 0.5 + weight / 2) if weight else Heat(".   ")
-
-    return Table([], [[square(row, column) for column in range(13)] for row in range(13)], gap=1)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -75,16 +72,29 @@ class Equity(Priced):
     cut_short: bool
     players: tuple[Player, ...]
     low: LowShares | None
+    by_combo: dict[str, Slice] | None = None
+    by_class: dict[str, Slice] | None = None
+    by_card: dict[str, Slice] | None = None
+
+    def _breakdown(self) -> tuple[str, dict[str, Slice]] | None:
+        kinds = {"combo": self.by_combo, "class": self.by_class, "card": self.by_card}
+        return next(((by, found) for by, found in kinds.items() if found), None)
 
     def to_records(self) -> list[dict[str, Any]]:
+        """A row for each seat; or, with `by`, for each combination, class or card."""
+        run = {"exact": self.exact, "deals": self.deals, "seed": self.seed}
+        if asked := self._breakdown():
+            by, found = asked
+            return [game_record(self.game) | {by: key} | vars(found[key]) | run for key in found]
         keys = ("hand", "win", "tie", "equity", "margin", "combos", "quarter")
         lows = [vars(share) for share in self.low.players] if self.low else [{}] * len(self.players)
         return [
             game_record(self.game)
             | {"seat": seat, **{key: getattr(player, key) for key in keys}, **player.categories}
             | {f"low_{key}": value for key, value in lows[seat].items()}
-            | {"exact": self.exact, "deals": self.deals, "seed": self.seed}
+            | run
             | {key: None if seat else value for key, value in self._price_record().items()}
+            | {"weight": player.weight}
             for seat, player in enumerate(self.players)
         ]
 
@@ -92,6 +102,7 @@ class Equity(Priced):
         header = ["", "Hand", "Equity", *["+/-"] * (not self.exact)]
         header += ["Scoop", "Split", "Quarter", "Low half"] if self.low else ["Win", "Tie"]
         rows: list[list[str | Heat]] = []
+        weighted = any(p.weight not in (None, float(p.combos)) for p in self.players)
         for seat, player in enumerate(self.players):
             chances = [player.win, player.tie]
             chances += [player.quarter, self.low.players[seat].equity] if self.low else []
@@ -102,9 +113,10 @@ class Equity(Priced):
                     *[f"{player.margin:.2%}"] * (not self.exact),
                     *map(percent, chances),
                     f"{player.combos:,}",
+                    *[figure(round(player.weight or 0, 2) or player.weight or 0)] * weighted,
                 ]
             )
-        return Table([*header, "Combos"], rows, align="<<")
+        return Table([*header, "Combos", *["Weight"] * weighted], rows, align="<<")
 
     def _blocks(self) -> Iterator[Block]:
         yield from table_words(self.board, self.dead)
@@ -116,6 +128,9 @@ class Equity(Priced):
         if self.cut_short:
             yield Headline(CUT_SHORT)
         yield self._shares()
+        for seat, player in enumerate(self.players):
+            if player.order:
+                yield f"Seat {seat + 1}: {player.order}"
         if self.low:
             yield f"No low in {percent(self.low.no_low_probability)} of deals."
         for first in range(0, len(self.players), _SEATS_ACROSS):
@@ -129,7 +144,9 @@ class Equity(Priced):
         for seat, player in enumerate(self.players):
             if player.grid is not None:
                 yield f"Seat {seat + 1}, with suited hands above the pairs (~ is only in part):"
-                yield _grid(player.grid)
+                yield weight_grid(player.grid)
+        if asked := self._breakdown():
+            yield from breakdown.blocks(*asked, self.players[0].equity)
         yield from self._price_blocks(f"seat 1 has {percent(self.players[0].equity)}")
 
     def _report(self) -> Report:

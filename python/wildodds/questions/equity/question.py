@@ -1,160 +1,110 @@
 """`equity`: each seat's share of the pot, from the cards that can be seen."""
 
-import math
 import time
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
-from typing import Unpack
+from collections.abc import Iterable
+from typing import Any, Unpack
 
-from wildodds.cards.categories import CATEGORIES
-from wildodds.cards.notation import Cards, names
-from wildodds.engine.exact import too_large
+from wildodds.cards.notation import Cards
+from wildodds.engine.exact import WORTH_WAITING, too_large
 from wildodds.engine.known_cards import (
+    check_deal,
     each_seat,
+    lay_out,
     note_missing_board,
-    read_deal,
     read_seat,
     refuse_loose_cards,
-    unseen,
     written,
 )
-from wildodds.engine.margins import Z_95
 from wildodds.engine.options import LongSampling, takes
-from wildodds.engine.pots import is_unclaimed, part_of_pot, part_of_share
-from wildodds.engine.records import SeatCount
+from wildodds.engine.records import Equities, Part, SeatEquity
 from wildodds.engine.running import Run
 from wildodds.engine.sampling import Sampled, sample
-from wildodds.engine.spot import Deal, Seat
-from wildodds.errors import NotACard, RangesClash, WildoddsError, quote
-from wildodds.game.compiling import dealing_of, shares_of
-from wildodds.game.game import HOLDEM, Game, GameLike, game_or
-from wildodds.game.rules import Share
+from wildodds.engine.spot import By, Deal
+from wildodds.errors import RangeBlocked, RangesClash, WildoddsError
+from wildodds.game.compiling import dealing_of
+from wildodds.game.game import HOLDEM, Game, GameLike, game_or, with_players
 from wildodds.limits import LONGEST_EQUITY
 from wildodds.questions.equity.answer import Equity, LowShares, Player, Takings
+from wildodds.questions.equity.breakdown import read_by, slices
+from wildodds.questions.equity.table import Seated, read_seated, with_names
 from wildodds.questions.pricing import priced, read_price
-from wildodds.questions.ranges.combos import EVERY_COMBO, class_of, ways, weights_of
+from wildodds.questions.ranges.grid import class_weights
 from wildodds.questions.ranges.range import Range
-from wildodds.questions.ranges.seats import is_any_hand, read_hands
 from wildodds.questions.ranges.top_hands import read_top_against
+from wildodds.results.result import quick_maker
 from wildodds.text.quantities import Amount
 from wildodds.text.values import yes_or_no
-from wildodds.text.words import listed
 
-# In estimated seconds on one thread: what is enumerated unasked.
+# In estimated seconds on one thread: what is worked out exactly, unasked.
 _QUICK = 1.5
-
-
-def _read_seat(game: Game, hand: Cards, top_against: int, run: Run) -> tuple[Seat, str]:
-    """A seat, and how to write it."""
-    if isinstance(hand, str) and is_any_hand(hand):
-        hand = ()
-    if read := read_hands(hand, game, top_against, run):
-        combos = sorted(weights_of(read.groups).items())
-        return Seat((), tuple((*combo, weight) for combo, weight in combos)), read.text
-    try:
-        seat = read_seat(game, hand)
-    except NotACard as error:
-        raise WildoddsError(f"{error} Ranges are for games whose hand_size is 2.") from None
-    return seat, " ".join(written(seat.cards)) or "random"
-
-
-def _combos(seat: Seat, left: Sequence[int]) -> int:
-    if seat.combos:
-        return sum(ways((a, b), left) for a, b, _ in seat.combos)
-    return math.comb(sum(left), seat.cards.count(None))
-
-
-def _grid(game: Game, seat: Seat) -> dict[str, float]:
-    held: dict[str | None, float] = defaultdict(float)
-    whole: Counter[str | None] = Counter()
-    weights = {(a, b): weight for a, b, weight in seat.combos}
-    for combo in EVERY_COMBO:
-        whole[class_of(combo)] += ways(combo, dealing_of(game).deck)
-        held[class_of(combo)] += ways(combo, dealing_of(game).deck) * weights.get(combo, 0)
-    return {name: float(f"{held[name] / whole[name]:.12g}") for name in held if name and held[name]}
-
-
-def _takings(shares: Iterable[tuple[Fraction, int]], deals: int | None = None) -> Takings:
-    """From each share of the pot and its count. `deals` is given if they are a sample."""
-    counts: Counter[Fraction] = Counter()
-    for share, count in shares:
-        counts[share] += count
-    total = counts.total()
-    mean = sum(share * count for share, count in counts.items()) / Fraction(total)
-    margin = 0.0
-    if deals:
-        variance = sum(float(share - mean) ** 2 * count for share, count in counts.items()) / total
-        # The second term allows for an outcome too rare to have been dealt yet.
-        margin = min(math.hypot(Z_95 * math.sqrt(variance / deals), Z_95**2 / deals), 1.0)
-    whole, nothing = counts[Fraction(1)], counts[Fraction(0)]
-    return Takings(
-        win=whole / total, tie=(total - whole - nothing) / total, equity=float(mean), margin=margin
-    )
-
-
-def _player(
-    deal: Deal, seat: Seat, text: str, found: SeatCount, deals: int | None, grid: bool
-) -> Player:
-    parts = [(part_of_pot(split), split.count) for split in found.splits]
-    categories = found.categories
-    total = sum(categories.values())
-    return Player(
-        **vars(_takings(parts, deals)),
-        hand=text,
-        combos=_combos(seat, unseen(deal)),
-        quarter=sum(count for part, count in parts if part * 4 == 1) / total,
-        categories={category: categories[category] / total for category in CATEGORIES},
-        grid=_grid(deal.game, seat) if grid and seat.combos else None,
-    )
-
-
-def _low(seats: list[SeatCount], deals: int | None, share: Share) -> LowShares:
-    def takings(seat: SeatCount) -> Takings:
-        return _takings(((part_of_share(s, share), s.count) for s in seat.splits), deals)
-
-    splits = seats[0].splits
-    unclaimed = sum(split.count for split in splits if is_unclaimed(split, share))
-    return LowShares(
-        players=tuple(map(takings, seats)),
-        no_low_probability=unclaimed / sum(split.count for split in splits),
-    )
-
-
-def _worst_margin(found: Sampled) -> float:
-    return max(
-        _takings(((part_of_pot(s), s.count) for s in seat.splits), found.deals).margin
-        for seat in found.counts.seats
-    )
+_new_player, _new_equity = quick_maker(Player), quick_maker(Equity)
 
 
 def _read_table(
-    game: Game,
-    hands: list[Cards],
-    board: Cards | None,
-    dead: Cards | None,
-    top_against: int,
-    run: Run,
-) -> tuple[Deal, list[str]]:
-    read = [_read_seat(game, hand, top_against, run) for hand in hands]
-    known = [written(seat.cards) for seat, _ in read]
-    if not any("?" in hand for hand in hands if isinstance(hand, str)):
-        refuse_loose_cards(game, known)
-    note_missing_board(game, (2 if seat.combos else len(written(seat.cards)) for seat, _ in read))
-    read += [(read_seat(game, ()), "random")] * (game.players - len(read))
-    if len(read) != game.players:
-        game = game.replace(players=len(read))
-    deal = read_deal(game, [seat for seat, _ in read], board, dead)
-    left = unseen(deal)
-    for seat, text in read:
-        if not _combos(seat, left):
-            raise WildoddsError(f"The known cards leave nothing of the range {quote(text)}.")
-    return deal, [text for _, text in read]
+    game: Game, hands: list[Any], top_against: int, run: Run
+) -> tuple[Game, list[Seated]]:
+    table = [read_seated(game, hand, top_against, run) for hand in hands]
+    if None in table[0].seat.cards and not any("?" in h for h in hands if isinstance(h, str)):
+        refuse_loose_cards(game, [written(one.seat.cards) for one in table])
+    if not game.board_size:
+        note_missing_board(game, (2 if s.range else len(written(s.cards)) for s, _, _ in table))
+    if len(table) < game.players:
+        table += [Seated(read_seat(game, ()), "random")] * (game.players - len(table))
+    return game if len(table) == game.players else with_players(game, len(table)), table
+
+
+def _patience(deal: Deal) -> float:
+    heads_up = len(deal.seats) == 2 and deal.game.hand_size == 2
+    return WORTH_WAITING if heads_up and any(card is not None for card in deal.board) else _QUICK
+
+
+def _solved(deal: Deal, by: By | None, exact: bool | None, run: Run) -> Equities | None:
+    if exact is False or run.asks_for_sample:
+        return None
+    budget = LONGEST_EQUITY if exact else _patience(deal)
+    solver = deal.spot().solver(by, budget)
+    if solver.seconds <= budget:
+        return solver.solve(run)
+    if exact:
+        raise too_large("An exact answer", solver.seconds, "Leave out exact to sample it.")
+    return None
+
+
+def _worst_margin(sampled: Sampled) -> float:
+    return max(seat.pot.margin for seat in sampled.equities.seats)
+
+
+def _takings(part: Part) -> Takings:
+    return Takings(win=part.win, tie=part.tie, equity=part.equity, margin=part.margin)
+
+
+def _player(game: Game, seated: Seated, found: SeatEquity, grid: bool) -> Player:
+    pot, held = found.pot, seated.seat.range
+    return _new_player(
+        win=pot.win,
+        tie=pot.tie,
+        equity=pot.equity,
+        margin=pot.margin,
+        hand=seated.text,
+        combos=found.combos,
+        quarter=found.quarter,
+        categories=found.categories,
+        grid=class_weights(held, dealing_of(game).deck) if grid and held else None,
+        weight=found.weight,
+        order=seated.order,
+    )
+
+
+def _low(seats: list[SeatEquity], unclaimed: list[float]) -> LowShares | None:
+    if len(unclaimed) == 1:
+        return None
+    lows = tuple(_takings(seat.shares[1]) for seat in seats)
+    return LowShares(players=lows, no_low_probability=unclaimed[1])
 
 
 @takes(LongSampling)
 def equity(
-    hands: Iterable[Cards],
+    hands: Iterable[Cards | Range],
     game: GameLike = None,
     *,
     players: int | None = None,
@@ -162,6 +112,7 @@ def equity(
     dead: Cards | None = (),
     exact: bool | None = None,
     grid: bool = False,
+    by: str | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
     top_against: int = 1,
@@ -170,8 +121,9 @@ def equity(
     """Each seat's chance to win and to tie, and its share of the pot. The default game is hold'em.
 
     A hand is whole or partial cards, a range, or "random"; the game's other seats are random too.
-    It enumerates when that takes about a second, and otherwise samples. `exact` forces either,
-    and `deals`, `precision` or `seconds` ask for a sample.
+    It is exact when that takes about a second, and otherwise samples. `exact` forces either,
+    and `deals`, `precision` or `seconds` ask for a sample. `by` breaks the first seat's equity
+    down by "combo", by "class" or by the next shared "card".
 
     >>> round(equity(["AsKs", "QdQc"]).players[0].equity, 4)
     0.4621
@@ -184,43 +136,39 @@ def equity(
             "exact goes through every deal. Leave out deals, precision and seconds."
         )
     game = game_or(game, HOLDEM, players)
-    each = each_seat([hands] if isinstance(hands, Range) else hands)
+    each = each_seat([hands] if type(hands) is not list and isinstance(hands, Range) else hands)
     if players is not None and game.players < len(each):
         raise WildoddsError(f"There are {len(each)} hands, but players is {game.players}.")
-    deal, texts = _read_table(game, each, board, dead, read_top_against(top_against), run)
-
-    budget = LONGEST_EQUITY if exact else 0 if exact is not None or run.asks_for_sample else _QUICK
-    enumerator = deal.spot().enumerator(budget) if budget else None
-    found = None
+    game, table = _read_table(game, each, read_top_against(top_against), run)
+    deal = lay_out(game, [one.seat for one in table], board, dead)
+    asked, sampled = None if by is None else read_by(by, deal), None
     try:
-        if enumerator and enumerator.seconds <= budget:
-            counts = enumerator.count("takings", run)
-        elif enumerator and exact:
-            raise too_large("An exact answer", enumerator.seconds, "Leave out exact to sample it.")
-        else:
-            found = sample(deal, "takings", run, _worst_margin)
-            counts = found.counts
-    except RangesClash as error:
-        blocked = listed(
-            [quote(t) for t, seat in zip(texts, deal.seats, strict=True) if seat.combos]
-        )
-        raise RangesClash(f"{error}: {blocked}. Widen or drop one.") from None
-    seats, sampled, later = counts.seats, found.deals if found else None, shares_of(deal.game)[1:]
-    seated = tuple(
-        _player(deal, *seat, sampled, grid) for seat in zip(deal.seats, texts, seats, strict=True)
-    )
-    table = Equity(
-        game=deal.game,
+        found = _solved(deal, asked, exact, run)
+        if found is None:
+            sampled = sample(deal, "takings", run.since(started), _worst_margin, asked)
+            found = sampled.equities
+    except (RangeBlocked, RangesClash) as error:
+        raise with_names(error, table) from None
+    except WildoddsError:
+        check_deal(deal)  # the engine checks the cards too, and quicker, but in poorer words
+        raise
+    seats = found.seats
+    seated = tuple([_player(game, one, seats[at], grid) for at, one in enumerate(table)])
+    more = priced(price, seated[0].equity)
+    if asked:
+        more[f"by_{asked}"] = slices(asked, found.by)
+    answer = _new_equity(
+        game=game,
         board=written(deal.board),
-        dead=names(deal.dead),
-        exact=found is None,
-        deals=counts.deals,
-        seed=run.seed if found else None,
+        dead=written(deal.dead),
+        exact=sampled is None,
+        deals=found.deals,
+        seed=run.seed if sampled else None,
         backend=run.backend,
         seconds=time.perf_counter() - started,
-        cut_short=bool(found and found.cut_short),
+        cut_short=bool(sampled and sampled.cut_short),
         players=seated,
-        low=_low(seats, sampled, *later) if later else None,
-        **priced(price, seated[0].equity),
+        low=_low(seats, found.unclaimed),
+        **more,
     )
-    return found.deliver(table) if found else table
+    return sampled.deliver(answer) if sampled else answer

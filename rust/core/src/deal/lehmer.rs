@@ -15,7 +15,7 @@ const MOST_PAGES: usize = 8;
 /// Draws decoded together, in registers.
 const BLOCK: usize = 8;
 /// Makes signed comparison order bytes as unsigned.
-const BIAS: u8 = 0x80;
+pub const BIAS: u8 = 0x80;
 
 #[derive(Clone)]
 pub struct Lehmer {
@@ -77,22 +77,17 @@ impl Lehmer {
     /// Decodes the `N` draws from `start` on, and puts their faces in their slots.
     #[inline(always)]
     fn decode<V: Lanes, const N: usize>(&self, start: usize, slots: &[usize], cards: &mut [Row]) {
-        let (earlier, codes) = self.codes[..start + N].split_at(start);
-        // Held as one more than the place, "at or past an earlier draw" is a single comparison.
-        let mut places = [V::zero(); N];
-        for i in (0..N).rev() {
-            let code = V::load(codes[i]);
-            places[i] = code.add8(V::all8(1));
-            for later in i + 1..N {
-                places[later] = places[later].sub8(places[later].gt8(code));
-            }
-        }
-        for &code in earlier.iter().rev() {
-            for i in 0..N {
-                places[i] = places[i].sub8(places[i].gt8(V::load(code)));
-            }
-        }
-        let slots = &slots[start..start + N];
+        self.lay(places::<V, N>(&self.codes, start), &slots[start..start + N], cards);
+    }
+
+    /// Puts the faces at these places in their slots.
+    #[inline(always)]
+    pub fn lay<V: Lanes, const N: usize>(
+        &self,
+        places: [V; N],
+        slots: &[usize],
+        cards: &mut [Row],
+    ) {
         // The usual decks have their own loops, with the pages in registers.
         match (&self.pages[..], self.by_fours) {
             (&[page], true) => Self::place(&[page], true, places, slots, cards),
@@ -115,8 +110,29 @@ impl Lehmer {
     }
 }
 
+/// The places in the deck of the `N` draws from `start` on, each as one more than the place, biased.
 #[inline(always)]
-fn code<V: Lanes>([low, high]: [V; 2]) -> Row {
+pub fn places<V: Lanes, const N: usize>(codes: &[Row], start: usize) -> [V; N] {
+    let (earlier, codes) = codes[..start + N].split_at(start);
+    // Held as one more than the place, "at or past an earlier draw" is a single comparison.
+    let mut places = [V::zero(); N];
+    for i in (0..N).rev() {
+        let code = V::load(codes[i]);
+        places[i] = code.add8(V::all8(1));
+        for later in i + 1..N {
+            places[later] = places[later].sub8(places[later].gt8(code));
+        }
+    }
+    for &code in earlier.iter().rev() {
+        for i in 0..N {
+            places[i] = places[i].sub8(places[i].gt8(V::load(code)));
+        }
+    }
+    places
+}
+
+#[inline(always)]
+pub fn code<V: Lanes>([low, high]: [V; 2]) -> Row {
     (low.pack(high) ^ V::all8(BIAS)).row()
 }
 

@@ -28,10 +28,11 @@ use crate::rules::{Ranking, Share};
 use crate::run::{Control, Stop};
 use crate::spot::Spot;
 use crate::tally::Tally;
-use crate::ways::{Pile, different_draws};
+use crate::ways::{Pile, different_draws, reached};
 use crate::{Error, Result};
 use blocks::{Block, Needs};
-use steps::{Prefix, Step, Symmetry};
+pub(crate) use steps::Symmetry;
+use steps::{Prefix, Step};
 use walker::{Sink, Walker};
 
 /// Counts stay below this, with room to add.
@@ -99,7 +100,19 @@ impl Enumerator {
             dealt += step.slots.len() as f64;
             (step.options(&self.spot.deck) * free.powi(step.slots.len() as i32)).max(1.0)
         });
-        branches.collect()
+        let mut branches: Vec<f64> = branches.collect();
+        if self.spot.ranges.len() > 2 {
+            // Ranges crowd into the same few cards, and so block one another far more than that.
+            let lists =
+                self.spot.ranges.iter().map(|seat| seat.combos.iter().map(|c| c.cards).collect());
+            let mut before = 1.0;
+            for (branches, reached) in
+                branches.iter_mut().zip(reached(&self.spot.deck, &lists.collect::<Vec<_>>()))
+            {
+                (*branches, before) = (reached.max(1.0) / before, reached.max(1.0));
+            }
+        }
+        branches
     }
 
     /// Lists steps while that gives more tasks or saves work, and settles the cost.
@@ -191,15 +204,27 @@ impl Enumerator {
     }
 
     pub fn count(&self, question: Question, control: &mut Control) -> Result<Counts> {
+        Ok(self.count_scaled(question, control)?.0)
+    }
+
+    /// The takings, and the weight that a count of 1 stands for.
+    pub(crate) fn weigh(&self, control: &mut Control) -> Result<(Counts, f64)> {
+        self.count_scaled(Question::Takings, control).map(|(counts, scale)| (counts, 1.0 / scale))
+    }
+
+    fn count_scaled(&self, question: Question, control: &mut Control) -> Result<(Counts, f64)> {
         let sheet = self.spot.sheet(question);
-        let (deals, tallies) = self.run(control, || Tally::<u128>::new(sheet))?;
-        Ok(sheet.read(&self.spot.plan, deals, &summed(tallies.iter().map(Tally::totals)), &[]))
+        let (deals, scale, tallies) = self.run(control, || Tally::<u128>::new(sheet))?;
+        Ok((
+            sheet.read(&self.spot.plan, deals, &summed(tallies.iter().map(Tally::totals)), &[]),
+            scale,
+        ))
     }
 
     /// For each share, the first seat's scores from worst to best.
     pub fn scores(&self, control: &mut Control) -> Result<Vec<Vec<ScoreCount>>> {
         let shares = self.spot.plan.shares();
-        let (_, found) = self.run(control, || vec![FxHashMap::default(); shares])?;
+        let (.., found) = self.run(control, || vec![FxHashMap::default(); shares])?;
         let sorted = |share: usize| {
             let mut all: Vec<(Score, u128)> = found.iter().flat_map(|f| f[share].clone()).collect();
             all.sort_unstable();
@@ -212,12 +237,12 @@ impl Enumerator {
         Ok((0..shares).map(sorted).collect())
     }
 
-    /// The number of deals, and what each thread gathered.
+    /// The number of deals, the scale of their weights, and what each thread gathered.
     fn run<S: Sink>(
         &self,
         control: &mut Control,
         sink: impl Fn() -> S + Sync,
-    ) -> Result<(u128, Vec<S>)> {
+    ) -> Result<(u128, f64, Vec<S>)> {
         require!(self.cost < 1e15, "There are too many deals to enumerate.");
         let mut scale = self.scale;
         loop {
@@ -228,7 +253,11 @@ impl Enumerator {
                 return Err(Error::RangesClash);
             }
             if scale.is_none() || weight >= LEAST_SCALE * deals as f64 {
-                return Ok((deals, walkers.into_iter().map(|walker| walker.sink).collect()));
+                return Ok((
+                    deals,
+                    scale.unwrap_or(1.0),
+                    walkers.into_iter().map(|walker| walker.sink).collect(),
+                ));
             }
             // The heavy combos blocked one another, and the light ones were rounded away. Each deal
             // lost less than 1 by that, which bounds how far the scale can safely rise.

@@ -140,6 +140,19 @@ impl Symmetry {
             && spot.ranges.iter().all(|seat| keeps_range(&seat.combos))
     }
 
+    pub fn none() -> Symmetry {
+        Symmetry(vec![std::array::from_fn(|card| card as Card)])
+    }
+
+    pub fn maps(&self) -> &[[Card; KINDS]] {
+        &self.0
+    }
+
+    /// The same renamings, as maps of suits.
+    pub fn of_suits(&self) -> Vec<[usize; 4]> {
+        self.0.iter().map(|map| std::array::from_fn(|suit| map[suit] as usize)).collect()
+    }
+
     pub fn size(&self) -> usize {
         self.0.len()
     }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use crate::cards::{Card, KINDS};
-use crate::deal::Stream;
+use crate::stream::Stream;
 use crate::tests::{random_rules, unstopped};
 use crate::*;
 

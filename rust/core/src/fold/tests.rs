@@ -1,5 +1,5 @@
 use crate::cards::KINDS;
-use crate::deal::Stream;
+use crate::stream::Stream;
 use crate::tests::random_rules;
 use crate::*;
 

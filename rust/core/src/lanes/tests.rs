@@ -1,5 +1,5 @@
 use super::*;
-use crate::deal::Stream;
+use crate::stream::Stream;
 
 struct EveryOperation(Row, Row);
 

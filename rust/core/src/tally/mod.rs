@@ -6,6 +6,7 @@
 //! the only scalar work on a hand, and knows nothing of poker. What the counters mean is worked out
 //! once, at the end (`sheet`).
 
+mod keys;
 mod numbers;
 mod scatter;
 mod sheet;
@@ -14,6 +15,7 @@ use std::ops::AddAssign;
 
 use crate::evaluate::Table;
 use crate::lanes::{Words, deal_at};
+pub(crate) use keys::KeyTally;
 use numbers::Numbering;
 pub(crate) use scatter::Scatters;
 pub(crate) use sheet::Sheet;

@@ -83,6 +83,11 @@ impl Sheet {
         rows.map(|(block, seat)| seat % sets * stride + before(block)).collect()
     }
 
+    /// In the takings: the row that has the first seat's split, and the bits below it in a number.
+    pub fn first_seats_split(&self) -> (usize, u32) {
+        if self.shares > 1 { (self.seats, 0) } else { (0, STRENGTHS.ilog2()) }
+    }
+
     pub fn cells(&self) -> usize {
         self.shares * CELLS
     }

@@ -1,0 +1,133 @@
+//! Each seat's share of the pot, exactly, by whichever of three methods costs least.
+//!
+//! The `Enumerator` takes any spot, but deals the board afresh for every way to deal the hands. With
+//! two-card hands it is far cheaper to value each hand once on each board, and only then to bring
+//! them together: by a `sweep` for two seats, or on a `grid` for any number.
+
+mod boards;
+mod fixing;
+mod grid;
+mod picks;
+mod sweep;
+mod weights;
+
+use crate::counts::Question;
+use crate::enumerate::Enumerator;
+use crate::run::Control;
+use crate::spot::Spot;
+use crate::{Error, Result};
+use picks::Pick;
+pub use weights::{By, Equities, KeyEquity, Part, SeatEquity};
+pub(crate) use weights::{Key, Weights};
+
+/// Nanoseconds. Work that costs less is done sooner than the enumerator could be planned.
+const NOT_WORTH_COMPARING: f64 = 300e3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Enumeration,
+    Sweep,
+    Grid,
+}
+
+enum Work {
+    Enumeration(Box<Enumerator>),
+    Sweep(Vec<Vec<Pick>>),
+    Grid(Vec<Vec<Pick>>),
+}
+
+pub struct Solver {
+    spot: Spot,
+    by: Option<By>,
+    work: Work,
+    cost: f64,
+}
+
+impl Solver {
+    /// Plans the work. What is sure to take over `budget` seconds is only estimated. `only` holds it
+    /// to one method, where that covers the spot, so that each can be tested against the others.
+    pub fn new(spot: Spot, by: Option<By>, budget: f64, only: Option<Method>) -> Result<Solver> {
+        By::check(by, &spot)?;
+        let mut best = None;
+        if let Some(seats) = Pick::all(&spot) {
+            let costs = [
+                (Method::Grid, grid::cost(&spot, &seats, by)),
+                (Method::Sweep, sweep::cost(&spot, &seats)),
+            ];
+            let allowed = costs.into_iter().filter(|one| only.is_none_or(|only| only == one.0));
+            let costs = allowed.filter_map(|(method, cost)| Some((method, cost?)));
+            best = costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(method, cost)| match method {
+                Method::Grid => (Work::Grid(seats), cost),
+                _ => (Work::Sweep(seats), cost),
+            });
+        }
+        let to_beat = best.as_ref().map_or(f64::INFINITY, |best| best.1);
+        let (work, cost) = match best {
+            Some(best) if to_beat < NOT_WORTH_COMPARING || only.is_some() => best,
+            _ => {
+                let enumerator = Enumerator::new(spot.clone(), budget.min(to_beat / 1e9));
+                let cost = fixing::cost(&enumerator, by);
+                let enumeration = (Work::Enumeration(Box::new(enumerator)), cost);
+                best.filter(|_| to_beat <= cost).unwrap_or(enumeration)
+            }
+        };
+        Ok(Solver { spot, by, work, cost })
+    }
+
+    /// Roughly the seconds on one thread, from the spot alone.
+    pub fn seconds(&self) -> f64 {
+        self.cost / 1e9
+    }
+
+    pub fn method(&self) -> Method {
+        match self.work {
+            Work::Enumeration(_) => Method::Enumeration,
+            Work::Sweep(_) => Method::Sweep,
+            Work::Grid(_) => Method::Grid,
+        }
+    }
+
+    pub fn solve(&self, control: &mut Control) -> Result<Equities> {
+        let Solver { spot, by, cost, .. } = self;
+        let weights = match &self.work {
+            Work::Sweep(seats) => sweep::solve(spot, seats, *by, *cost, control)?,
+            Work::Grid(seats) => grid::solve(spot, seats, *by, *cost, control)?,
+            Work::Enumeration(enumerator) => {
+                let mut weights = Weights::of(spot, &enumerator.count(Question::Takings, control)?);
+                if let Some(by) = *by {
+                    weights.keys = fixing::keys(spot, by, control)?;
+                }
+                weights
+            }
+        };
+        match (weights.deals, weights.total()) {
+            (0, _) => Err(Error::RangesClash),
+            (_, ..1e-290) => Err(Error::WeightsTooFarApart),
+            _ => Ok(weights.equities(spot, *by, false)),
+        }
+    }
+}
+
+/// Runs `work` for each task, and adds up what they find in the order of the tasks: sums of floats
+/// depend on their order, and the answer must not depend on the threads.
+fn in_order(
+    control: &mut Control,
+    tasks: usize,
+    cost: f64,
+    work: impl Fn(usize, &crate::run::Stop) -> Weights + Sync,
+) -> Result<Weights> {
+    let each =
+        |found: &mut Vec<_>, task: u64, stop: &_| found.push((task, work(task as usize, stop)));
+    let mut found: Vec<_> =
+        control.run(tasks as u64, cost, Vec::new, each)?.whole()?.into_iter().flatten().collect();
+    found.sort_by_key(|(task, _)| *task);
+    found.into_iter().map(|(_, weights)| weights).reduce(Weights::plus).ok_or(Error::RangesClash)
+}
+
+/// How many tasks some work is cut into. It depends on the work alone, and not on the threads.
+fn tasks_for(cost: f64, most: usize) -> usize {
+    ((cost / 1e6) as usize).min(most).clamp(1, 256)
+}
+
+#[cfg(test)]
+mod tests;
