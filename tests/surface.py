@@ -17,6 +17,10 @@ from wildodds.game.presets import NICKNAMES
 from wildodds.questions.video_poker.pay_lines import PayLine
 
 RECORD = Path(__file__).parent / "data" / "surface.txt"
+_FREE_KEYS = (
+    *("ranks", "categories", "grid", "fractions", "values"),
+    *("blockers", "by_combo", "by_class", "by_card"),
+)
 
 
 def _parameters(name, function):
@@ -46,11 +50,7 @@ def _python():
 def _keys(value, path):
     if isinstance(value, dict):
         for key, item in value.items():
-            step = (
-                "*"
-                if path.endswith(("ranks", "categories", "grid", "fractions", "values"))
-                else key
-            )
+            step = "*" if path.endswith(_FREE_KEYS) else key
             yield f"{path}.{step}"
             if key != "game" or path == "json win_table":
                 yield from _keys(item, f"{path}.{step}")

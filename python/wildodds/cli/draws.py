@@ -9,6 +9,7 @@ from wildodds.cli import options as shared
 from wildodds.cli.answer import answers, given
 from wildodds.cli.listing import command
 from wildodds.cli.options import game_options, run_options, running
+from wildodds.cli.ranges import top_against_option, with_files_read
 from wildodds.engine.options import Running, Sampling
 
 _to_option = click.option(
@@ -25,8 +26,9 @@ _to_option = click.option(
     "--against",
     metavar="HAND",
     multiple=True,
-    help="An opponent: outs put you ahead. Repeat for each.",
+    help="An opponent's cards or range: outs put you ahead. Repeat for each.",
 )
+@top_against_option
 @shared.price_options
 @game_options(default="holdem")
 @run_options(Sampling)
@@ -40,7 +42,8 @@ def outs(
       wildodds outs AhKh --board 2h7hJc --to flush --pot 100 --call 20
     """
     with running(**options) as keywords:
-        return wo.outs(hand, game, against=[(one,) for one in against], **keywords)
+        others = [(one,) for one in with_files_read(against)]
+        return wo.outs(hand, game, against=others, **keywords)
 
 
 @command("draw")

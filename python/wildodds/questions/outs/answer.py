@@ -15,7 +15,7 @@ from wildodds.questions.pricing import Priced
 from wildodds.results.report import Block, Headline, Report, Table, four_ways
 from wildodds.results.result import by_share, game_record, share_record
 from wildodds.results.wording import table_words
-from wildodds.text.figures import odds, one_in, percent
+from wildodds.text.figures import odds, one_in, percent, whole_percent
 from wildodds.text.words import counted
 
 
@@ -23,29 +23,42 @@ from wildodds.text.words import counted
 class NextCard:
     """What one unseen card `makes`: a category, or a low such as "seven_low".
 
-    Its `effect` is "out", "ties", "still_loses" or "blank".
+    Its `effect` is "out", "ties", "still_loses" or "blank". Against a range, `ahead` is the chance
+    of having the best hand once it has come.
     """
 
     card: str
     copies: int
     makes: str | None
     effect: str
+    ahead: float | None = None
+
+
+def _ahead(cards: list[NextCard]) -> list[str]:
+    """The column of that name, if there is one."""
+    chances = sorted(card.ahead for card in cards if card.ahead is not None)
+    ends = dict.fromkeys(str(whole_percent(chance)) for chance in chances[:1] + chances[-1:])
+    return ["-".join(ends) + "%"] if ends else []
 
 
 @dataclass(frozen=True, kw_only=True)
 class Helpers:
-    """`outs` lists each card once, and `count` counts every copy of it that is unseen."""
+    """`outs` lists each card once, and `count` counts every copy of it that is unseen.
+
+    Against a range, the chances are floats, and `ahead` is that of having the best hand now.
+    """
 
     now: str
     goal: str
     already: bool
     outs: tuple[str, ...]
     count: int
-    next_card: Fraction
-    by_end: Fraction
+    next_card: Fraction | float
+    by_end: Fraction | float
     ties: tuple[str, ...]
     still_loses: tuple[str, ...]
     cards: tuple[NextCard, ...]
+    ahead: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +88,7 @@ class Outs(Priced, Helpers):
     seed: int | None
     flop: Flop | None
     low: Helpers | None
+    orders: tuple[str, ...] = ()
 
     __repr__ = Priced.__repr__
 
@@ -86,10 +100,11 @@ class Outs(Priced, Helpers):
         return [
             game_record(self.game)
             | share_record(share)
-            | vars(card)
+            | {key: value for key, value in vars(card).items() if key != "ahead"}
             | {"next_card": float(part.next_card), "by_end": float(part.by_end)}
             | {"equity": self.equity}
             | self._price_record()
+            | ({} if card.ahead is None else {"ahead": card.ahead})
             for share, part in self._parts()
             for card in part.cards
         ]
@@ -100,21 +115,25 @@ class Outs(Priced, Helpers):
         for makes in dict.fromkeys(card.makes for card in cards):
             same = [card for card in cards if card.makes == makes]
             names = (card.card + f"({card.copies})" * (card.copies > 1) for card in same)
-            rows.append(
-                [label(makes or "nothing"), str(sum(c.copies for c in same)), " ".join(names)]
-            )
+            count, ahead = str(sum(card.copies for card in same)), _ahead(same)
+            rows.append([label(makes or "nothing"), count, *ahead, " ".join(names)])
         if rows:
-            yield Table([header, "Cards", ""], rows, align="<><", wrap=True)
+            columns = [header, "Cards", *["Ahead"] * (part.ahead is not None), ""]
+            yield Table(columns, rows, align="<" + ">" * (len(columns) - 2) + "<", wrap=True)
 
     def _part(self, part: Helpers) -> Iterator[Block]:
         yield f"You have {part.now}. Wanted: {part.goal}{', which you have now' * part.already}."
+        if part.ahead is not None:
+            yield f"You are ahead {percent(part.ahead)} of the time now."
         yield Headline(f"{counted(part.count, 'out')} in {counted(self.unseen, 'unseen card')}")
         yield from self._listed(part, "out", "Outs make")
         yield from self._listed(part, "ties", "Only tie")
         yield from self._listed(part, "still_loses", "Improve, still lose")
         more = " or more" if dealing_of(self.game).most_extras else ""
         by_end = f"By the end ({counted(self.to_come, 'card')}{more})"
-        yield four_ways(("Next card", part.next_card), (by_end, part.by_end))
+        by_end = by_end if part.ahead is None else by_end.replace("By", "Best hand by")
+        next_card = "Next card" if part.ahead is None else "An out comes next"
+        yield four_ways((next_card, part.next_card), (by_end, part.by_end))
 
     def _flop(self, flop: Flop) -> Table:
         rows, or_better = [], 0.0
@@ -140,9 +159,11 @@ class Outs(Priced, Helpers):
         yield f"Hand: {' '.join(self.hand)}"
         yield from table_words(self.board, self.dead)
         yield from (f"Against: {' '.join(hand)}" for hand in self.against)
+        yield from self.orders
         if self.flop:
             yield self._flop(self.flop)
-        if any(len(hand) < self.game.hand_size or "?" in hand for hand in self.against):
+        partial = any(len(hand) < self.game.hand_size or "?" in hand for hand in self.against)
+        if partial and self.ahead is None:
             yield "Outs are judged against the cards that show. By the end, all hands are whole."
         for share, part in self._parts():
             if self.low:

@@ -1,13 +1,13 @@
 """`outs`: the cards that improve a hand, or put it ahead."""
 
-import re
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple, Unpack
 
-from wildodds.cards.notation import NAMES, Cards, names, read_places
+from wildodds.cards.notation import NAMES, Cards, cards_in, names
 from wildodds.engine.exact import exact_cells, too_large
 from wildodds.engine.known_cards import (
     each_seat,
@@ -23,19 +23,28 @@ from wildodds.engine.records import CellCounts, Counts, Split
 from wildodds.engine.running import Run
 from wildodds.engine.scores import CELL_SHIFT
 from wildodds.engine.spot import Deal, Question, Seat, plan_of
-from wildodds.errors import CutShort, WildoddsError, note
+from wildodds.errors import CutShort, RangeBlocked, RangesClash, WildoddsError, note
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_COUNT, MOST_SEATS
 from wildodds.questions.equity.question import equity
+from wildodds.questions.equity.table import Seated, read_seated, with_names
 from wildodds.questions.outs.answer import Helpers, NextCard, Outs
+from wildodds.questions.outs.ranged import AgainstRanges
 from wildodds.questions.pricing import priced, read_price
+from wildodds.questions.ranges.combos import dealable_in
+from wildodds.questions.ranges.range import Range
+from wildodds.questions.ranges.seats import is_any_hand
+from wildodds.questions.ranges.top_hands import read_top_against
 from wildodds.questions.rank.hands import Hand, show
 from wildodds.questions.targets import Target, from_cell, read_target
 from wildodds.text.quantities import Amount
 from wildodds.text.values import snake_case
+
+# Just over, so that rounding cannot make a majority of an exact half.
+_HALF = 0.5 + 1e-12
 
 
 class _Street(NamedTuple):
@@ -43,12 +52,13 @@ class _Street(NamedTuple):
 
     hands: list[list[Hand]]
     board: list[int]
+    card: int | None
 
 
 class _Goal(NamedTuple):
     words: str
     effect: Callable[[_Street], str]
-    by_end: Fraction
+    by_end: Fraction | float
 
 
 def _known(places: Iterable[int | None]) -> list[int]:
@@ -64,13 +74,17 @@ def _board_alone(game: Game, board: list[int]) -> str:
 class _Question:
     def __init__(self, deal: Deal, run: Run) -> None:
         self.deal, self.game, self.run, self.left = deal, deal.game, run, unseen(deal)
-        self.now = self._street([])
-        self.next = {card: self._street([card]) for card, copies in enumerate(self.left) if copies}
+        self.ranges = AgainstRanges(deal, run) if any(seat.range for seat in deal.seats) else None
+        cards = self.ranges.chances if self.ranges else (c for c, n in enumerate(self.left) if n)
+        self.now, self.next = self._street([]), {card: self._street([card]) for card in cards}
 
     def _street(self, more: list[int]) -> _Street:
-        hands, board = [_known(seat.cards) for seat in self.deal.seats], _known(self.deal.board)
+        seats = self.deal.seats[:1] if self.ranges else self.deal.seats
+        hands, board = [_known(seat.cards) for seat in seats], _known(self.deal.board)
         (hands[0] if None in self.deal.seats[0].cards else board).extend(more)
-        return _Street(show(self.game, hands, board, self.run.backend), board)
+        return _Street(
+            show(self.game, hands, board, self.run.backend), board, more[0] if more else None
+        )
 
     def _enumerate(self, deal: Deal, question: Question) -> Counts:
         enumerator = deal.spot().enumerator(LONGEST_COUNT)
@@ -138,18 +152,27 @@ class _Question:
             return -1 if hand.category is None else order.index(hand.category)
 
         def effect(street: _Street) -> str:
-            mine, best = (
-                street.hands[0][share.number],
-                max(seat[share.number] for seat in street.hands[1:]),
-            )
-            if mine.score and mine >= best:
-                return "out" if mine > best else "ties"
+            mine = street.hands[0][share.number]
+            if self.ranges:
+                standing = self.ranges.standing(share, street.card)
+                wins, takes_part = standing.win > _HALF, standing.win + standing.tie > _HALF
+            else:
+                best = max(seat[share.number] for seat in street.hands[1:])
+                wins, takes_part = mine > best, bool(mine.score) and mine >= best
+            if takes_part:
+                return "out" if wins else "ties"
             return (
                 "still_loses" if height(mine) > height(self.now.hands[0][share.number]) else "blank"
             )
 
         words = f"the best {share.name if shares_of(self.game)[1:] else 'hand'}"
+        if self.ranges:
+            by_end = self.ranges.by_end.shares[share.number].win
+            return _Goal(f"{words} more often than not", effect, by_end)
         return _Goal(words, effect, self.average(lambda split: part_of_share(split, share) == 1))
+
+    def _ahead(self, share: Share, card: int | None) -> float | None:
+        return self.ranges.standing(share, card).win if self.ranges else None
 
     def _makes(self, hand: Hand, share: Share) -> str | None:
         if hand.category and cells.is_plain_low(share, hand.category):
@@ -168,6 +191,7 @@ class _Question:
                 copies=self.left[card],
                 makes=self._makes(self.next[card].hands[0][share.number], share),
                 effect=goal.effect(self.next[card]),
+                ahead=self._ahead(share, card),
             )
             for card in best_first
         )
@@ -176,34 +200,34 @@ class _Question:
             for effect in ("out", "ties", "still_loses")
         )
         count = sum(card.copies for card in cards if card.effect == "out")
+        chance: Fraction | float = Fraction(count, sum(self.left))
+        if self.ranges:
+            each = self.ranges.chances.items()
+            chance = math.fsum(p for c, p in each if NAMES[c] in outs) / math.fsum(
+                p for _, p in each
+            )
         return Helpers(
             now=self.now.hands[0][share.number].text,
             goal=goal.words,
             already=goal.effect(self.now) == "out",
             outs=outs,
             count=count,
-            next_card=Fraction(count, sum(self.left)),
+            next_card=chance,
             by_end=goal.by_end,
             ties=ties,
             still_loses=still_loses,
             cards=cards,
+            ahead=self._ahead(share, None),
         )
 
 
-def _opponents(game: Game, against: Cards | Iterable[Cards] | None) -> list[Any]:
+def _opponents(game: Game, against: Cards | Iterable[Cards | Range] | None) -> list[Any]:
     """One hand, in any form that cards take, or a list of hands."""
     items: list[Any] = (
         [against]
-        if isinstance(against, str)
+        if isinstance(against, str | Mapping)
         else list(islice(() if against is None else against, MOST_SEATS))
     )
-    texts = [item[0] if isinstance(item, tuple) and len(item) == 1 else item for item in items]
-    if any(
-        isinstance(item, str)
-        and re.search(r"(?i)[+%:]|^\s*([2-9tjqka]{2}[so]?|random)\s*(,|-|$)", item)
-        for item in texts
-    ):
-        raise WildoddsError("against takes known cards. For a range or a random hand, use equity.")
     loose = all(map(_is_one_card, items))
     if not items or not loose or game.hand_size == 1:
         return items
@@ -215,9 +239,17 @@ def _opponents(game: Game, against: Cards | Iterable[Cards] | None) -> list[Any]
 
 def _is_one_card(item: Any) -> bool:
     """A list is a hand of its own, however short."""
-    return (isinstance(item, str) or not isinstance(item, Iterable)) and len(
-        read_places([item])
-    ) == 1
+    if isinstance(item, str):
+        return len(cards_in(item) or ()) == 1
+    return not isinstance(item, Iterable)
+
+
+def _read_opponent(game: Game, hand: Any, top_against: int, run: Run) -> Seated:
+    if isinstance(hand, tuple | list) and len(hand) == 1 and isinstance(hand[0], str):
+        hand = hand[0]
+    if game.hand_size == 2 and isinstance(hand, str) and is_any_hand(hand):
+        return Seated(Seat((), ((1.0, dealable_in(game)),)), "random")
+    return read_seated(game, hand, top_against, run)
 
 
 def _is_made(game: Game, now: _Street) -> bool:
@@ -241,16 +273,18 @@ def outs(
     board: Cards | None = (),
     dead: Cards | None = (),
     to: str | None = None,
-    against: Cards | Iterable[Cards] | None = None,
+    against: Cards | Iterable[Cards | Range] | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
+    top_against: int = 1,
     **options: Unpack[Sampling],
 ) -> Outs:
     """The cards that get a hand there, with exact chances. The default game is hold'em.
 
-    "There" is `to` or better; or ahead of the hands in `against`; or by default, a better
-    category that the board alone does not give. With neither, `pot` and `call` price a made hand
-    by its equity against random hands. Only that is ever sampled, by `deals` and `seed`.
+    "There" is `to` or better; or ahead of the hands in `against`, and of a range more often than
+    not; or by default, a better category that the board alone does not give. With neither, `pot`
+    and `call` price a made hand by its equity against random hands. Only that is ever sampled, by
+    `deals` and `seed`.
 
     >>> outs("9h8h", board="7h6h2c", to="straight").count
     15
@@ -261,10 +295,10 @@ def outs(
     if to is not None and others:
         raise WildoddsError("Give to or against, not both: each says what an out is.")
     target = None if to is None else read_target(game, to)
-    deal = read_deal(
-        game, [read_seat(game, cards) for cards in each_seat([hand, *others])], board, dead
-    )
-    if not all(_known(seat.cards) for seat in deal.seats):
+    own, top_against = read_seat(game, each_seat([hand, *others])[0]), read_top_against(top_against)
+    table = [Seated(own, ""), *(_read_opponent(game, one, top_against, run) for one in others)]
+    deal = read_deal(game, [one.seat for one in table], board, dead)
+    if not all(seat.range or _known(seat.cards) for seat in deal.seats):
         raise WildoddsError(
             "outs needs at least one known card in each hand. For unknown hands, use equity."
         )
@@ -274,7 +308,10 @@ def outs(
         raise WildoddsError(
             "No cards are to come, so there are no outs. To discard and redraw, use draw."
         )
-    question = _Question(deal, run)
+    try:
+        question = _Question(deal, run)
+    except (RangeBlocked, RangesClash) as error:
+        raise with_names(error, table) from None
 
     def helpers(share: Share) -> Helpers:
         if target and target.share == share:
@@ -291,12 +328,14 @@ def outs(
     first, *later = map(helpers, shares_of(game))
     worth: Fraction | float
     priced_by, found = "equity", None
-    if others:
+    if question.ranges:
+        worth = question.ranges.by_end.pot.equity
+    elif others:
         worth = question.average(part_of_pot)
     elif price and not target and _is_made(game, question.now):
-        own, shared = written(deal.seats[0].cards), written(deal.board)
+        held, shared = written(own.cards), written(deal.board)
         try:
-            found = equity([own], game, board=shared, dead=deal.dead, **options)
+            found = equity([held], game, board=shared, dead=deal.dead, **options)
         except CutShort:
             raise KeyboardInterrupt from None  # part of an equity is no answer about outs
         worth = found.players[0].equity
@@ -310,7 +349,8 @@ def outs(
         hand=written(deal.seats[0].cards),
         board=written(deal.board),
         dead=names(deal.dead),
-        against=tuple(written(seat.cards) for seat in deal.seats[1:]),
+        against=tuple((text,) if s.range else written(s.cards) for s, text, _ in table[1:]),
+        orders=tuple(one.order for one in table if one.order),
         unseen=sum(question.left),
         to_come=to_come,
         priced_by=priced_by,

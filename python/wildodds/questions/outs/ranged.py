@@ -1,0 +1,57 @@
+"""Outs against ranges, where a card puts a hand ahead of some of them and not of the rest."""
+
+from functools import cached_property
+
+from wildodds.engine.exact import too_large
+from wildodds.engine.records import Equities, Part
+from wildodds.engine.running import Run
+from wildodds.engine.spot import By, Deal, Seat
+from wildodds.game.rules import Share
+from wildodds.limits import LONGEST_COUNT
+
+
+def _so_far(places: tuple[int | None, ...]) -> tuple[int | None, ...]:
+    return tuple(card for card in places if card is not None)
+
+
+class AgainstRanges:
+    """The first seat's standing now, after each next card, and at the end."""
+
+    def __init__(self, deal: Deal, run: Run) -> None:
+        self._deal, self._run = deal, run
+        self._hand, self._board = _so_far(deal.seats[0].cards), _so_far(deal.board)
+        self.by_end = self._solve(deal).seats[0]
+        self._now = self._after([])
+
+    def _solve(self, deal: Deal, by: By | None = None) -> Equities:
+        solver = deal.spot().solver(by, LONGEST_COUNT)
+        if solver.seconds > LONGEST_COUNT:
+            fix = "Give more of the cards, or use equity, which can sample."
+            raise too_large("Going through every card to come", solver.seconds, fix)
+        return solver.solve(self._run)
+
+    def _with(self, more: list[int | None]) -> Deal:
+        """The table as it would stand, with nothing more to come."""
+        deal, hand, board = self._deal, self._hand, self._board
+        is_own = None in deal.seats[0].cards
+        hand, board = ((*hand, *more), board) if is_own else (hand, (*board, *more))
+        return deal._replace(seats=(Seat(hand), *deal.seats[1:]), board=board)
+
+    def _after(self, more: list[int | None]) -> list[Part]:
+        return self._solve(self._with(more)).seats[0].shares
+
+    @cached_property
+    def chances(self) -> dict[int, float]:
+        """Of each card that can come next. One that the ranges often hold comes less often."""
+        # Any card still unseen is as likely to be next, so a shared one stands for an own one too.
+        deal = self._deal
+        one_more = deal._replace(seats=self._with([]).seats, board=(*self._board, None))
+        return {key.cards[0]: key.weight for key in self._solve(one_more, "card").by}
+
+    @cached_property
+    def _next(self) -> dict[int, list[Part]]:
+        return {card: self._after([card]) for card in self.chances}
+
+    def standing(self, share: Share, card: int | None) -> Part:
+        """With no card, as things are."""
+        return (self._now if card is None else self._next[card])[share.number]

@@ -1,0 +1,183 @@
+"""Each exact method for ranges against the oracle, and the breakdowns and outs built on them."""
+
+import random
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+
+import brute
+import wildodds as wo
+from wildodds.cards.notation import NAMES, read_cards
+from wildodds.engine.known_cards import read_deal
+from wildodds.engine.running import Run
+from wildodds.questions.equity.table import read_seated
+from wildodds.verify import oracle
+
+pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
+HOLDEM = wo.Game.preset("holdem")
+OPEN = "22+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,87s,76s,ATo+,KTo+,QTo+,JTo"
+
+
+def name(hand):
+    return NAMES[max(hand)] + NAMES[min(hand)]
+
+
+def small_spot(seed, seats, to_come):
+    """A game with copies and wilds, a board, and for each seat a few weighted hands."""
+    rng, size = random.Random(seed), 3 + seed % 2
+    game = brute.small_game(seed, 11, hand_size=2, board_size=size, players=seats)
+    board = rng.sample(brute.cards_of(game), size - to_come)
+    hands = sorted(set(combinations(sorted(brute.cards_of(game, board)), 2)))
+    weights = rng.choice([[1], [1, 0.5, 0.25], [1, 0.37, 0.01], [1, 0.123456789, 1e-7]])
+    some = min(len(hands), 14 // seats)
+    ranges = [{name(h): rng.choice(weights) for h in rng.sample(hands, some)} for _ in range(seats)]
+    return game, board, ranges
+
+
+def showdowns(game, board, ranges, to_come):
+    """Each deal's weight, hands, new shared cards and values."""
+    for (*hands, more), ways in brute.deals(
+        brute.cards_of(game, board), [2] * len(ranges) + [to_come]
+    ):
+        weight = Fraction(ways)
+        for hand, held in zip(hands, ranges, strict=True):
+            weight *= Fraction(held.get(name(hand), 0))
+        if weight:
+            yield weight, hands, more, oracle.showdown(game, hands, [*board, *more])
+
+
+def mean(pairs):
+    return float(sum(w * x for w, x in pairs) / sum(w for w, _ in pairs))
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_every_method_agrees_with_the_oracle(seed):
+    seats, to_come = (3, seed % 2) if seed % 4 == 3 else (2, seed % 3)
+    game, board, ranges = small_spot(seed, seats, to_come)
+    dealt = list(showdowns(game, board, ranges, to_come))
+    if not dealt:
+        with pytest.raises(wo.WildoddsError, match="together"):
+            wo.equity(ranges, game, board=board)
+        return
+    run = Run.read({})
+    table = [read_seated(game, held, 1, run).seat for held in ranges]
+    spot = read_deal(game, table, board, ()).spot()
+    for method in ("enumeration", "sweep", "grid"):
+        for seat, found in enumerate(spot.solver(None, 10, method).solve(run).seats):
+            shares = [(weight, brute.shares(values)[seat]) for weight, _, _, values in dealt]
+            assert found.pot.equity == pytest.approx(mean(shares), abs=1e-10)
+            assert found.pot.win == pytest.approx(mean([(w, s == 1) for w, s in shares]), abs=1e-10)
+            for category, chance in found.categories.items():
+                ends = [(w, values[seat][0].category == category) for w, _, _, values in dealt]
+                assert chance == pytest.approx(mean(ends), abs=1e-10)
+                assert bool(chance) == bool(mean(ends))
+
+    by_combo, by_card = defaultdict(list), defaultdict(list)
+    for weight, hands, more, values in dealt:
+        by_combo[name(hands[0])].append((weight, brute.shares(values)[0]))
+        for card in more:
+            by_card[NAMES[card]].append((weight / to_come, brute.shares(values)[0]))
+    total = sum(deal[0] for deal in dealt)
+    for by, expected in (("combo", by_combo), ("card", by_card))[: 1 + bool(to_come)]:
+        found = getattr(wo.equity(ranges, game, board=board, by=by), f"by_{by}")
+        assert found.keys() == expected.keys()
+        for key, pairs in expected.items():
+            assert found[key].equity == pytest.approx(mean(pairs), abs=1e-9)
+            assert found[key].weight == pytest.approx(float(sum(w for w, _ in pairs) / total))
+
+
+def test_a_class_is_its_own_range():
+    found = wo.equity([OPEN, "TT+,AQ+"], board="2c7dJh", by="class").by_class
+    assert len(found) == 13 + (12 + 4 + 3 + 2 + 4) + (4 + 3 + 2 + 1)  # pairs, suited, offsuit
+    for one in ("AA", "AKs", "AKo", "JTo", "76s"):
+        alone = wo.equity([one, "TT+,AQ+"], board="2c7dJh").players[0].equity
+        assert found[one].equity == pytest.approx(alone)
+
+
+def test_jokers_have_classes_beside_the_grid():
+    found = wo.equity(["random", "AA"], HOLDEM.replace(jokers=2), board="2c7dJh3s", by="class")
+    assert len(found.by_class) == 169 + 13 + 1
+    assert "JokerA" in str(found) and "JokerJoker" in str(found)
+
+
+@pytest.mark.parametrize("game", ["omaha", "omaha-high-low"])
+def test_any_game_with_a_board_breaks_down_by_card(game):
+    hands, board = ["AsAh2d3d", "JcTc9h8h"], "7c 6d Kd"
+    for card, found in wo.equity(hands, game, board=board, by="card").by_card.items():
+        after = wo.equity(hands, game, board=f"{board} {card}").players[0].equity
+        assert (found.equity, found.weight) == pytest.approx((after, 1 / 41))
+
+
+def test_a_breakdown_changes_no_sample_and_travels_to_workers():
+    asked = {"hands": [OPEN, "QQ+", "random"], "deals": 300_000, "seed": 4}
+    found = wo.equity(**asked, by="class")
+    assert found.players == wo.equity(**asked).players
+    with ThreadPoolExecutor(2) as workers:
+        assert wo.equity(**asked, by="class", executor=workers).by_class == found.by_class
+
+
+@pytest.mark.parametrize("decks", [1, 3, 6])
+def test_sampled_ranges_meet_the_exact_answer_in_any_deck(decks):
+    hands, game = [OPEN, "TT+,AQ+:0.3"], HOLDEM.replace(decks=decks, wild=2)
+    exact = wo.equity(hands, game, board="AcKc7d")
+    found = wo.equity(hands, game, board="AcKc7d", deals=300_000, seed=1).players[0]
+    assert exact.exact and abs(found.equity - exact.players[0].equity) < 2.5 * found.margin
+
+
+def test_a_range_shows_its_weight_and_its_order():
+    found = wo.equity(["AA,KK:0.5", "1%"], board="Ks 7d 2c")
+    assert (found.players[0].combos, found.players[0].weight) == (9, 7.5)
+    assert "Weight" in str(found) and "against 1 random hand, the range is KK+" in str(found)
+
+
+def test_more_ranges_than_their_cards_allow_are_refused():
+    assert wo.equity(["JJ+"] * 8, deals=1000).deals == 1000
+    with pytest.raises(wo.WildoddsError, match="cannot all be dealt"):
+        wo.equity(["JJ+"] * 9)
+
+
+@pytest.mark.parametrize(
+    ("more", "cause"),
+    [
+        ({"by": "suit"}, "combo, class, card"),
+        ({"by": "card", "board": "2c3c4c5c7d"}, "complete"),
+        ({"by": "card", "game": "stud"}, "no board"),
+        ({"by": "combo", "game": "omaha"}, "hand_size is 2"),
+    ],
+)
+def test_a_breakdown_that_the_spot_lacks_is_refused(more, cause):
+    with pytest.raises(wo.WildoddsError, match=cause):
+        wo.equity(["AsKs"], **more)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_outs_against_a_range_agree_with_the_oracle(seed):
+    game, board, (mine, theirs) = small_spot(seed, 2, 1 + seed % 2)
+    hand = next(iter(mine))
+    ranges = [{hand: 1}, theirs]
+    ahead = defaultdict(list)
+    for weight, _, (card,), values in showdowns(game, board, ranges, 1):
+        ahead[NAMES[card]].append((weight, values[0][0] > values[1][0]))
+    found = wo.outs(hand, game, board=board, against=wo.Range(theirs, game))
+    expected = {card: mean(pairs) for card, pairs in ahead.items()}
+    assert {card.card: card.ahead for card in found.cards} == pytest.approx(expected)
+    assert set(found.outs) == {card for card in expected if expected[card] > 0.5 + 1e-12}
+    comes = [(w, card in found.outs) for card, pairs in ahead.items() for w, _ in pairs]
+    assert found.next_card == pytest.approx(mean(comes))
+    ends = list(showdowns(game, board, ranges, 1 + seed % 2))
+    assert found.by_end == pytest.approx(mean([(w, v[0][0] > v[1][0]) for w, _, _, v in ends]))
+    assert found.equity == pytest.approx(mean([(w, brute.shares(v)[0]) for w, _, _, v in ends]))
+
+
+def test_a_range_of_one_hand_has_the_outs_of_that_hand():
+    known, ranged = (wo.outs("AhKh", board="2h7hJc", against=a) for a in ("QsQd", "QsQd:0.5"))
+    assert (ranged.outs, ranged.next_card) == (known.outs, pytest.approx(15 / 45))
+
+
+def test_outs_against_ranges_beside_known_cards():
+    found = wo.outs("9h8h", board="7h6h2c", against=["JJ+", "AcKd", "random"])
+    assert Counter(card[0] for card in found.outs if card[1] != "h") == {"T": 3, "5": 3}
+    assert read_cards("Ac")[0] not in read_cards([card.card for card in found.cards])
