@@ -8,6 +8,7 @@ import dealing
 import exact
 import harness
 import peers
+import ranges
 
 
 def _chart(figures: list[harness.Figure], path: Path) -> None:
@@ -38,6 +39,8 @@ def main(only: tuple[str, ...], baseline: Path | None, chart: Path | None) -> No
     groups = {
         "tables": dealing.tables(baseline),
         "equities": peers.equities(),
+        "ranges": ranges.ranges(),
+        "range-neighbours": ranges.neighbours(),
         "evaluators": peers.evaluators(),
         "scaling": dealing.scaling(),
         "counts": exact.counts(),
