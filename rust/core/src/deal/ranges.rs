@@ -91,14 +91,16 @@ mod tests {
     use crate::*;
 
     /// Three seats fight over six cards, of which some have copies, and one more card is dealt.
-    fn spot() -> Spot {
+    fn spot(is_even: bool) -> Spot {
         let mut rules = Rules::default();
         rules.dealing.deck = [0; KINDS];
         rules.dealing.deck[..6].copy_from_slice(&[1, 2, 1, 3, 1, 2]);
         let range = |combos: &[(Card, Card, f64)]| {
-            Holding::Range(
-                combos.iter().map(|&(a, b, weight)| Combo { cards: [a, b], weight }).collect(),
-            )
+            let combo = |&(a, b, weight)| Combo {
+                cards: [a, b],
+                weight: if is_even { 1.0 } else { weight },
+            };
+            Holding::Range(combos.iter().map(combo).collect())
         };
         let seats = [
             range(&[(0, 1, 1.0), (1, 1, 0.5), (2, 3, 0.2)]),
@@ -131,7 +133,11 @@ mod tests {
 
     #[test]
     fn every_deal_comes_by_its_weight_by_any_method() {
-        let (spot, backend) = (spot(), Backend::best());
+        [false, true].map(spot).into_iter().for_each(assert_fair);
+    }
+
+    fn assert_fair(spot: Spot) {
+        let backend = Backend::best();
         let tracked = [0, 6, 1000].map(|states| {
             let mut dealer = TrackedDealer::tracking(&spot, states);
             unstopped(backend, |control| dealer.weigh(control));
@@ -151,6 +157,42 @@ mod tests {
                 deals.extend((0..LANES).map(number));
             }
             assert_fits(deals.into_iter(), &chances(&spot), "ranges");
+        }
+    }
+
+    /// Each range has one hand, so any two open slots are just two of the other cards. Three decks
+    /// with a card gone are too long for byte shuffles.
+    #[test]
+    fn open_cards_come_evenly_around_the_ranges() {
+        for (decks, dead) in [(1, &[][..]), (1, &[7]), (3, &[7])] {
+            let mut rules = Rules::default();
+            rules.dealing.deck[..52].fill(decks);
+            let one = |cards| Holding::Range(vec![Combo { cards, weight: 1.0 }]);
+            let seats = [one([30, 51]), Holding::Cards(vec![None; 2]), one([0, 31])];
+            let spot = Spot::new(&Plan::new(rules).unwrap(), &seats, &[None; 5], dead).unwrap();
+            let mut left = spot.deck;
+            [30, 51, 0, 31].into_iter().for_each(|card| left[card] -= 1);
+            let cards = crate::cards::size(&left) as f64;
+            let chance = |pair: usize| {
+                let (a, b) = (pair / KINDS, pair % KINDS);
+                left[a] as f64 * (left[b] as f64 - f64::from(a == b)) / (cards * (cards - 1.0))
+            };
+            let chances: Vec<f64> = (0..KINDS * KINDS).map(chance).collect();
+            let numbers = std::array::from_fn(|card| card as Face);
+            let tables = Tables::new(&spot, &numbers, false, Backend::best()).unwrap();
+            let (mut dealer, mut rows) = (TryDealer::new(&tables), vec![Row::default(); 11]);
+            dealer.start(3, 0);
+            for (first, second) in [(0, 1), (1, 2), (4, 7), (3, 8)] {
+                let mut pairs = Vec::new();
+                for _ in 0..3000 {
+                    dealer.deal(Backend::best(), &mut rows);
+                    let pair = |lane: usize| {
+                        rows[first].0[lane] as usize * KINDS + rows[second].0[lane] as usize
+                    };
+                    pairs.extend((0..LANES).map(pair));
+                }
+                assert_fits(pairs.into_iter(), &chances, "open cards");
+            }
         }
     }
 
