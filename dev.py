@@ -65,7 +65,7 @@ def example() -> None:
 def test(*arguments: str) -> None:
     python = build("test")
     run("cargo", "test", "--locked")
-    run(python, "-m", "pytest", "-q", *arguments)
+    run(python, "-m", "pytest", "-q", "--numprocesses=2", *arguments)
 
 
 def linked_crates() -> list[dict]:
