@@ -10,14 +10,13 @@ import harness
 import peers
 import ranges
 
+_CHARTED = ("tables", "equities", "evaluators")
+
 
 def _chart(figures: list[harness.Figure], path: Path) -> None:
     from matplotlib.figure import Figure
 
-    rivals = ("baseline", "pokerfast", "poker-equity", "pkrbot")
-    shown = [
-        figure for figure in reversed(figures) if figure.ratio and figure.bench.rival_name in rivals
-    ]
+    shown = [figure for figure in reversed(figures) if figure.ratio]
     chart = Figure(figsize=(9, 0.33 * len(shown) + 1), layout="constrained")
     axes = chart.subplots()
     names = [f"{f.bench.name.replace('`', '')} ({f.bench.rival_name})" for f in shown]
@@ -54,8 +53,9 @@ def main(only: tuple[str, ...], baseline: Path | None, chart: Path | None) -> No
     figures = []
     for name in only or groups:
         for bench in groups[name]:
-            figures.append(harness.run(bench))
-            print(figures[-1].row(), flush=True)
+            figure = harness.run(bench)
+            figures += [figure] * (name in _CHARTED)
+            print(figure.row(), flush=True)
     if chart:
         _chart(figures, chart)
 
