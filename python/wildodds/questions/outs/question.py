@@ -1,267 +1,34 @@
 """`outs`: the cards that improve a hand, or put it ahead."""
 
-import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
-from functools import cached_property
-from itertools import islice
-from typing import Any, NamedTuple, Unpack
+from typing import Unpack
 
-from wildodds.cards.notation import NAMES, Cards, cards_in, names
-from wildodds.engine.exact import exact_cells, too_large
+from wildodds.cards.notation import Cards, names
 from wildodds.engine.known_cards import (
     each_seat,
     note_missing_board,
     read_deal,
     read_seat,
-    unseen,
     written,
 )
 from wildodds.engine.options import Sampling, takes
-from wildodds.engine.pots import part_of_pot, part_of_share
-from wildodds.engine.records import CellCounts, Counts, Split
+from wildodds.engine.pots import part_of_pot
 from wildodds.engine.running import Run
-from wildodds.engine.scores import CELL_SHIFT
-from wildodds.engine.spot import Deal, Question, Seat, plan_of
-from wildodds.errors import CutShort, RangeBlocked, RangesClash, WildoddsError, note
-from wildodds.game import cells
+from wildodds.errors import CutShort, RangeBlocked, RangesClash, WildoddsError
 from wildodds.game.compiling import shares_of
-from wildodds.game.game import HOLDEM, Game, GameLike, game_or
+from wildodds.game.game import HOLDEM, GameLike, game_or
 from wildodds.game.rules import Share
-from wildodds.limits import LONGEST_COUNT, MOST_SEATS
 from wildodds.questions.equity.question import equity
-from wildodds.questions.equity.table import Seated, read_seated, with_names
-from wildodds.questions.outs.answer import Helpers, NextCard, Outs
-from wildodds.questions.outs.ranged import AgainstRanges
+from wildodds.questions.equity.table import Seated, with_names
+from wildodds.questions.outs.answer import Helpers, Outs
+from wildodds.questions.outs.opponents import each_opponent, read_opponent
+from wildodds.questions.outs.streets import Streets, is_made, known
 from wildodds.questions.pricing import priced, read_price
-from wildodds.questions.ranges.combos import dealable_in
 from wildodds.questions.ranges.range import Range
-from wildodds.questions.ranges.seats import is_any_hand
 from wildodds.questions.ranges.top_hands import read_top_against
-from wildodds.questions.rank.hands import Hand, show
-from wildodds.questions.targets import Target, from_cell, read_target
+from wildodds.questions.targets import read_target
 from wildodds.text.quantities import Amount
-from wildodds.text.values import snake_case
-
-# Just over, so that rounding cannot make a majority of an exact half.
-_HALF = 0.5 + 1e-12
-
-
-class _Street(NamedTuple):
-    """The table as it stands, or after one more card: each seat's hand for each share."""
-
-    hands: list[list[Hand]]
-    board: list[int]
-    card: int | None
-
-
-class _Goal(NamedTuple):
-    words: str
-    effect: Callable[[_Street], str]
-    by_end: Fraction | float
-
-
-def _known(places: Iterable[int | None]) -> list[int]:
-    return [card for card in places if card is not None]
-
-
-def _board_alone(game: Game, board: list[int]) -> str:
-    """The category of the board, or the worst one if it has none."""
-    found = plan_of(game).show([[]], board, "auto")[0][0] if board else None
-    return found.reading.category if found else shares_of(game)[0].order[0]
-
-
-class _Question:
-    def __init__(self, deal: Deal, run: Run) -> None:
-        self.deal, self.game, self.run, self.left = deal, deal.game, run, unseen(deal)
-        self.ranges = AgainstRanges(deal, run) if any(seat.range for seat in deal.seats) else None
-        cards = self.ranges.chances if self.ranges else (c for c, n in enumerate(self.left) if n)
-        self.now, self.next = self._street([]), {card: self._street([card]) for card in cards}
-
-    def _street(self, more: list[int]) -> _Street:
-        seats = self.deal.seats[:1] if self.ranges else self.deal.seats
-        hands, board = [_known(seat.cards) for seat in seats], _known(self.deal.board)
-        (hands[0] if None in self.deal.seats[0].cards else board).extend(more)
-        return _Street(
-            show(self.game, hands, board, self.run.backend), board, more[0] if more else None
-        )
-
-    def _enumerate(self, deal: Deal, question: Question) -> Counts:
-        enumerator = deal.spot().enumerator(LONGEST_COUNT)
-        if enumerator.seconds > LONGEST_COUNT:
-            fix = "Give more of the cards, or use equity, which can sample."
-            raise too_large("Going through every card to come", enumerator.seconds, fix)
-        return enumerator.count(question, self.run)
-
-    @cached_property
-    def cell_counts(self) -> CellCounts:
-        return exact_cells(self.deal, self.run) or CellCounts.read(
-            self._enumerate(self.deal, "cells")
-        )
-
-    @cached_property
-    def splits(self) -> list[Split]:
-        return self._enumerate(self.deal, "takings").seats[0].splits
-
-    def average(self, worth: Callable[[Split], Fraction | bool]) -> Fraction:
-        total = sum(split.count for split in self.splits)
-        return Fraction(sum(Fraction(worth(split)) * split.count for split in self.splits), total)
-
-    def to_reach(self, target: Target) -> _Goal:
-        def effect(street: _Street) -> str:
-            hand = street.hands[0][target.share.number]
-            whole = len(hand.ranks) == self._playable or not target.share.is_low
-            return "out" if whole and target.is_met_by(hand) else "blank"
-
-        return _Goal(target.words, effect, target.chance(self.cell_counts))
-
-    @property
-    def _playable(self) -> int:
-        return min(self.game.cards_played, self.game.hand_size + self.game.board_size)
-
-    def to_improve(self, share: Share) -> _Goal:
-        game, now = self.game, self.now.hands[0][share.number]
-        if share.is_low:
-            if now.category is None or len(now.ranks) < self._playable:
-                return self.to_reach(from_cell(share, "eight low or better", ("high_card", "8")))
-            return self.to_reach(from_cell(share, "a better low", (now.category, now.ranks[0]), 1))
-        order = share.order
-        if not game.board_size:
-            return self.to_reach(from_cell(share, "a better category", (str(now.category), "A"), 1))
-
-        def improves(category: str | None, alone: str) -> bool:
-            return order.index(str(category)) > max(
-                order.index(str(now.category)), order.index(alone)
-            )
-
-        def effect(street: _Street) -> str:
-            better = improves(street.hands[0][0].category, _board_alone(game, street.board))
-            return "out" if better else "blank"
-
-        # A seat with no cards of its own plays the board alone.
-        both = self.deal._replace(seats=(*self.deal.seats, Seat(())))
-        pairs = self._enumerate(both, "pairs").pairs
-        better = sum(pair.count for pair in pairs if improves(pair.first, pair.last or order[0]))
-        by_end = Fraction(better, sum(pair.count for pair in pairs))
-        return _Goal("a better category than the board alone gives", effect, by_end)
-
-    def to_lead(self, share: Share) -> _Goal:
-        order = cells.worst_first(share)
-
-        def height(hand: Hand) -> int:
-            return -1 if hand.category is None else order.index(hand.category)
-
-        def effect(street: _Street) -> str:
-            mine = street.hands[0][share.number]
-            if self.ranges:
-                standing = self.ranges.standing(share, street.card)
-                wins, takes_part = standing.win > _HALF, standing.win + standing.tie > _HALF
-            else:
-                best = max(seat[share.number] for seat in street.hands[1:])
-                wins, takes_part = mine > best, bool(mine.score) and mine >= best
-            if takes_part:
-                return "out" if wins else "ties"
-            return (
-                "still_loses" if height(mine) > height(self.now.hands[0][share.number]) else "blank"
-            )
-
-        words = f"the best {share.name if shares_of(self.game)[1:] else 'hand'}"
-        if self.ranges:
-            by_end = self.ranges.by_end.shares[share.number].win
-            return _Goal(f"{words} more often than not", effect, by_end)
-        return _Goal(words, effect, self.average(lambda split: part_of_share(split, share) == 1))
-
-    def _ahead(self, share: Share, card: int | None) -> float | None:
-        return self.ranges.standing(share, card).win if self.ranges else None
-
-    def _makes(self, hand: Hand, share: Share) -> str | None:
-        if hand.category and cells.is_plain_low(share, hand.category):
-            return snake_case(cells.words(share, hand.category, hand.ranks[0]))
-        return hand.category
-
-    def helpers(self, share: Share, goal: _Goal) -> Helpers:
-        best_first = sorted(
-            self.next,
-            key=lambda c: (self.next[c].hands[0][share.number].score >> CELL_SHIFT, c),
-            reverse=True,
-        )
-        cards = tuple(
-            NextCard(
-                card=NAMES[card],
-                copies=self.left[card],
-                makes=self._makes(self.next[card].hands[0][share.number], share),
-                effect=goal.effect(self.next[card]),
-                ahead=self._ahead(share, card),
-            )
-            for card in best_first
-        )
-        outs, ties, still_loses = (
-            tuple(card.card for card in cards if card.effect == effect)
-            for effect in ("out", "ties", "still_loses")
-        )
-        count = sum(card.copies for card in cards if card.effect == "out")
-        chance: Fraction | float = Fraction(count, sum(self.left))
-        if self.ranges:
-            each = self.ranges.chances.items()
-            chance = math.fsum(p for c, p in each if NAMES[c] in outs) / math.fsum(
-                p for _, p in each
-            )
-        return Helpers(
-            now=self.now.hands[0][share.number].text,
-            goal=goal.words,
-            already=goal.effect(self.now) == "out",
-            outs=outs,
-            count=count,
-            next_card=chance,
-            by_end=goal.by_end,
-            ties=ties,
-            still_loses=still_loses,
-            cards=cards,
-            ahead=self._ahead(share, None),
-        )
-
-
-def _opponents(game: Game, against: Cards | Iterable[Cards | Range] | None) -> list[Any]:
-    """One hand, in any form that cards take, or a list of hands."""
-    items: list[Any] = (
-        [against]
-        if isinstance(against, str | Mapping)
-        else list(islice(() if against is None else against, MOST_SEATS))
-    )
-    loose = all(map(_is_one_card, items))
-    if not items or not loose or game.hand_size == 1:
-        return items
-    if len(items) > 1 and all(isinstance(item, str) for item in items):
-        apart = [[item] for item in items]
-        note(f"against was read as one opponent. For one with each card, write {apart}.")
-    return [items]
-
-
-def _is_one_card(item: Any) -> bool:
-    """A list is a hand of its own, however short."""
-    if isinstance(item, str):
-        return len(cards_in(item) or ()) == 1
-    return not isinstance(item, Iterable)
-
-
-def _read_opponent(game: Game, hand: Any, top_against: int, run: Run) -> Seated:
-    if isinstance(hand, tuple | list) and len(hand) == 1 and isinstance(hand[0], str):
-        hand = hand[0]
-    if game.hand_size == 2 and isinstance(hand, str) and is_any_hand(hand):
-        return Seated(Seat((), ((1.0, dealable_in(game)),)), "random")
-    return read_seated(game, hand, top_against, run)
-
-
-def _is_made(game: Game, now: _Street) -> bool:
-    """Whether a hand may well win as it is, so that pricing it as a draw would mislead."""
-    high, low = now.hands[0][0], now.hands[0][-1]
-    has_low = low.category == "high_card" and len(low.ranks) == 5 and low.ranks[0] in "5678"
-    first, last = shares_of(game)[0], shares_of(game)[-1]
-    if first.is_low:
-        return has_low
-    alone = _board_alone(game, now.board)
-    beats_board = first.order.index(str(high.category)) > first.order.index(alone)
-    return beats_board or (has_low and last.is_low)
 
 
 @takes(Sampling)
@@ -291,48 +58,48 @@ def outs(
     """
     game, price = game_or(game, HOLDEM, players), read_price(pot, call)
     run = Run.read(options, Sampling)
-    others = _opponents(game, against)
+    others = each_opponent(game, against)
     if to is not None and others:
         raise WildoddsError("Give to or against, not both: each says what an out is.")
     target = None if to is None else read_target(game, to)
     own, top_against = read_seat(game, each_seat([hand, *others])[0]), read_top_against(top_against)
-    table = [Seated(own, ""), *(_read_opponent(game, one, top_against, run) for one in others)]
+    table = [Seated(own, ""), *(read_opponent(game, one, top_against, run) for one in others)]
     deal = read_deal(game, [one.seat for one in table], board, dead)
-    if not all(seat.range or _known(seat.cards) for seat in deal.seats):
+    if not all(seat.range or known(seat.cards) for seat in deal.seats):
         raise WildoddsError(
             "outs needs at least one known card in each hand. For unknown hands, use equity."
         )
-    note_missing_board(game, [len(_known(deal.seats[0].cards))])
+    note_missing_board(game, [len(known(deal.seats[0].cards))])
     to_come = (*deal.seats[0].cards, *deal.board).count(None)
     if not to_come:
         raise WildoddsError(
             "No cards are to come, so there are no outs. To discard and redraw, use draw."
         )
     try:
-        question = _Question(deal, run)
+        streets = Streets(deal, run)
     except (RangeBlocked, RangesClash) as error:
         raise with_names(error, table) from None
 
     def helpers(share: Share) -> Helpers:
         if target and target.share == share:
-            return question.helpers(share, question.to_reach(target))
-        return question.helpers(
-            share, question.to_lead(share) if others else question.to_improve(share)
+            return streets.helpers(share, streets.to_reach(target))
+        return streets.helpers(
+            share, streets.to_lead(share) if others else streets.to_improve(share)
         )
 
     flop = None
-    if not _known(deal.board):
+    if not known(deal.board):
         from wildodds.questions.outs.flops import flop_table
 
-        flop = flop_table(deal, question.run)
+        flop = flop_table(deal, streets.run)
     first, *later = map(helpers, shares_of(game))
     worth: Fraction | float
     priced_by, found = "equity", None
-    if question.ranges:
-        worth = question.ranges.by_end.pot.equity
+    if streets.ranges:
+        worth = streets.ranges.by_end.pot.equity
     elif others:
-        worth = question.average(part_of_pot)
-    elif price and not target and _is_made(game, question.now):
+        worth = streets.average(part_of_pot)
+    elif price and not target and is_made(game, streets.now):
         held, shared = written(own.cards), written(deal.board)
         try:
             found = equity([held], game, board=shared, dead=deal.dead, **options)
@@ -351,7 +118,7 @@ def outs(
         dead=names(deal.dead),
         against=tuple((text,) if s.range else written(s.cards) for s, text, _ in table[1:]),
         orders=tuple(one.order for one in table if one.order),
-        unseen=sum(question.left),
+        unseen=sum(streets.left),
         to_come=to_come,
         priced_by=priced_by,
         equity=float(worth) if priced_by == "equity" else None,
