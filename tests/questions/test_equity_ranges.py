@@ -181,3 +181,26 @@ def test_outs_against_ranges_beside_known_cards():
     found = wo.outs("9h8h", board="7h6h2c", against=["JJ+", "AcKd", "random"])
     assert Counter(card[0] for card in found.outs if card[1] != "h") == {"T": 3, "5": 3}
     assert read_cards("Ac")[0] not in read_cards([card.card for card in found.cards])
+
+
+def test_a_seat_takes_a_range_in_each_form():
+    text = ",".join(f"{name(hand)}:0.500000000000000000" for hand in combinations(range(52), 2))
+    spot = {"board": "2h7hJc4s"}
+    outs, share = wo.outs("AhKh", against="random", **spot), wo.equity(["AhKh", "random"], **spot)
+    for form in (text, [0.5] * 1326, {"random": 0.5}):
+        assert wo.outs("AhKh", against=form, **spot).by_end == pytest.approx(outs.by_end)
+        found = wo.equity(["AhKh", form], **spot)
+        assert found.players[0].equity == pytest.approx(share.players[0].equity)
+    with pytest.raises(wo.WildoddsError, match="give one text or a Range"):
+        wo.equity(["AhKh", ["AA", "KK"]])
+
+
+def test_a_plain_mapping_of_known_cards_lists_opponents():
+    def against(hands):
+        return wo.outs("9h8h", board="7h6h2c", against=hands).against
+
+    assert against({"AsAd": "Ann", "KsKd": "Bob"}) == (("As", "Ad"), ("Ks", "Kd"))
+    assert len(against({"AsAd,AsAc": 1, "KsKd": 0.5})) == 1
+    assert against(Counter(["As", "Ad"])) == (("As", "Ad"),)
+    with pytest.warns(wo.WildoddsWarning, match="give a Range"):
+        assert len(against({"AsAd": 1, "KsKd": 0.5})) == 2

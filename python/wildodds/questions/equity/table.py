@@ -34,6 +34,8 @@ def read_seated(game: Game, hand: Any, top_against: int, run: Run) -> Seated:
     try:
         seat = read_seat(game, () if isinstance(hand, str) and is_any_hand(hand) else hand)
     except NotACard as error:
+        if game.hand_size == 2:
+            raise WildoddsError(f"{error} For a range, give one text or a Range.") from None
         raise WildoddsError(f"{error} Ranges are for games whose hand_size is 2.") from None
     return Seated(seat, " ".join(written(seat.cards)) or "random")
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping
+from operator import length_hint
+from typing import TypeGuard
 
 from wildodds.cards.notation import NAMES, read_places
 from wildodds.engine.running import Run
@@ -11,8 +13,8 @@ from wildodds.limits import LONGEST_TEXT
 from wildodds.questions.ranges.combos import dealable_in
 from wildodds.questions.ranges.parts import ANY_HAND, hands_named
 from wildodds.questions.ranges.quick import read_quickly
-from wildodds.questions.ranges.range import read_range
-from wildodds.questions.ranges.reading import RangeRead as RangeRead
+from wildodds.questions.ranges.range import AnyRange, read_range
+from wildodds.questions.ranges.reading import HANDS, RangeRead
 from wildodds.text.values import tidy
 
 _CARDS = frozenset(NAMES)
@@ -22,6 +24,11 @@ _BETWEEN_HANDS = re.compile(r"[,;\r\n()\[\]{}]+")
 def is_any_hand(text: str) -> bool:
     """Whether this is `random`, in one of its spellings."""
     return len(text) <= LONGEST_TEXT and tidy(text).lower() in ANY_HAND
+
+
+def is_range_object(hand: object) -> TypeGuard[AnyRange]:
+    """Whether this is a `Range`, a mapping or 1,326 weights, which are too many to be cards."""
+    return isinstance(hand, Mapping) or length_hint(hand) == HANDS
 
 
 def _count(text: str) -> int | None:
@@ -48,9 +55,9 @@ def _is_cards(text: str) -> bool:
 
 
 def read_hands(hand: object, game: Game, top_against: int, run: Run) -> RangeRead | None:
-    """A seat's range, from text, a `Range` or a mapping. None if it is cards, or `random`."""
+    """A seat's range, in any of its forms. None if it is cards, or `random`."""
     if not isinstance(hand, str):
-        if not isinstance(hand, Mapping):
+        if not is_range_object(hand):
             return None
         if game.hand_size != 2:
             raise WildoddsError("A range of two-card hands needs a game whose hand_size is 2.")
