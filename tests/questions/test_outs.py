@@ -122,3 +122,21 @@ def test_each_against_is_an_opponent(run):
     assert (json.loads(done.out)["against"], done.err) == ([["Jd"], ["Js"]], "")
     with pytest.warns(wo.WildoddsWarning, match="one opponent"):
         assert wo.outs("AhKh", board="2h7hJc4s", against=["Jd", "Js"]).against == (("Jd", "Js"),)
+
+
+@pytest.mark.parametrize("against", [None, "QsQd", "QsQd,7s7d:0.5"])
+@pytest.mark.parametrize(
+    ("gapped", "plain"),
+    [
+        (("? 7h Jc 2d", 1), ("7h Jc 2d", 4)),
+        (("? 7h Jc 2d", 2), ("7h Jc 2d", 1)),
+        (("7h ? ? Jc", 4), ("7h Jc", 2)),
+    ],
+)
+def test_a_gap_in_the_board_does_not_move_its_wild_card(gapped, plain, against):
+    def answer(board, place):
+        game = wo.Game(hand_size=2, board_size=4, wild_board=place)
+        found = wo.outs("AhKh", game, board=board, against=against)
+        return found.now, [(c.card, c.makes, c.effect, round(c.ahead or 0, 9)) for c in found.cards]
+
+    assert answer(*gapped) == answer(*plain)

@@ -23,7 +23,8 @@ from wildodds.questions.equity.question import equity
 from wildodds.questions.equity.table import Seated, with_names
 from wildodds.questions.outs.answer import Helpers, Outs
 from wildodds.questions.outs.opponents import each_opponent, read_opponent
-from wildodds.questions.outs.streets import Streets, is_made, known
+from wildodds.questions.outs.so_far import known
+from wildodds.questions.outs.streets import Streets, is_made
 from wildodds.questions.pricing import priced, read_price
 from wildodds.questions.ranges.range import Range
 from wildodds.questions.ranges.top_hands import read_top_against

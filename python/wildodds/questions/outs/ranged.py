@@ -5,13 +5,10 @@ from functools import cached_property
 from wildodds.engine.exact import too_large
 from wildodds.engine.records import Equities, Part
 from wildodds.engine.running import Run
-from wildodds.engine.spot import By, Deal, Seat
+from wildodds.engine.spot import By, Deal
 from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_COUNT
-
-
-def _so_far(places: tuple[int | None, ...]) -> tuple[int | None, ...]:
-    return tuple(card for card in places if card is not None)
+from wildodds.questions.outs.so_far import so_far
 
 
 class AgainstRanges:
@@ -19,9 +16,8 @@ class AgainstRanges:
 
     def __init__(self, deal: Deal, run: Run) -> None:
         self._deal, self._run = deal, run
-        self._hand, self._board = _so_far(deal.seats[0].cards), _so_far(deal.board)
         self.by_end = self._solve(deal).seats[0]
-        self._now = self._after([])
+        self._now = self._after(None)
 
     def _solve(self, deal: Deal, by: By | None = None) -> Equities:
         solver = deal.spot().solver(by, LONGEST_COUNT)
@@ -30,27 +26,20 @@ class AgainstRanges:
             raise too_large("Going through every card to come", solver.seconds, fix)
         return solver.solve(self._run)
 
-    def _with(self, more: list[int | None]) -> Deal:
-        """The table as it would stand, with nothing more to come."""
-        deal, hand, board = self._deal, self._hand, self._board
-        is_own = None in deal.seats[0].cards
-        hand, board = ((*hand, *more), board) if is_own else (hand, (*board, *more))
-        return deal._replace(seats=(Seat(hand), *deal.seats[1:]), board=board)
-
-    def _after(self, more: list[int | None]) -> list[Part]:
-        return self._solve(self._with(more)).seats[0].shares
+    def _after(self, card: int | None) -> list[Part]:
+        return self._solve(so_far(self._deal, card)).seats[0].shares
 
     @cached_property
     def chances(self) -> dict[int, float]:
         """Of each card that can come next. One that the ranges often hold comes less often."""
         # Any card still unseen is as likely to be next, so a shared one stands for an own one too.
-        deal = self._deal
-        one_more = deal._replace(seats=self._with([]).seats, board=(*self._board, None))
+        now = so_far(self._deal)
+        one_more = now._replace(board=(*now.board, None))
         return {key.cards[0]: key.weight for key in self._solve(one_more, "card").by}
 
     @cached_property
     def _next(self) -> dict[int, list[Part]]:
-        return {card: self._after([card]) for card in self.chances}
+        return {card: self._after(card) for card in self.chances}
 
     def standing(self, share: Share, card: int | None) -> Part:
         """With no card, as things are."""

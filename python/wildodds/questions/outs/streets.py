@@ -1,7 +1,7 @@
 """What each next card does for a hand."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_COUNT
 from wildodds.questions.outs.answer import Helpers, NextCard
 from wildodds.questions.outs.ranged import AgainstRanges
+from wildodds.questions.outs.so_far import known, so_far
 from wildodds.questions.rank.hands import Hand, show
 from wildodds.questions.targets import Target, from_cell
 from wildodds.text.values import snake_case
@@ -35,6 +36,7 @@ class _Street(NamedTuple):
     """The table as it stands, or after one more card: each seat's hand for each share."""
 
     hands: list[list[Hand]]
+    game: Game
     board: list[int]
     card: int | None
 
@@ -45,12 +47,9 @@ class _Goal(NamedTuple):
     by_end: Fraction | float
 
 
-def known(places: Iterable[int | None]) -> list[int]:
-    return [card for card in places if card is not None]
-
-
-def _board_alone(game: Game, board: list[int]) -> str:
+def _board_alone(street: _Street) -> str:
     """The category of the board, or the worst one if it has none."""
+    game, board = street.game, street.board
     found = plan_of(game).show([[]], board, "auto")[0][0] if board else None
     return found.reading.category if found else shares_of(game)[0].order[0]
 
@@ -62,15 +61,13 @@ class Streets:
         self.deal, self.game, self.run, self.left = deal, deal.game, run, unseen(deal)
         self.ranges = AgainstRanges(deal, run) if any(seat.range for seat in deal.seats) else None
         cards = self.ranges.chances if self.ranges else (c for c, n in enumerate(self.left) if n)
-        self.now, self.next = self._street([]), {card: self._street([card]) for card in cards}
+        self.now, self.next = self._street(None), {card: self._street(card) for card in cards}
 
-    def _street(self, more: list[int]) -> _Street:
-        seats = self.deal.seats[:1] if self.ranges else self.deal.seats
-        hands, board = [known(seat.cards) for seat in seats], known(self.deal.board)
-        (hands[0] if None in self.deal.seats[0].cards else board).extend(more)
-        return _Street(
-            show(self.game, hands, board, self.run.backend), board, more[0] if more else None
-        )
+    def _street(self, card: int | None) -> _Street:
+        table = so_far(self.deal, card)
+        hands = [known(seat.cards) for seat in (table.seats[:1] if self.ranges else table.seats)]
+        board = known(table.board)
+        return _Street(show(table.game, hands, board, self.run.backend), table.game, board, card)
 
     def _enumerate(self, deal: Deal, question: Question) -> Counts:
         enumerator = deal.spot().enumerator(LONGEST_COUNT)
@@ -121,7 +118,7 @@ class Streets:
             )
 
         def effect(street: _Street) -> str:
-            better = improves(street.hands[0][0].category, _board_alone(game, street.board))
+            better = improves(street.hands[0][0].category, _board_alone(street))
             return "out" if better else "blank"
 
         # A seat with no cards of its own plays the board alone.
@@ -214,6 +211,6 @@ def is_made(game: Game, now: _Street) -> bool:
     first, last = shares_of(game)[0], shares_of(game)[-1]
     if first.is_low:
         return has_low
-    alone = _board_alone(game, now.board)
+    alone = _board_alone(now)
     beats_board = first.order.index(str(high.category)) > first.order.index(alone)
     return beats_board or (has_low and last.is_low)
