@@ -38,6 +38,7 @@ def test_a_range_on_a_board_agrees_with_the_oracle(seed):
                 card // 4
                 for card in brute.cards_of(game, [dead, *board, *hand])
                 if card < 52 and not oracle.is_wild(game, card)
+                if not game.wild_board or card // 4 != board[game.wild_board - 1] // 4
                 if value(hand, card).category in (goal, "straight_flush")
                 if value(hand, card) > value([], card)
             }
@@ -96,3 +97,11 @@ def test_with_no_board_there_are_no_hands_made():
 def test_bad_questions_name_their_cause(run, line, cause):
     done = run(line)
     assert (done.status, cause in done.err) == (2, True)
+
+
+def test_a_rank_that_the_board_made_wild_counts_as_any_wild_rank():
+    turned, fixed = (
+        wo.describe_range("random", wo.Game.preset("holdem", **rule), board="Jh7d2c")
+        for rule in ({"wild_board": 1}, {"wild": "J"})
+    )
+    assert (turned.made, turned.pairs, turned.draws) == (fixed.made, fixed.pairs, fixed.draws)

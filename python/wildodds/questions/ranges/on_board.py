@@ -20,12 +20,21 @@ class Value(NamedTuple):
     """The leading rank."""
 
 
+def _wild_cards(game: Game, board: list[int]) -> set[int]:
+    """Those that are wild for everyone by now."""
+    wild = set(dealing_of(game).wild)
+    if game.wild_board and game.wild_board <= len(board):
+        turned = board[game.wild_board - 1]
+        wild.update(card for card in range(JOKER) if card // 4 == turned // 4)
+    return wild
+
+
 class Board:
     """`left` is the copies of each card that are neither on the board nor dead."""
 
     def __init__(self, game: Game, cards: list[int], left: Sequence[int]) -> None:
         self._plan, self._cards, self._left = plan_of(game), cards, left
-        self._share, wild = shares_of(game)[0], dealing_of(game).wild
+        self._share, wild = shares_of(game)[0], _wild_cards(game, cards)
         self._values: dict[int, Value] = {}
         self.has_pairs = not self._share.is_low
         self.has_draws = self.has_pairs and len(cards) < game.board_size
