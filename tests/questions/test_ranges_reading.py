@@ -8,6 +8,7 @@ import warnings
 from itertools import combinations, product
 
 import numpy as np
+import pandas
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -272,3 +273,9 @@ def test_files_and_standard_input(run, tmp_path, monkeypatch):
     assert "Cannot read 'gone.txt'" in run("range @gone.txt").err
     with pytest.raises(wo.WildoddsError):
         wo.Range("@open.txt")
+
+
+def test_a_series_is_read_by_its_labels_and_a_mask_as_weights():
+    aces = [class_of(hand) == "AA" for hand in HANDS]
+    assert wo.Range(np.array(aces)) == wo.Range(pandas.Series(aces)) == wo.Range("AA")
+    assert wo.Range(pandas.Series(aces, HANDS)[::-1]) == wo.Range("AA")

@@ -124,7 +124,11 @@ def read_range(hands: AnyRange, game: Game, top_against: int, run: Run) -> Range
         raise TypeError(
             f"A range is text, a mapping of hands to weights, or 1,326 weights, not {quote(hands)}."
         )
+    if hasattr(hands, "items") and any(isinstance(key, str) for key, _ in islice(hands.items(), 1)):
+        return from_mapping(dict(hands.items()), game, top_against, run)  # a pandas Series
     items: list[Any] = list(islice(hands, 2 * HANDS))
+    if hasattr(hands, "dtype"):  # NumPy's booleans are not numbers
+        items = [item.tolist() if hasattr(item, "tolist") else item for item in items]
     if items and len(items) < 2 * HANDS and all(isinstance(item, str) for item in items):
         return from_text(", ".join(items), game, top_against, run)
     if len(items) != HANDS:
