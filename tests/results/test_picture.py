@@ -58,3 +58,13 @@ def test_an_svg_holds_its_words(table):
     words = "".join(ElementTree.fromstring(file_contents(table, "out.svg")).itertext())
     assert "Zoë 麻雀 <&>" in words
     assert "Three of a kind" in words
+
+
+def test_every_combination_fits_a_picture_with_names_clear_of_the_boxes():
+    game = wo.Game.preset("holdem", decks=2, jokers=2)
+    found = wo.equity(["random", "AA"], game, board="2c7dJh3sKs", by="combo")
+    parts = list(ElementTree.fromstring(file_contents(found, "out.svg")))
+    starts = {round(float(p.get("x"))) for p in parts if p.text in found.by_combo}
+    boxes = {(float(p.get("x")), float(p.get("width"))) for p in parts if p.get("stroke")}
+    assert found.by_combo.keys() <= {part.text for part in parts}
+    assert not any(abs(start - x - width) < 1 for start in starts for x, width in boxes)

@@ -14,7 +14,7 @@ from wildodds.results.report import Block, Heat, Table
 from wildodds.text.figures import percent
 from wildodds.text.values import one_of
 
-_COMBOS_ACROSS = 5
+_ACROSS, _JOKERS_ACROSS = 6, 4
 _ABSENT = Heat("   .")
 
 
@@ -59,15 +59,24 @@ def _square(one: Slice | None, level: float | None = None) -> Heat:
     return Heat(text, one.equity if level is None else level)
 
 
-def _listed(found: Mapping[str, Slice]) -> Table:
+def _listed(found: Mapping[str, Slice], across: int) -> Table:
     """Best first, down each column."""
     ranked = sorted(found.items(), key=lambda item: -item[1].equity)
     pairs = [(name, Heat(percent(one.equity, 1), one.equity)) for name, one in ranked]
-    across = _COMBOS_ACROSS - any(len(name) > 4 for name in found)
     height = -(-len(pairs) // across)
     rows = [[entry for pair in pairs[row::height] for entry in pair] for row in range(height)]
     width = len(rows[0])
     return Table([], [row + [""] * (width - len(row)) for row in rows], align="<>" * (width // 2))
+
+
+def _combos(found: Mapping[str, Slice]) -> Iterator[Block]:
+    yield "Seat 1's equity with each combination, best first:"
+    # Apart, since their long names would widen every column, and a picture has only so many lines.
+    with_jokers = {name: one for name, one in found.items() if len(name) > len("AsKs")}
+    if plain := {name: one for name, one in found.items() if name not in with_jokers}:
+        yield _listed(plain, _ACROSS)
+    if with_jokers:
+        yield _listed(with_jokers, _JOKERS_ACROSS)
 
 
 def _classes(found: Mapping[str, Slice]) -> Iterator[Block]:
@@ -76,7 +85,7 @@ def _classes(found: Mapping[str, Slice]) -> Iterator[Block]:
     rows = [[rank, *row] for rank, row in zip(ACE_FIRST, squares, strict=True)]
     yield Table(["", *ACE_FIRST], rows, gap=1)
     if with_jokers := {name: one for name, one in found.items() if name not in CLASSES}:
-        yield _listed(with_jokers)
+        yield _listed(with_jokers, _JOKERS_ACROSS)
 
 
 def _cards(found: Mapping[str, Slice], overall: float) -> Iterator[Block]:
@@ -98,8 +107,7 @@ def _cards(found: Mapping[str, Slice], overall: float) -> Iterator[Block]:
 
 def blocks(by: str, found: Mapping[str, Slice], overall: float) -> Iterator[Block]:
     if by == "combo":
-        yield "Seat 1's equity with each combination, best first:"
-        yield _listed(found)
+        yield from _combos(found)
     else:
         yield from _classes(found) if by == "class" else _cards(found, overall)
     if margins := sorted(one.margin for one in found.values() if one.margin):

@@ -64,9 +64,11 @@ class _Sheet:
             widths[column] = max(widths[column], 1.2 * len(name.rstrip()) + _PADDING)
         self.line += 0.4
         for number, row in enumerate(rows):
-            x, bold = 0.0, bool(table.header) and not number
+            x, bold, after_box = 0.0, bool(table.header) and not number, False
             for entry, side, width, hot in zip(row, sides, widths, heated, strict=True):
                 text = printable(str(entry).rstrip())
+                x += _PADDING * (after_box and side == "<" and not hot)
+                after_box = hot
                 if isinstance(entry, Heat):
                     self.entry(x, width, entry)
                 elif hot:
