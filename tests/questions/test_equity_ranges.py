@@ -1,6 +1,7 @@
 """Each exact method for ranges against the oracle, and the breakdowns and outs built on them."""
 
 import random
+import re
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
@@ -204,3 +205,8 @@ def test_a_plain_mapping_of_known_cards_lists_opponents():
     assert against(Counter(["As", "Ad"])) == (("As", "Ad"),)
     with pytest.warns(wo.WildoddsWarning, match="give a Range"):
         assert len(against({"AsAd": 1, "KsKd": 0.5})) == 2
+
+
+def test_cards_that_change_nothing_are_not_coloured():
+    found = wo.equity(["AA,KK:0.3"] * 2, board="2c7d9h", by="card")
+    assert set(re.findall("background:(#.{6})", found._repr_html_())) == {"#fafaf7"}

@@ -64,7 +64,7 @@ class RangeDescription(Result):
 
     def _table(self, heading: str, weights: list[tuple[str, float]]) -> Table:
         rows: list[list[str | Heat]] = [
-            [name, figure(weight), Heat(percent(share, 1), share)]
+            [name, figure(weight), Heat(percent(share, 1), 0.5 + share / 2)]
             for name, weight in weights
             if (share := min(weight / self.weight, 1))
         ]
