@@ -210,3 +210,13 @@ def test_a_plain_mapping_of_known_cards_lists_opponents():
 def test_cards_that_change_nothing_are_not_coloured():
     found = wo.equity(["AA,KK:0.3"] * 2, board="2c7d9h", by="card")
     assert set(re.findall("background:(#.{6})", found._repr_html_())) == {"#fafaf7"}
+
+
+def test_a_long_range_folds_in_every_answer():
+    long, board = wo.Range("40% !22+ !(AhTh+, KhQh, QsJd)"), "2h7hJc4s"
+    text = ",".join(long)
+    for found in (
+        wo.equity(["AhKh", "40%:0.5," + text[:499]], board=board),
+        wo.outs("AhKh", board=board, against=["5%:0.5," + text, "QsQd"]),
+    ):
+        assert max(map(len, str(found).splitlines())) <= 80

@@ -13,6 +13,7 @@ from wildodds.questions.equity import breakdown
 from wildodds.questions.equity.breakdown import Slice
 from wildodds.questions.pricing import Priced
 from wildodds.questions.ranges.grid import weight_grid
+from wildodds.questions.ranges.short_form import foldable
 from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.result import game_record
 from wildodds.results.wording import CUT_SHORT, run_words, table_words
@@ -130,7 +131,7 @@ class Equity(Priced):
         yield self._shares()
         for seat, player in enumerate(self.players):
             if player.order:
-                yield f"Seat {seat + 1}: {player.order}"
+                yield f"Seat {seat + 1}: {foldable(player.order)}"
         if self.low:
             yield f"No low in {percent(self.low.no_low_probability)} of deals."
         for first in range(0, len(self.players), _SEATS_ACROSS):

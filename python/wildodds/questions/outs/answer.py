@@ -12,6 +12,7 @@ from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
 from wildodds.questions.pricing import Priced
+from wildodds.questions.ranges.short_form import foldable
 from wildodds.results.report import Block, Headline, Report, Table, four_ways
 from wildodds.results.result import by_share, game_record, share_record
 from wildodds.results.wording import table_words
@@ -158,8 +159,8 @@ class Outs(Priced, Helpers):
     def _blocks(self) -> Iterator[Block]:
         yield f"Hand: {' '.join(self.hand)}"
         yield from table_words(self.board, self.dead)
-        yield from (f"Against: {' '.join(hand)}" for hand in self.against)
-        yield from self.orders
+        yield from (f"Against: {foldable(' '.join(hand))}" for hand in self.against)
+        yield from map(foldable, self.orders)
         if self.flop:
             yield self._flop(self.flop)
         partial = any(len(hand) < self.game.hand_size or "?" in hand for hand in self.against)

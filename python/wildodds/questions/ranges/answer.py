@@ -11,6 +11,7 @@ from wildodds.game.compiling import shares_of
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.questions.ranges.grid import weight_grid
+from wildodds.questions.ranges.short_form import foldable
 from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.result import Result, game_record
 from wildodds.results.wording import table_words
@@ -18,7 +19,7 @@ from wildodds.text.figures import figure, percent
 from wildodds.text.words import counted
 
 _DRAWS = {"flush": "Flush draw", "open_ended": "Open-ended", "gutshot": "Gutshot"}
-_BLOCKER_ROWS, _LONGEST_SHOWN = 5, 1000
+_BLOCKER_ROWS = 5
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -90,11 +91,7 @@ class RangeDescription(Result):
             f"{counted(self.combos, 'combo')} with a weight of {figure(self.weight)}: "
             f"{percent(self.share)} of all hands"
         )
-        # Spaces let a long range fold.
-        text = (self.order or self.text).replace(", ", ",").replace(",", ", ")
-        yield (
-            text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}... (all in the JSON)"
-        )
+        yield foldable(self.order or self.text)
         yield "Suited hands are above the pairs (~ is only in part):"
         yield weight_grid(self.grid)
         if self.made:

@@ -5,6 +5,8 @@ from itertools import groupby
 
 from wildodds.questions.ranges.combos import CLASSES, EVERY_BIT, LADDERS, Groups, combos_in, name_of
 
+_LONGEST_SHOWN = 1000
+
 
 def _whole_classes(mask: int, dealable: int) -> dict[str, int]:
     lacking = dealable & ~mask
@@ -44,3 +46,9 @@ def as_written(groups: Groups, dealable: int) -> Groups:
         )
 
     return tuple((weight, widened(mask)) for weight, mask in sorted(groups, reverse=True))
+
+
+def foldable(text: str) -> str:
+    """A range, or a sentence with one in it, for a report: spaced so that it folds, and cut."""
+    text = text.replace(", ", ",").replace(",", ", ")
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}... (all in the JSON)"
