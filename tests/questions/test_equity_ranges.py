@@ -220,3 +220,9 @@ def test_a_long_range_folds_in_every_answer():
         wo.outs("AhKh", board=board, against=["5%:0.5," + text, "QsQd"]),
     ):
         assert max(map(len, str(found).splitlines())) <= 80
+
+
+def test_a_card_that_often_wins_is_not_said_only_to_tie():
+    found = wo.outs("AhKh", board="2c7d9s3s", against="AQ:0.25,AK:0.25,QQ:0.5")
+    assert "4d" in found.ties
+    assert "Only tie" not in str(found) and "still lose" not in str(found)

@@ -35,8 +35,8 @@ class NextCard:
     ahead: float | None = None
 
 
-def _ahead(cards: list[NextCard]) -> list[str]:
-    """The column of that name, if there is one."""
+def _ahead_column(cards: list[NextCard]) -> list[str]:
+    """The span of their chances, or nothing against known cards."""
     chances = sorted(card.ahead for card in cards if card.ahead is not None)
     ends = dict.fromkeys(str(whole_percent(chance)) for chance in chances[:1] + chances[-1:])
     return ["-".join(ends) + "%"] if ends else []
@@ -116,7 +116,7 @@ class Outs(Priced, Helpers):
         for makes in dict.fromkeys(card.makes for card in cards):
             same = [card for card in cards if card.makes == makes]
             names = (card.card + f"({card.copies})" * (card.copies > 1) for card in same)
-            count, ahead = str(sum(card.copies for card in same)), _ahead(same)
+            count, ahead = str(sum(card.copies for card in same)), _ahead_column(same)
             rows.append([label(makes or "nothing"), count, *ahead, " ".join(names)])
         if rows:
             columns = [header, "Cards", *["Ahead"] * (part.ahead is not None), ""]
@@ -128,8 +128,10 @@ class Outs(Priced, Helpers):
             yield f"You are ahead {percent(part.ahead)} of the time now."
         yield Headline(f"{counted(part.count, 'out')} in {counted(self.unseen, 'unseen card')}")
         yield from self._listed(part, "out", "Outs make")
-        yield from self._listed(part, "ties", "Only tie")
-        yield from self._listed(part, "still_loses", "Improve, still lose")
+        certain = part.ahead is None
+        yield from self._listed(part, "ties", "Only tie" if certain else "Mostly win or tie")
+        loses = "Improve, still lose" if certain else "Improve, not enough"
+        yield from self._listed(part, "still_loses", loses)
         more = " or more" if dealing_of(self.game).most_extras else ""
         by_end = f"By the end ({counted(self.to_come, 'card')}{more})"
         by_end = by_end if part.ahead is None else by_end.replace("By", "Best hand by")
