@@ -23,7 +23,7 @@ use crate::lanes::{Backend, LANES};
 use crate::run::{Control, Stop};
 use crate::spot::Spot;
 use board::{Board, NOBODY, OnBoard, PARTS, Splits, Sweep};
-use sides::{Seats, Tier, Total, ways_together};
+use sides::{Seats, Tier, Total, tiers_of, ways_together};
 
 fn symmetry(spot: &Spot, boards: &Boards) -> Symmetry {
     if boards.slots.len() > 1 { Symmetry::of(spot) } else { Symmetry::none() }
@@ -36,7 +36,12 @@ pub fn cost(spot: &Spot, seats: &[Vec<Pick>]) -> Option<f64> {
     let merged =
         if boards.slots.len() > 2 { listed / Symmetry::of(spot).size() as f64 } else { listed };
     let sweeps = if spot.plan.shares() > 1 { 6.0 } else { 1.0 };
-    let sweep = 4.0 * hands + 25.0 * hands.min(100.0) + 150.0;
+    let [my_tiers, their_tiers] = [mine, theirs].map(|picks| tiers_of(picks).count() as f64);
+    let places =
+        hands.min(100.0) * if theirs.first()?.weight > theirs.last()?.weight { 2.0 } else { 1.0 };
+    let each_of_theirs =
+        6.0 * mine.len() as f64 + 20.0 * places + my_tiers * (150.0 + 5.0 * places);
+    let sweep = 3.0 * theirs.len() as f64 + their_tiers * each_of_theirs;
     let valuing = (merged / LANES as f64).ceil() * LANES as f64 * hands * cost_of_hand(spot);
     Some(20.0 * listed + valuing + merged * sweeps * sweep + 40.0 * hands)
 }

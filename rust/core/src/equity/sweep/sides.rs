@@ -170,16 +170,17 @@ impl Seats {
         seats
     }
 
-    /// Picks come heaviest first.
-    pub fn tiers(&self, mut picks: &[Pick], stock: &Stock) -> Vec<Tier> {
-        let mut tiers = Vec::new();
-        while let Some(first) = picks.first() {
-            let alike = picks.partition_point(|pick| pick.weight >= first.weight * TIER_SPAN);
-            tiers.push(Tier::new(&picks[..alike], self, stock));
-            picks = &picks[alike..];
-        }
-        tiers
+    pub fn tiers(&self, picks: &[Pick], stock: &Stock) -> Vec<Tier> {
+        tiers_of(picks).map(|alike| Tier::new(alike, self, stock)).collect()
     }
+}
+
+/// Picks come heaviest first.
+pub fn tiers_of(mut picks: &[Pick]) -> impl Iterator<Item = &[Pick]> {
+    std::iter::from_fn(move || {
+        let lightest = picks.first()?.weight * TIER_SPAN;
+        picks.split_off(..picks.partition_point(|pick| pick.weight >= lightest))
+    })
 }
 
 /// The ways to deal both hands, whatever their weights.
