@@ -164,3 +164,12 @@ def test_counts_that_would_pass_128_bits_are_sampled():
         assert found.categories["high_card"].ranks["Q"].probability == pytest.approx(
             1 / 500, rel=0.06
         )
+
+
+def test_sampled_margins_cover_the_chance_where_seats_share_their_luck():
+    game = wo.Game(players=10, hand_size=3, board_size=4, up_cards="2-3", follow="Q")
+    truth = wo.frequencies(game, deals=100_000, seed=999).categories
+    runs = [wo.frequencies(game, deals=200, seed=seed).categories for seed in range(100)]
+    for name, true in truth.items():
+        hits = (abs(run[name].probability - true.probability) <= run[name].margin for run in runs)
+        assert sum(hits) >= 93, name

@@ -30,9 +30,12 @@ from wildodds.questions.count.five_cards import derivations
 from wildodds.text.values import yes_or_no
 
 
-def _categories(counts: CellCounts, share: Share, sampled: bool) -> dict[str, CategoryCount]:
+def _categories(
+    counts: CellCounts, share: Share, found: Sampled | None
+) -> dict[str, CategoryCount]:
     def entry(count: int) -> Count:
-        reach = margin(count / counts.total, counts.total) if sampled else 0.0
+        # The hands of a deal share its wilds and board. At worst they tell no more than one does.
+        reach = margin(count / counts.total, found.deals) if found else 0.0
         return Count(count=count, probability=count / counts.total, margin=reach)
 
     return {
@@ -91,7 +94,7 @@ def tabulate(
     def part(share: Share) -> dict[str, Any]:
         return {
             "distinct": len(values[share.number]) if values else None,
-            "categories": _categories(counts, share, found is not None),
+            "categories": _categories(counts, share, found),
             "values": values[share.number] if listed else None,
         }
 
