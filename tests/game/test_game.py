@@ -143,3 +143,28 @@ def test_players_is_an_argument_wherever_seats_matter():
     assert wo.outs("AhKh", players=3, board="2h7hJc").game.players == 3
     with pytest.raises(wo.WildoddsError, match="3 hands, but players is 2"):
         wo.equity(["AA", "KK", "QQ"], players=2)
+
+
+@pytest.mark.parametrize(
+    "typed", ["omaha-7", "omaha7", "omaha-hi", "four-card", "follow the king", "night baseball"]
+)
+def test_another_game_is_not_taken_for_a_slip(typed):
+    with pytest.raises(wo.WildoddsError, match="may be a different game") as refusal:
+        wo.frequencies(typed)
+    assert "Did you mean" not in str(refusal.value)
+
+
+def test_a_preset_by_its_other_names_unless_a_file_has_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for preset, names in {
+        "holdem": ["Texas Hold'em", "Hold’em", "texas hold em"],
+        "omaha-high-low": ["omaha8", "Omaha Hi/Lo"],
+        "omaha-5": ["Omaha5"],
+        "stud": ["7-card stud"],
+        "dr-pepper": ["Dr. Pepper"],
+    }.items():
+        assert {wo.simulate(name, deals=1).game.name for name in names} == {preset}
+    wo.Game(jokers=3).save("omaha8")
+    assert wo.simulate("omaha8", deals=1).game.jokers == 3
+    with pytest.raises(wo.WildoddsError, match="Cannot read"):
+        wo.frequencies("./holdem")

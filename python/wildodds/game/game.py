@@ -8,9 +8,9 @@ from typing import Any, Self, TypeAlias
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.checks import check
 from wildodds.game.fields import FIELDS, Fields, changed_fields, describe
-from wildodds.game.presets import NICKNAMES, PRESETS
+from wildodds.game.presets import NICKNAMES, PRESETS, preset_called, unknown_game
 from wildodds.text import files
-from wildodds.text.values import one_of, snake_case
+from wildodds.text.values import snake_case
 
 
 class Game(Fields):
@@ -27,9 +27,10 @@ class Game(Fields):
     @classmethod
     def preset(cls, name: str, /, **changes: Any) -> Self:
         """A named game, such as `holdem` or `baseball`, with any fields changed."""
-        nickname = NICKNAMES.get(snake_case(name)) if isinstance(name, str) else None
-        name = nickname or one_of("game", name, PRESETS)
-        return cls(**{"name": name, **PRESETS[name].fields, **changes})
+        preset = preset_called(name)
+        if preset is None:
+            raise unknown_game(name)
+        return cls(**{"name": preset, **PRESETS[preset].fields, **changes})
 
     @classmethod
     def load(cls, path: files.Path, /, **changes: Any) -> Self:
@@ -80,7 +81,8 @@ GameLike: TypeAlias = Game | files.Path | None
 def read_game(name: str, /, **changes: Any) -> Game:
     """A preset, or else a game file."""
     known = snake_case(name) in {*map(snake_case, PRESETS), *NICKNAMES}
-    if not known and files.is_path(name):
+    is_file = os.path.exists(name) if preset_called(name) else files.is_path(name)
+    if is_file and not known:
         return Game.load(name, **changes)
     if os.path.isfile(name):
         note(f"{name} was read as the preset. For the file of that name, write ./{name}")

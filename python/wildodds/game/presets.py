@@ -2,6 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from wildodds.errors import WildoddsError, quote
+from wildodds.text.values import slip_for, snake_case
+
 
 class Preset(NamedTuple):
     rules: str
@@ -97,3 +100,39 @@ NICKNAMES = {
     "seven_card_stud": "stud",
     "five_card_draw": "draw",
 }
+# These give way to a file of the same name, as looser spellings of the others do.
+_ALSO_CALLED = {
+    "omaha_hi/lo": "omaha-high-low",
+    "omaha_8": "omaha-high-low",
+    "plo_8": "omaha-high-low",
+    "stud_hi/lo": "stud-high-low",
+    "stud_8": "stud-high-low",
+    "7_card_stud": "stud",
+    "5_card_draw": "draw",
+    "dr._pepper": "dr-pepper",
+}
+
+
+def _letters(name: str) -> str:
+    return "".join(letter for letter in snake_case(name) if letter not in "_'’")
+
+
+def preset_called(name: object) -> str | None:
+    """The preset, however its name or a nickname is spaced."""
+    if not isinstance(name, str):
+        return None
+    if name in PRESETS:
+        return name
+    called, letters = {key: key for key in PRESETS} | NICKNAMES | _ALSO_CALLED, _letters(name)
+    return next((called[key] for key in called if _letters(key) == letters), None)
+
+
+def unknown_game(name: object) -> WildoddsError:
+    slip = slip_for(name, [*PRESETS, *NICKNAMES]) if isinstance(name, str) else None
+    hint = (
+        f"Did you mean {preset_called(slip)!r}?"
+        if slip
+        else f"The presets are {', '.join(PRESETS)}. One with a like name may be a different "
+        "game: 'wildodds games' gives their rules."
+    )
+    return WildoddsError(f"Unknown game {quote(name)}. {hint}")

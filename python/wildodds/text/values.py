@@ -17,6 +17,22 @@ def snake_case(name: str) -> str:
     return re.sub(r"[\s_\-‐-―]+", "_", name.strip().lower())
 
 
+def slip_for(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was mistyped. A word or digit more or less names something else."""
+    from difflib import SequenceMatcher
+
+    def likeness(name: str) -> float:
+        words, meant = snake_case(typed).split("_"), snake_case(name).split("_")
+        if "".join(words) == "".join(meant):
+            return 1
+        if len(words) != len(meant) or re.findall(r"\d", typed) != re.findall(r"\d", name):
+            return 0
+        return min(SequenceMatcher(None, a, b).ratio() for a, b in zip(words, meant, strict=True))
+
+    nearest = max(names, key=likeness) if len(typed) < 100 else None
+    return nearest if nearest and likeness(nearest) >= 0.75 else None
+
+
 def one_of(name: str, value: object, choices: Iterable[str]) -> str:
     """The choice that `value` spells, in any case and with any separator."""
     spellings = {snake_case(choice): choice for choice in choices}

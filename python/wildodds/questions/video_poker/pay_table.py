@@ -19,7 +19,7 @@ from wildodds.questions.video_poker.doubts import about_lines
 from wildodds.questions.video_poker.pay_lines import PayLine, line_name, read_line, read_pay
 from wildodds.text import files
 from wildodds.text.figures import figure
-from wildodds.text.values import named_numbers, snake_case, whole_number
+from wildodds.text.values import named_numbers, slip_for, snake_case, whole_number
 
 PAY_TABLES = (
     "jacks-or-better",
@@ -33,27 +33,16 @@ _MOST_CHANGES = 100 * MOST_PAY_LINES
 _SETTINGS = ("format_version", "name", "wild", "jokers", "pays")
 
 
-def _is_slip_for(typed: str, preset: str) -> bool:
-    """Word for word, since one word more or less names another machine."""
-    from difflib import get_close_matches
-
-    words, meant = snake_case(typed[:60]).split("_"), preset.split("-")
-    return files.spelling(typed) == files.spelling(preset) or (
-        len(words) == len(meant)
-        and all(get_close_matches(a, [b], cutoff=0.75) for a, b in zip(words, meant, strict=True))
-    )
-
-
 def _preset_named(name: object) -> str | None:
     spellings = {snake_case(preset): preset for preset in PAY_TABLES}
     return spellings.get(snake_case(name)) if isinstance(name, str) else None
 
 
 def _unknown(name: object) -> WildoddsError:
-    slips = [preset for preset in PAY_TABLES if _is_slip_for(str(name), preset)]
+    slip = slip_for(str(name), PAY_TABLES)
     hint = (
-        f"Did you mean {slips[0]!r}?"
-        if slips
+        f"Did you mean {slip!r}?"
+        if slip
         else f"The presets are {', '.join(PAY_TABLES)}. A machine with a like name may be a "
         "different game: change a preset's lines with pay, or write its pays in a file."
     )
