@@ -305,3 +305,21 @@ def test_turns_saved_before_keep_are_shown_only_where_they_were_right(want, show
 def test_bad_deck_questions(more, cause):
     with pytest.raises(wo.WildoddsError, match=cause):
         wo.deck(**{"size": 60, "groups": {"lands": 24}, "draws": 7, "want": "lands"} | more)
+
+
+@pytest.mark.parametrize("gap", [" " * 300, " " * 2000, "-" * 2000])
+def test_the_end_of_a_long_event_is_not_dropped(gap):
+    with pytest.raises(wo.WildoddsError):
+        wo.long_run(event=f"flush in 7{gap}or nine")
+    assert wo.long_run(event=f"flush{' ' * 2000}in 7 cards").chance == Fraction(4047644, 133784560)
+
+
+def test_events_as_people_name_them():
+    assert wo.long_run(event="king ace suited").chance == Fraction(4, 1326)
+    assert wo.long_run(event="2 pair").chance == Fraction(123552, 2598960)
+    with pytest.warns(wo.WildoddsWarning, match="in 7 cards, of any rank"):
+        assert wo.long_run(event="straight 7").chance == Fraction(6180020, 133784560)
+    with pytest.raises(wo.WildoddsError, match="Did you mean 'pocket aces'"):
+        wo.long_run(event="poket aces")
+    with pytest.raises(wo.WildoddsError, match=r"better'\. Name a hand"):
+        wo.long_run(event="jacks or better")

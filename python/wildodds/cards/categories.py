@@ -22,7 +22,8 @@ CATEGORIES = (
 )
 _NICKNAMES = {
     "pair": "one_pair",
-    "two_pairs": "two_pair",
+    **dict.fromkeys(("two_pairs", "2_pair", "2_pairs"), "two_pair"),
+    "1_pair": "one_pair",
     "trips": "three_of_a_kind",
     "set": "three_of_a_kind",
     "boat": "full_house",

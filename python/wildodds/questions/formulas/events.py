@@ -8,7 +8,7 @@ from wildodds.cards.categories import CATEGORIES, read_category
 from wildodds.cards.notation import RANK_WORDS, RANKS, plural
 from wildodds.engine.exact import WORTH_WAITING, exact_cells, one_hand
 from wildodds.engine.running import Run
-from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.errors import WildoddsError, note, quote
 from wildodds.game import cells
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.fields import describe
@@ -17,20 +17,23 @@ from wildodds.limits import MOST_HELD
 from wildodds.questions.ranges.combos import ways, weights_of
 from wildodds.questions.ranges.grammar import NotARange
 from wildodds.questions.ranges.range import Range, read_range
-from wildodds.text.values import snake_case, tidy, whole_number
+from wildodds.text.values import slip_for, snake_case, tidy, whole_number
 
 _STARTING_HANDS = {
     **{f"pocket_{plural(rank)}": RANKS[rank] * 2 for rank in range(13)},
     **dict.fromkeys(("any_pair", "pocket_pair", "any_pocket_pair"), "22+"),
     **{
-        f"{RANK_WORDS[high]}_{RANK_WORDS[low]}{word}": RANKS[high] + RANKS[low] + letter
+        f"{RANK_WORDS[first]}_{RANK_WORDS[second]}{word}": RANKS[high] + RANKS[low] + letter
         for high in range(13)
         for low in range(high)
+        for first, second in ((high, low), (low, high))
         for word, letter in (("", ""), ("_suited", "s"), ("_offsuit", "o"))
     },
 }
 _SIZES = "|".join(RANK_WORDS[:9])
 _HAND = re.compile(rf"(?:an?_)?(.+?)(_or_better)?(?:(?:_in)?_(\d+|{_SIZES})(?:_cards?)?)?")
+_LONGEST_NAME = 200
+"""Longer text can only be a range."""
 
 
 def _is_hand(name: str) -> bool:
@@ -79,12 +82,18 @@ def event_chance(event: str | Range, game: Game) -> tuple[Fraction, str]:
         return _two_cards(event, str(event), game)
     if not isinstance(event, str):
         raise TypeError(f"event must be text, such as 'pocket aces', not {quote(event)}.")
-    name = snake_case(tidy(event.strip()[:1000]))[:200]
+    words = " ".join(event.split())
+    name = snake_case(tidy(words)) if len(words) <= _LONGEST_NAME else ""
     match = _HAND.fullmatch(name)
     if match and _is_hand(match[1]):
         if match[3]:
             size = RANK_WORDS.index(match[3]) + 2 if match[3] in RANK_WORDS else match[3]
             size = whole_number("The cards in an event", size, 1, MOST_HELD)
+            if not re.search("_in_|_card", name[match.end(1) :]):
+                note(
+                    f"The event {quote(event)} was read as that hand in {size} cards, of any "
+                    f"rank. If so, write 'in {size} cards'."
+                )
             if size != game.hand_size + game.board_size:
                 game = _with_cards(game, size)
         words = f"{match[1]}{match[2] or ''}".replace("_", " ")
@@ -94,8 +103,9 @@ def event_chance(event: str | Range, game: Game) -> tuple[Fraction, str]:
     try:
         return _two_cards(_STARTING_HANDS.get(name.removeprefix("a_"), event), event.strip(), game)
     except NotARange:
-        hint = suggest(name, ["royal_flush", *CATEGORIES, *_STARTING_HANDS])
+        slip = slip_for(name, ["royal_flush", *CATEGORIES, *_STARTING_HANDS])
+        hint = f"Did you mean {slip.replace('_', ' ')!r}? " if slip else ""
         raise WildoddsError(
-            f"Unknown event {quote(event)}. {hint if len(hint) < 60 else ''} Name a hand, such as "
+            f"Unknown event {quote(event)}. {hint}Name a hand, such as "
             "'royal flush in seven cards', or two cards, such as 'pocket aces' or 'AKs'."
         ) from None
