@@ -323,3 +323,21 @@ def test_events_as_people_name_them():
         wo.long_run(event="poket aces")
     with pytest.raises(wo.WildoddsError, match=r"better'\. Name a hand"):
         wo.long_run(event="jacks or better")
+
+
+@pytest.mark.parametrize(
+    ("function", "needed", "optional"),
+    [
+        (wo.chance, {"unseen": 47, "outs": 9, "draws": 2}, "seen_outs seen_blanks"),
+        (wo.deck, {"size": 9, "draws": 2, "want": "1 > 0"}, "groups turns on_the_draw mulligans"),
+        (wo.long_run, {"one_in": 5}, "confidence"),
+        (wo.pot, {"pot": 5, "call": 1}, "implied"),
+        (wo.shoe, {"decks": 1}, "seen"),
+        (wo.video_poker, {"hand": "AsKs2c3d9h"}, "pay pay_table"),
+        (wo.PayTable, {"pays": {"flush": 6}}, "wild jokers name"),
+        (wo.frequencies, {}, "distinct list_values explain by_rank"),
+        (wo.Game, {}, "jokers bugs board_size natural_wins name wild order"),
+    ],
+)
+def test_none_is_as_good_as_leaving_it_out(function, needed, optional):
+    assert function(**needed, **dict.fromkeys(optional.split())) == function(**needed)

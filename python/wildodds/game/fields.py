@@ -12,7 +12,7 @@ from wildodds.cards.notation import RANK_WORDS, RANKS
 from wildodds.game.readers import read_decks, read_name, read_places_up
 from wildodds.game.rules import ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH
 from wildodds.limits import MOST_CARDS, MOST_HELD, MOST_SEATS
-from wildodds.text.options import Option, Reader, between, choice, optional
+from wildodds.text.options import Option, Reader, between, choice, optional, up_to
 from wildodds.text.values import yes_or_no
 from wildodds.text.words import counted, listed
 
@@ -119,7 +119,7 @@ class Fields:
         20, lambda game: counted(game.decks, "deck"),
     )
     jokers: int = _field(
-        0, between(0, MOST_CARDS), "N", "Fully wild jokers.",
+        0, up_to(MOST_CARDS), "N", "Fully wild jokers.",
         21, lambda game: game.jokers and counted(game.jokers, "joker"),
     )
     wild: Read[Named, tuple[str, ...]] = _field(
@@ -140,7 +140,7 @@ class Fields:
         54, lambda game: _FLUSH_WORDS[game.double_ace_flush],
     )
     board_size: int = _field(
-        0, between(0, MOST_HELD - 1), "N", "Shared cards.",
+        0, up_to(MOST_HELD - 1), "N", "Shared cards.",
         11, lambda game: game.board_size and f"{game.board_size} shared",
     )
     use_hole: int | None = _field(
@@ -148,7 +148,7 @@ class Fields:
         12, lambda game: game.use_hole and f"play exactly {game.use_hole} of your own",
     )
     bugs: int = _field(
-        0, between(0, MOST_CARDS), "N", "Jokers that are an ace, or complete a straight or flush.",
+        0, up_to(MOST_CARDS), "N", "Jokers that are an ace, or complete a straight or flush.",
         22, lambda game: game.bugs and _bug_words(game),
     )
     ranking: str = _field(

@@ -27,6 +27,8 @@ def read_places_up(name: str, value: Any) -> tuple[int, ...]:
 
 
 def read_name(name: str, value: Any) -> str:
+    if value is None:
+        return ""
     if not isinstance(value, str) or len(value) > LONGEST_NAME:
         raise WildoddsError(f"{name} is text of up to {LONGEST_NAME} letters, not {quote(value)}.")
     return value.encode(errors="replace").decode()  # a lone surrogate could not be saved

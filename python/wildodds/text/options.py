@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from wildodds.text.values import one_of, whole_number
+from wildodds.text.values import none_as_zero, one_of, whole_number
 
 Reader: TypeAlias = Callable[[str, Any], Any]
 """From the setting's name, for messages, and what was given, to its value."""
@@ -34,6 +34,11 @@ def optional(read: Reader, none: object = None) -> Reader:
 
 def between(least: int, most: int) -> Reader:
     return partial(whole_number, least=least, most=most)
+
+
+def up_to(most: int) -> Reader:
+    """For what there may be none of."""
+    return lambda name, value: whole_number(name, none_as_zero(value), 0, most)
 
 
 def choice(*choices: str) -> Reader:

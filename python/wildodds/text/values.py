@@ -85,8 +85,12 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
     return number
 
 
+def none_as_zero(value: Any) -> Any:
+    return 0 if value is None else value
+
+
 def yes_or_no(name: str, value: object) -> bool:
-    if isinstance(value, int) and value in (True, False):
+    if value is None or (isinstance(value, int) and value in (True, False)):
         return bool(value)
     word = value.strip().lower() if isinstance(value, str) else None
     if word in ("true", "yes", "on", "1", "false", "no", "off", "0"):
@@ -95,9 +99,11 @@ def yes_or_no(name: str, value: object) -> bool:
 
 
 def named_numbers(
-    option: str, items: Mapping[str, Any] | Iterable[str], most: int
+    option: str, items: Mapping[str, Any] | Iterable[str] | None, most: int
 ) -> list[tuple[str, Any]]:
     """Pairs from a mapping, or from text such as `lands=24`. It reads one past `most`."""
+    if items is None:
+        return []
     if isinstance(items, Mapping):
         return list(items.items())
     pairs = []

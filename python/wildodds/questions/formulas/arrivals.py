@@ -11,7 +11,7 @@ from wildodds.results.report import Block, Report, Table, four_ways
 from wildodds.results.result import Result
 from wildodds.text.figures import odds_against, percent
 from wildodds.text.quantities import sane
-from wildodds.text.values import whole_number
+from wildodds.text.values import none_as_zero, whole_number
 from wildodds.text.words import counted
 
 _MOST_ROWS = 60
@@ -82,8 +82,8 @@ def chance(
     at_least: int | None = None,
     exactly: int | None = None,
     at_most: int | None = None,
-    seen_outs: int = 0,
-    seen_blanks: int = 0,
+    seen_outs: int | None = 0,
+    seen_blanks: int | None = 0,
 ) -> Chance:
     """The chance that at least one out arrives in `draws` cards, or as many as asked.
 
@@ -94,8 +94,10 @@ def chance(
     """
     unseen = whole_number("unseen", unseen, 1, MOST_UNSEEN)
     outs = whole_number("outs (of the unseen cards)", outs, 0, unseen)
-    seen_outs = whole_number("seen_outs (of the outs)", seen_outs, 0, outs)
-    seen_blanks = whole_number("seen_blanks (of the other cards)", seen_blanks, 0, unseen - outs)
+    seen_outs = whole_number("seen_outs (of the outs)", none_as_zero(seen_outs), 0, outs)
+    seen_blanks = whole_number(
+        "seen_blanks (of the other cards)", none_as_zero(seen_blanks), 0, unseen - outs
+    )
     unseen, outs = unseen - seen_outs - seen_blanks, outs - seen_outs
     draws = whole_number("draws (of the cards left)", draws, 0, unseen)
     bounds = {"at_least": at_least, "exactly": exactly, "at_most": at_most}

@@ -16,7 +16,7 @@ from wildodds.results.report import Block, Headline, Report, four_ways
 from wildodds.results.result import Result
 from wildodds.text.figures import figure, odds_against, percent
 from wildodds.text.quantities import Amount, read_chance
-from wildodds.text.values import named_numbers, whole_number, yes_or_no
+from wildodds.text.values import named_numbers, none_as_zero, whole_number, yes_or_no
 from wildodds.text.words import counted
 
 
@@ -168,12 +168,12 @@ def _fewest(plan: Plan, copies: dict[str, int], goal: Fraction, work: Work) -> i
 def deck(
     *,
     size: int,
-    groups: Mapping[str, int] | Iterable[str] = (),
+    groups: Mapping[str, int] | Iterable[str] | None = (),
     draws: int,
     want: str,
-    turns: int = 0,
+    turns: int | None = 0,
     on_the_draw: bool = False,
-    mulligans: int = 0,
+    mulligans: int | None = 0,
     keep: str | None = None,
     given: str | None = None,
     solve: str | None = None,
@@ -192,9 +192,9 @@ def deck(
     draws = whole_number("draws (from the deck)", draws, 0, size)
     on_the_draw = yes_or_no("on_the_draw", on_the_draw)
     turns = whole_number(
-        "turns (until the deck runs out)", turns, 0, size - draws + (not on_the_draw)
+        "turns (until the deck runs out)", none_as_zero(turns), 0, size - draws + (not on_the_draw)
     )
-    mulligans = whole_number("mulligans", mulligans, 0, MOST_MULLIGANS)
+    mulligans = whole_number("mulligans", none_as_zero(mulligans), 0, MOST_MULLIGANS)
     if (solve is None) != (target is None):
         raise WildoddsError("solve and target go together. Give both.")
     pairs = named_numbers("group", groups, MOST_GROUPS)

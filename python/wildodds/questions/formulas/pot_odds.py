@@ -9,6 +9,7 @@ from wildodds.results.report import Block, Headline, Report, four_ways
 from wildodds.results.result import Result, flat_record
 from wildodds.text.figures import figure
 from wildodds.text.quantities import Amount, read_amount, read_chance
+from wildodds.text.values import none_as_zero
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -54,7 +55,9 @@ def verdict(ev: Fraction | float) -> str:
     )
 
 
-def pot(*, pot: Amount, call: Amount, equity: Amount | None = None, implied: Amount = 0) -> PotOdds:
+def pot(
+    *, pot: Amount, call: Amount, equity: Amount | None = None, implied: Amount | None = 0
+) -> PotOdds:
     """The equity that a call needs, and with `equity`, its expected value.
 
     `pot` includes the bet that you face. `implied` is what more you expect to win if you hit.
@@ -65,7 +68,7 @@ def pot(*, pot: Amount, call: Amount, equity: Amount | None = None, implied: Amo
     prize, price, later = (
         read_amount("pot", pot),
         read_amount("call", call),
-        read_amount("implied", implied),
+        read_amount("implied", none_as_zero(implied)),
     )
     if not prize:
         raise WildoddsError("pot must be more than 0: it includes the bet that you face.")

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Chances have up to 100 digits, and waits as many again. This leaves every whole try exact.
 _PRECISE = Context(prec=400)
+_USUAL_CONFIDENCE = "95%"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -85,7 +86,7 @@ def long_run(
     chance: Amount | None = None,
     event: "str | Range | None" = None,
     tries: int | None = None,
-    confidence: Amount = "95%",
+    confidence: Amount | None = _USUAL_CONFIDENCE,
     game: GameLike = None,
 ) -> LongRun:
     """The chance of at least once in `tries`, and how long the wait is.
@@ -98,6 +99,7 @@ def long_run(
     """
     if [one_in, chance, event].count(None) != 2:
         raise WildoddsError("Give exactly one of one_in, chance and event.")
+    confidence = _USUAL_CONFIDENCE if confidence is None else confidence
     game, sure = game_or(game, PLAIN), read_chance("confidence", confidence)
     if sure in (0, 1):
         raise WildoddsError(f"confidence must be over 0% and under 100%, not {quote(confidence)}.")

@@ -19,7 +19,8 @@ from wildodds.questions.video_poker.doubts import about_lines
 from wildodds.questions.video_poker.pay_lines import PayLine, line_name, read_line, read_pay
 from wildodds.text import files
 from wildodds.text.figures import figure
-from wildodds.text.values import named_numbers, slip_for, snake_case, whole_number
+from wildodds.text.options import up_to
+from wildodds.text.values import named_numbers, slip_for, snake_case
 
 PAY_TABLES = (
     "jacks-or-better",
@@ -29,6 +30,7 @@ PAY_TABLES = (
     "deuces-wild",
     "joker-poker",
 )
+USUAL_TABLE = PAY_TABLES[0]
 _MOST_CHANGES = 100 * MOST_PAY_LINES
 _SETTINGS = ("format_version", "name", "wild", "jokers", "pays")
 
@@ -93,9 +95,7 @@ class PayTable:
     def _read(
         self, pays: Mapping[str, Any], wild: Named = (), jokers: int = 0, name: str = ""
     ) -> None:
-        game = Game(
-            wild=wild, jokers=whole_number("jokers", jokers, 0, MOST_MACHINE_JOKERS), name=name
-        )
+        game = Game(wild=wild, jokers=up_to(MOST_MACHINE_JOKERS)("jokers", jokers), name=name)
         if not isinstance(pays, Mapping) or not 1 <= len(pays) <= MOST_PAY_LINES:
             raise WildoddsError(
                 f"A pay table has 1 to {MOST_PAY_LINES} lines, such as full_house = 9."
@@ -141,7 +141,7 @@ class PayTable:
         except WildoddsError as error:
             raise WildoddsError(f"{os.fspath(path)}: {error}") from None
 
-    def paying(self, changes: Mapping[str, Any] | Iterable[str]) -> Self:
+    def paying(self, changes: Mapping[str, Any] | Iterable[str] | None) -> Self:
         """This table with some of its lines paying differently."""
         lines = {line.name: line for line in self.lines}
         pairs = named_numbers("pay", changes, _MOST_CHANGES)

@@ -17,7 +17,7 @@ from wildodds.game.game import Game
 from wildodds.limits import LONGEST_NAME
 from wildodds.questions.video_poker.doubts import about_return
 from wildodds.questions.video_poker.pay_lines import PayLine
-from wildodds.questions.video_poker.pay_table import PayTable, read_table
+from wildodds.questions.video_poker.pay_table import USUAL_TABLE, PayTable, read_table
 from wildodds.results.report import Block, Headline, Report, Table
 from wildodds.results.result import Result, game_record
 from wildodds.results.wording import keep_words
@@ -116,8 +116,8 @@ def _chances(paid: Paid, draws: int | None = None) -> list[Fraction]:
 def video_poker(
     hand: Cards | None = None,
     *,
-    pay_table: PayTable | files.Path = "jacks-or-better",
-    pay: Mapping[str, Any] | Iterable[str] = (),
+    pay_table: PayTable | files.Path | None = USUAL_TABLE,
+    pay: Mapping[str, Any] | Iterable[str] | None = (),
 ) -> VideoPoker:
     """The exact value of all 32 holds of a hand, or with none, of the whole game played perfectly.
 
@@ -126,7 +126,7 @@ def video_poker(
     >>> video_poker("Ah Kh Qh Jh 3h").holds[0].keep
     ('Ah', 'Kh', 'Qh', 'Jh')
     """
-    listed = read_table(pay_table)
+    listed = read_table(USUAL_TABLE if pay_table is None else pay_table)
     table = listed.paying(pay)
     name = f"{table.name}, changed"[:LONGEST_NAME] if table.name and table != listed else table.name
     game = Game(players=1, wild=table.wild, jokers=table.jokers, name=name)
