@@ -217,7 +217,7 @@ def plan_played_out(plan, groups, more):
     return played_out(groups, plan["draws"], more, *rules, plan["mulligans"])
 
 
-@pytest.mark.filterwarnings("ignore:keep changes nothing")
+@pytest.mark.filterwarnings("ignore:keep changes nothing", "ignore:on_the_draw changes nothing")
 @settings(max_examples=300)
 @given(PLANS, COPIES, st.integers(0, 4), st.booleans())
 def test_mulligans_are_as_played_out(plan, copies, turns, on_the_draw):
@@ -341,3 +341,12 @@ def test_events_as_people_name_them():
 )
 def test_none_is_as_good_as_leaving_it_out(function, needed, optional):
     assert function(**needed, **dict.fromkeys(optional.split())) == function(**needed)
+
+
+def test_parts_of_a_deck_question_that_change_nothing_get_a_note():
+    deck = {"size": 60, "groups": {"lands": 24}, "draws": 7}
+    plain = wo.deck(**deck, want="lands >= 2").probability
+    with pytest.warns(wo.WildoddsWarning, match="group in the middle"):
+        assert wo.deck(**deck, want="lands >= 2 <= 4").probability == plain
+    with pytest.warns(wo.WildoddsWarning, match="without turns"):
+        assert wo.deck(**deck, want="lands >= 2", on_the_draw=True).probability == plain

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from wildodds.errors import WildoddsError, note, quote
+from wildodds.errors import WildoddsError, note, quote, without_notes
 from wildodds.limits import LARGEST_DECK, MOST_GROUPS, MOST_MULLIGANS
 from wildodds.questions.formulas.group_counts import Work
 from wildodds.questions.formulas.openings import Openings, Plan
@@ -70,8 +70,9 @@ class DeckOdds(Result):
     def _true_turns(self) -> tuple[Turn, ...]:
         """Results with mulligans and no `keep` took a kept hand for a hit on every turn."""
         is_old = self.mulligans and self.keep is None
-        if is_old and spoilers(read_want(self.want, list(self.groups))):
-            return tuple(turn for turn in self.turns if turn.draws == self.draws)
+        with without_notes():
+            if is_old and spoilers(read_want(self.want, list(self.groups))):
+                return tuple(turn for turn in self.turns if turn.draws == self.draws)
         return self.turns
 
     def _report(self) -> Report:
@@ -211,6 +212,8 @@ def deck(
     known = True if given is None else read_want(given, names, "given")
     if keep is not None and not mulligans:
         note("keep changes nothing without mulligans. Give mulligans, or state it as given.")
+    if on_the_draw and not turns:
+        note("on_the_draw changes nothing without turns. For the first turn's card, give turns.")
     plan, work = Plan(size, draws, wanted, kept if mulligans else True, known, mulligans), Work()
     goal = None if target is None else read_chance("target", target)
     if solve is not None and goal is not None:

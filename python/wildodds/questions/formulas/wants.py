@@ -7,9 +7,10 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from wildodds.errors import WildoddsError, quote, suggest
+from wildodds.errors import WildoddsError, note, quote, suggest
 from wildodds.limits import DEEPEST_WANT, LONGEST_WANT
 from wildodds.text.values import tidy
 
@@ -182,6 +183,14 @@ def _condition(node: ast.expr, depth: int = 0) -> Want:
     return _compared(node, ast.GtE(), ast.Constant(1))
 
 
+def _chains_numbers(node: ast.AST) -> bool:
+    """As `lands >= 2 <= 4` does, where the 4 says nothing of lands."""
+    if not isinstance(node, ast.Compare) or len(node.ops) < 2:
+        return False
+    is_number = (isinstance(part, ast.Constant) for part in (node.left, *node.comparators))
+    return any(map(all, pairwise(is_number)))
+
+
 def read_want(text: str, names: Sequence[str], field: str = "want") -> Want:
     """Groups are numbered as in `names`. A group on its own means at least one of it."""
     if not isinstance(text, str):
@@ -189,7 +198,8 @@ def read_want(text: str, names: Sequence[str], field: str = "want") -> Want:
     if len(text) > LONGEST_WANT:
         raise WildoddsError(f"{field} is longer than {LONGEST_WANT:,} characters.")
     try:
-        return _condition(ast.parse(" ".join(_tokens(field, text, names)), mode="eval").body)
+        tree = ast.parse(" ".join(_tokens(field, text, names)), mode="eval").body
+        want = _condition(tree)
     except (RecursionError, MemoryError):
         raise WildoddsError(f"{field} nests more than {DEEPEST_WANT} deep.") from None
     except SyntaxError:
@@ -197,3 +207,9 @@ def read_want(text: str, names: Sequence[str], field: str = "want") -> Want:
             f"Cannot read {field} {quote(text)}. Compare groups or their sums, and join those with "
             "and, or, not and brackets: 'lands >= 2 and (tutor or combo + draw >= 2)'."
         ) from None
+    if any(map(_chains_numbers, ast.walk(tree))):
+        note(
+            f"In {field}, a chain compares each part with the next, and so one number with "
+            "another. For a span, put the group in the middle: '2 <= lands <= 4'."
+        )
+    return want
