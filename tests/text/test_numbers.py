@@ -64,7 +64,7 @@ def test_amounts_in_every_style(units, cents, sign):
         assert amount(sign.format(text)) == units + Fraction(cents, 100), text
 
 
-@given(st.integers(1, 999))
+@given(st.integers(1, 998))  # "1 to 999" gets a note
 def test_chances_in_every_style(ways):
     for text in (
         f"0.{ways:03}",
@@ -170,3 +170,22 @@ def test_places(text):
 def test_what_is_no_place_is_quoted(text):
     with pytest.raises(wo.WildoddsError, match=re.escape(repr(text))):
         wo.Game(up_cards=text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "top", "bottom"),
+    [("50/50", 1, 1), ("40/60", 2, 3), ("60:40", 2, 5), ("1:100", 100, 101), ("1 to 4", 4, 5)],
+)
+def test_a_ratio_that_people_also_use_another_way_gets_a_note(typed, top, bottom):
+    with pytest.warns(wo.WildoddsWarning, match="was read as"):
+        assert chance(typed) == Fraction(top, bottom)
+
+
+def test_plain_ratios_get_no_note():
+    typed = ("50:50", "99 to 1", "1/99", "1 to 4 against", "1:4 on", "40 in 60")
+    assert [1 / chance(text) for text in typed] == [2, 100, 99, 1.25, 5, 1.5]
+
+
+def test_a_comma_after_other_marks_of_thousands_gets_a_note():
+    with pytest.warns(wo.WildoddsWarning, match="decimal point"):
+        assert read_amount("it", "1 000,500") == 1_000_500

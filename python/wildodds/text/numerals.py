@@ -6,6 +6,7 @@ from typing import NamedTuple
 SPACED = "If it is several numbers, give one; if it is one, leave out the spaces."
 DOTTED = "If the dot marks thousands, leave it out; if not, write more or fewer decimals."
 COMMA = "The comma was taken for a decimal point. If it is one, write a dot."
+MIXED = "The comma was taken to mark thousands. If it is a decimal point, write a dot."
 
 DOT_OR_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 """5.000 is five to some people and five thousand to others."""
@@ -42,6 +43,8 @@ def _decimal(text: str) -> Numeral | None:
     doubt = ""
     if " " in whole and " 0" not in whole:  # no number of its own starts as 000 does
         doubt = SPACED
+    elif re.search(r"[ '_]\d{3},\d{3}$", text):
+        doubt = MIXED
     elif DOT_OR_THOUSANDS.fullmatch(text):
         doubt = DOTTED
     elif form is _COMMA_DECIMAL and whole.isdecimal() and int(whole):

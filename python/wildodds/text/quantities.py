@@ -75,7 +75,13 @@ def _ratio(match: re.Match[str], doubts: list[str]) -> Fraction | None:
         return None
     if len(set(_signs(match[0]))) > 1:
         doubts.append("Its currencies were taken to be the same.")
-    if match[2] in ("to", ":"):
+    is_odds = match[2] in ("to", ":")
+    is_split = first + second == 100 and min(first, second) >= 10
+    if not match[4] and is_split and (match[2] == "/" or (is_odds and first != second)):
+        doubts.append(f"If it is a split of 100, write {float(first):g}%.")
+    elif not match[4] and is_odds and first == 1 < second:
+        doubts.append(f"Odds are against. If so, add 'against'; if not, write 1 in {match[3]}.")
+    if is_odds:
         first, second = (first if match[4] in ("on", "for") else second), first + second
     elif match[4]:
         return None
