@@ -169,3 +169,13 @@ def test_what_a_shoe_cannot_have_seen(seen):
 def test_a_number_of_cards_seen_gets_a_note():
     with pytest.warns(wo.WildoddsWarning, match="'26'"):
         assert wo.shoe(decks=1, seen="26").remaining == 50
+
+
+@pytest.mark.parametrize("seen", ["A-5-A", "['A', 5, 'A']", {"A": 2, 5: 1, "K": 0}])
+def test_a_shoe_takes_hyphens_brackets_and_counts(seen):
+    ranks = wo.shoe(decks=1, seen=seen).ranks
+    assert [ranks[value].remaining for value in ("A", "5", "10")] == [2, 3, 16]
+
+
+def test_a_number_of_cards_seen_gets_its_note_as_a_flag_too(run):
+    assert "read as two ranks" in run("shoe --decks 1 --seen 26").err

@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeAlias
 
 from wildodds.cards.notation import (
     JOKER,
@@ -23,6 +23,8 @@ from wildodds.results.report import Headline, Report, four_ways
 from wildodds.results.result import Result
 from wildodds.text.values import tidy, whole_number
 from wildodds.text.words import counted
+
+Seen: TypeAlias = str | Iterable[str | int] | None
 
 _SEEN = re.compile(r"(10|[2-9tjqka])([cdhs]?)")
 _VALUES = {"A": "A", **{rank: rank for rank in RANKS[:8]}, "10": "TJQK"}
@@ -92,17 +94,33 @@ def _read_text(text: str) -> list[tuple[str, str]]:
     text = tidy(text)
     if cards_in(text) and re.search(r"(?i)(?<!\S)([cdhs]|of|-)(?![^\s,;])", text):
         return _read_word(text)  # whole cards, in parts such as K ♥
-    return [card for word in re.split(r"[\s,;]+", text) for card in _read_word(word)]
+    words = re.split(r"[\s,;\[\]()'\"]+", text)
+    # One hyphen may be a span, as in 2-6. More make a list.
+    words = [part for w in words for part in (w.split("-") if w.count("-") > 1 else [w])]
+    return [card for word in words for card in _read_word(word)]
 
 
-def _read_seen(seen: str | Iterable[str | int] | None, decks: int) -> Counter[str]:
-    items = [seen] if isinstance(seen, str) else () if seen is None else seen
+def _items(seen: Seen) -> Iterator[object]:
+    if isinstance(seen, Mapping):
+        for card, times in seen.items():
+            yield from [card] * whole_number(f"The count of {quote(card)}", times, 0, MOST_CARDS)
+    elif isinstance(seen, Iterable) and not isinstance(seen, str):
+        yield from seen
+    elif isinstance(seen, str):
+        yield seen
+    elif seen is not None:
+        raise TypeError(f"seen must list the cards, as in '2 K 9', not {quote(seen)}.")
+
+
+def _read_seen(seen: Seen, decks: int) -> Counter[str]:
     found: list[tuple[str, str]] = []
-    for count, item in enumerate(items):
+    texts = []
+    for count, item in enumerate(_items(seen)):
         text = item if isinstance(item, str) else name_of(item)
         if text is None:
             text = str(whole_number("A rank in seen", item, 2, 10))
         found += _read_text(text)
+        texts.append(text)
         if max(count, len(found)) > MOST_CARDS:
             raise WildoddsError(f"seen has more than {MOST_CARDS} cards.")
     take([decks] * 52, (NAMES.index(rank + suit) for rank, suit in found if suit))
@@ -113,13 +131,13 @@ def _read_seen(seen: str | Iterable[str | int] | None, decks: int) -> Counter[st
                 f"seen has {times} {plural(RANKS.index(rank))}, but the shoe holds {4 * decks}. "
                 "Check decks, and write jacks, queens and kings as J, Q and K."
             )
-    if isinstance(seen, str) and re.fullmatch("[2-9]{2}", tidy(seen)):
-        note(f"seen {quote(seen)} was read as two ranks. It lists the cards, not how many.")
+    if len(texts) == 1 and re.fullmatch("[2-9]{2}", tidy(texts[0])):
+        note(f"seen {quote(texts[0])} was read as two ranks. It lists the cards, not how many.")
     return ranks
 
 
-def shoe(*, decks: int, seen: str | Iterable[str | int] | None = ()) -> Shoe:
-    """What a shoe holds after the cards `seen`, for which ranks suffice.
+def shoe(*, decks: int, seen: Seen = ()) -> Shoe:
+    """What a shoe holds after the cards `seen`, for which ranks suffice. A mapping counts them.
 
     >>> shoe(decks=6, seen="2 3 4 5 6 6 K 9").running_count
     5
