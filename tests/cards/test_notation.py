@@ -179,3 +179,12 @@ def test_a_shoe_takes_hyphens_brackets_and_counts(seen):
 
 def test_a_number_of_cards_seen_gets_its_note_as_a_flag_too(run):
     assert "read as two ranks" in run("shoe --decks 1 --seen 26").err
+
+
+def test_a_possible_span_among_other_cards_gets_a_note():
+    with pytest.warns(wo.WildoddsWarning, match="'2d-5d'"):
+        assert read_cards("Ac, 2d - 5d") == [48, 1, 13]
+
+
+def test_and_may_stand_between_cards():
+    assert read_cards("ace of spades, 2c and 3c") == [51, 0, 4]

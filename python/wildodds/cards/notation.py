@@ -91,7 +91,7 @@ def _token() -> re.Pattern[str]:
     rank, suit = "(10|[2-9tjqka])", "([cdhs])"
     spelt = rf"({'|'.join(_RANK_OF)})\s+of\s+((?:club|diamond|heart|spade)s?\b|[cdhs])"
     return re.compile(
-        rf"(?P<hyphen>(?<=[^{_GAP}-])\s*-\s*(?=[^{_GAP}-]))|(?P<gap>[{_GAP}]+)"
+        rf"(?P<hyphen>(?<=[^{_GAP}-])\s*-\s*(?=[^{_GAP}-]))|(?P<gap>[{_GAP}]+|(?<=\s)and(?=\s))"
         rf"|{spelt}|{rank}\s*{suit}|{suit}\s*{rank}|(?P<other>joker|bug|\?)"
     )
 
@@ -133,6 +133,14 @@ def may_be_span(text: str, cards: list[int | None]) -> bool:
     return cards[0] + 4 < cards[1] < JOKER and cards[0] % 4 == cards[1] % 4
 
 
+def _note_spans(text: str, cards: list[int | None]) -> None:
+    words = re.findall(f"[^{_GAP}]+", re.sub(" ?- ?", "-", text))
+    parts = ((word, cards_in(word) or []) for word in words if "-" in word)
+    for part, found in [(text, cards)] if len(cards) == 2 else parts:
+        if may_be_span(part, found):
+            note(f"{quote(part)} was read as two cards. For those between as well, list them all.")
+
+
 def _read_text(typed: str) -> list[int | None]:
     if len(typed) <= MOST_CARDS:
         flat = typed.replace(" ", "")
@@ -150,8 +158,8 @@ def _read_text(typed: str) -> list[int | None]:
             f"{quote(word)} is not a card. Write a rank (2-9, T or 10, J, Q, K, A) and a "
             "suit (c, d, h, s), as in As or 10h, or Joker or Bug."
         )
-    if may_be_span(text, cards):
-        note(f"{quote(typed)} was read as two cards. For those between as well, list them all.")
+    if "-" in text:
+        _note_spans(text, cards)
     return cards
 
 
