@@ -112,3 +112,17 @@ def test_flags_files_and_the_shell_agree(run, tmp_path):
         assert (done.status, done.err) == (0, "")
         assert "3,162,510" in done.out  # five of 54 cards
         assert "the king of hearts wild" in done.out
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "names"),
+    [
+        ("add", "joker 2", ("2", "Joker")),
+        ("remove", "Ah 2", ("2", "Ah")),
+        ("wild", "hearts ace", ("A", "hearts")),
+        ("wild", "ace, king, queen of spades", ("K", "A", "Qs")),
+    ],
+)
+def test_a_count_or_suit_that_may_reach_further_gets_a_note(field, text, names):
+    with pytest.warns(wo.WildoddsWarning, match=f"In {field}"):
+        assert read_names(field, text) == names

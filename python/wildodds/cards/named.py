@@ -161,6 +161,12 @@ def _note_spellings(field: str, typed: str, text: str) -> None:
         note(
             f"In {field}, the + of {quote(match[0])} adds no higher ranks. List them, as in J-K,A."
         )
+    ranks = "|".join(RANK_WORDS)
+    if match := re.search(rf"(?i)(?:^|,) ?((?:{ranks}), ?(?:and )?(?:{ranks}) of \w+)", text):
+        note(
+            f"In {field}, the suit in {quote(match[1])} goes with the last rank alone. If so, "
+            "write the others as plurals. If not, name each card, as in 'Kh Qh'."
+        )
     for match in re.finditer(r"(?i)\b([a-z]{3,})-([a-z]{3,})\b", text):
         first, last = (_RANK_SPELLINGS.get(end.lower()) for end in match.groups())
         if first is not None and last is not None and abs(first - last) > 1:

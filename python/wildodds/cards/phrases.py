@@ -81,8 +81,17 @@ class Phrase:
                 f"{self._words(at, at)} was read as one card. For more, say how many: "
                 f"2x {term.names[0]}."
             )
+        if at == 0 and len(self.terms) == 2 and self.field != "wild":
+            self._note_count_after(term, after)
         self._note_reach(at)
         return term.names, at + 1
+
+    def _note_count_after(self, card: Term, rank: Term) -> None:
+        if card.kind == "card" and rank.kind == "rank" and rank.text.isdecimal():
+            note(
+                f"{self._words(0, 1)} was read as a list, with every {rank.text}. If so, add a "
+                f"comma. If it is a count, write {rank.text}x {card.names[0]}."
+            )
 
     def _copies(self, copies: int, card: Term, words: str) -> tuple[str, ...]:
         if not 1 <= copies <= MOST_CARDS:
@@ -148,6 +157,8 @@ class Phrase:
             reaches = after.is_sign or (
                 later.is_bare_rank and bool(re.match(_SUIT_FIRST, term.text))
             )
+        elif term.kind == "suit" and after.is_bare_rank and after.number in (None, 1):
+            reaches = True  # hearts K
         else:  # ♥ kings, or black aces and eights
             has_colour = term.text.lower().startswith(("red ", "black "))
             reaches = (term.is_sign or has_colour) and later.kind in ("rank", "span")
