@@ -205,3 +205,17 @@ def test_a_child_process_after_a_run(method):
     with ProcessPoolExecutor(2, multiprocessing.get_context(method)) as pool:
         found = pool.submit(wo.simulate, FRIDAY, deals=300_000, seed=1).result(60)
     assert found.categories == expected.categories
+
+
+@pytest.mark.parametrize(
+    ("players", "sizes"),
+    [("2 THROUGH 4", [2, 3, 4]), ("2, 4, and 6", [2, 4, 6]), ("2 and 5", [2, 5]), (3, [3])],
+)
+def test_table_sizes_as_people_list_them(players, sizes):
+    tables = wo.break_hands(players=players, deals=1).tables
+    assert [table.game.players for table in tables] == sizes
+
+
+def test_no_table_size_is_dropped_from_a_long_list():
+    with pytest.raises(wo.WildoddsError, match="too many sizes"):
+        wo.break_hands(players=[2] * 1000 + [3], deals=1)

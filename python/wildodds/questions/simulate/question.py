@@ -35,6 +35,7 @@ from wildodds.text.values import tidy, whole_number
 # A cell dealt this often is taken at its word. A rarer one must clear a half by three sigmas.
 _PLENTY, _HANDFUL, _SIGMAS = 1000, 30, 3
 _PRECISE_FROM = 1 / 10_000
+_MOST_SIZES = 1000
 
 
 def _rate(outcomes: Sequence[Outcomes], seats: int) -> Rate:
@@ -135,15 +136,17 @@ def simulate(
     return win_table(game_or(game, PLAIN, players), Run.read(options, LongSampling))
 
 
-def _table_sizes(players: str | Iterable[int]) -> list[int]:
+def _table_sizes(players: int | str | Iterable[int]) -> list[int]:
     sizes: list[object] = []
     if isinstance(players, str):
-        for part in tidy(players).split(","):
-            ends = re.split(r"(?<=\d)\s*(?:-|\.\.|to)", part, maxsplit=1)
+        for part in re.split(r",\s*and|,|and", tidy(players).lower()):
+            ends = re.split(r"(?<=\d)\s*(?:-|\.\.|to|through|thru)", part, maxsplit=1)
             numbers = [whole_number("players", end, 1, MOST_SEATS) for end in ends]
             sizes += range(min(numbers), max(numbers) + 1)
     else:
-        sizes += islice(players, 1000)
+        sizes += islice(players, _MOST_SIZES + 1) if isinstance(players, Iterable) else [players]
+        if len(sizes) > _MOST_SIZES:
+            raise WildoddsError(f"players lists too many sizes. Each is from 1 to {MOST_SEATS}.")
     if not sizes:
         raise WildoddsError(f"players must list table sizes, such as 2-9, not {quote(players)}.")
     return sorted({whole_number("players", size, 1, MOST_SEATS) for size in sizes})
@@ -153,7 +156,7 @@ def _table_sizes(players: str | Iterable[int]) -> list[int]:
 def break_hands(
     game: GameLike = None,
     *,
-    players: str | Iterable[int],
+    players: int | str | Iterable[int],
     **options: Unpack[LongSampling],
 ) -> BreakHands:
     """The break hand for each table size in `players`, such as `range(2, 10)` or `"2-9"`.
