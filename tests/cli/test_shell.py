@@ -125,3 +125,7 @@ def test_no_color():
 def test_a_default_hand_size_given_as_a_flag_still_counts(run, tmp_path):
     (tmp_path / "script.txt").write_text("equity AsKs --deals 100")
     assert "5 cards each" in run("shell script.txt --hand-size 5").out
+
+
+def test_a_line_gets_its_note_each_time(script):
+    assert script("remove 2 aces\nreset\nremove 2 aces").err.count("Note: In remove") == 2
