@@ -46,3 +46,10 @@ def test_flags_that_add_up_get_none(run):
 def test_long_hands_are_pointed_to_omaha(line, status, game, run):
     done = run(line)
     assert (done.status, re.findall(r"--game ([\w-]+)", done.err)) == (status, [game])
+
+
+def test_a_flag_that_drops_part_of_a_preset_gets_a_note(run):
+    assert "To keep flush>full_house" in run("count short-deck --order 'trips>straight'").err
+    assert "To keep 2," in run("count deuces-wild --wild 3").err
+    for flags in ("--wild 2,3", "--wild none", "--remove 3"):
+        assert not run(f"count deuces-wild {flags}").err

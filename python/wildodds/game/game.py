@@ -86,7 +86,11 @@ def read_game(name: str, /, **changes: Any) -> Game:
         return Game.load(name, **changes)
     if os.path.isfile(name):
         note(f"{name} was read as the preset. For the file of that name, write ./{name}")
-    return Game.preset(name, **changes)
+    game = Game.preset(name, **changes)
+    for key in (key for key in changes if FIELDS[key].option.adds_up and getattr(game, key)):
+        if lost := [item for item in getattr(_preset(name), key) if item not in getattr(game, key)]:
+            note(f"{key} replaces the preset's own. To keep {', '.join(lost)}, list that too.")
+    return game
 
 
 @cache
