@@ -19,6 +19,12 @@ def read_fields(path: files.Path) -> dict[str, Any]:
         heading = next((key for key in table if key.lower() == "game"), "")
         if isinstance(table.get(heading), dict) and not table.keys() & table[heading].keys():
             table |= table.pop(heading)
+        for key in (key for key in table if key.lower() in ("game", "preset")):
+            if isinstance(table[key], str):  # the nearest key, name, would only label the game
+                raise WildoddsError(
+                    f"{key!r} is no key: a file states its whole game. To start from a preset, "
+                    "load it and save it in the shell."
+                )
         fields = files.known_keys(table, [*FIELDS, "format_version"])
         files.check_version(fields.pop("format_version", 1))
     except WildoddsError as error:
