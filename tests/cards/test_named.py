@@ -126,3 +126,9 @@ def test_flags_files_and_the_shell_agree(run, tmp_path):
 def test_a_count_or_suit_that_may_reach_further_gets_a_note(field, text, names):
     with pytest.warns(wo.WildoddsWarning, match=f"In {field}"):
         assert read_names(field, text) == names
+
+
+def test_the_word_wild_gets_a_note_where_it_makes_nothing_wild():
+    assert read_names("add", "two wild jokers") == ("Joker", "Joker")
+    with pytest.warns(wo.WildoddsWarning, match="makes no card wild"):
+        assert read_names("add", "joker; wild 5") == ("5", "Joker")

@@ -180,7 +180,11 @@ def _read_text(field: str, typed: str) -> Iterator[str]:
     if any(terms) and not any(term.names for phrase in terms for term in phrase):
         raise WildoddsError(f"{quote(typed)} in {field} names no rank, suit or card.")
     for phrase in terms:
-        yield from Phrase(field, phrase).names()
+        found = list(Phrase(field, phrase).names())
+        says_wild = any(term.text.lower() == "wild" for term in phrase)
+        if says_wild and field != "wild" and set(found) - {"Joker", "Bug"}:
+            note(f"In {field}, the word 'wild' makes no card wild. For that, set wild on its own.")
+        yield from found
     _note_spellings(field, typed, text)
 
 
