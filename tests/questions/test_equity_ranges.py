@@ -226,3 +226,8 @@ def test_a_card_that_often_wins_is_not_said_only_to_tie():
     found = wo.outs("AhKh", board="2c7d9s3s", against="AQ:0.25,AK:0.25,QQ:0.5")
     assert "4d" in found.ties
     assert "Only tie" not in str(found) and "still lose" not in str(found)
+
+
+def test_none_is_the_default_order_and_back_end():
+    asked = {"hands": ["5%", "AsKs"], "board": "2c7dJh"}
+    assert wo.equity(**asked, top_against=None, backend=None).players == wo.equity(**asked).players

@@ -40,7 +40,7 @@ def _threads(name: str, threads: object) -> int:
 
 def read_backend(name: str, backend: object) -> str:
     word = backend.strip().lower() if isinstance(backend, str) else None
-    if word == "auto":
+    if word == "auto" or backend is None:
         return BACKENDS[0]
     if word not in BACKENDS:
         raise WildoddsError(

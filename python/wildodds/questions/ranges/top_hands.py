@@ -66,7 +66,7 @@ _ORDERS: dict[tuple[Rules, int], list[_Class]] = {}
 
 
 def read_top_against(top_against: object) -> int:
-    return whole_number("top_against", top_against, 1, MOST_SEATS - 1)
+    return whole_number("top_against", 1 if top_against is None else top_against, 1, MOST_SEATS - 1)
 
 
 def _is_holdem(game: Game) -> bool:
