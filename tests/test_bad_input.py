@@ -221,6 +221,8 @@ CARDS = st.lists(st.integers(0, 56) | st.sampled_from([-1, 255, 2**64]), max_siz
 PLACES = st.lists(st.integers(0, 56) | st.none(), max_size=4)
 SMALL = st.integers(0, 6) | st.sampled_from([13, 21, -1, 2**64 - 1])
 DEALING = {
+    "draw_rounds": SMALL,
+    "max_discards": SMALL,
     "deck": st.lists(st.integers(0, 2), min_size=54, max_size=54) | st.just([65535] * 54) | CARDS,
     "wild": st.sets(st.integers(0, 55)),
     **dict.fromkeys(["hand_size", "board_size", "wild_board", "follow", "extra_card"], SMALL),

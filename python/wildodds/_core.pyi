@@ -10,6 +10,8 @@ __all__ = [
     "LARGEST_PAY",
     "MOST_CARDS",
     "MOST_DEALS",
+    "MOST_DRAWN",
+    "MOST_DRAW_ROUNDS",
     "MOST_HELD",
     "MOST_MACHINE_JOKERS",
     "MOST_PAY_LINES",
@@ -20,6 +22,7 @@ __all__ = [
     "Enumerator",
     "Equities",
     "Hold",
+    "HoldKind",
     "KeyEquity",
     "Machine",
     "Outcomes",
@@ -39,6 +42,7 @@ __all__ = [
     "Solver",
     "Split",
     "Spot",
+    "Strategy",
     "__version__",
     "backends",
     "prepare_score",
@@ -49,6 +53,8 @@ __version__: str
 LARGEST_PAY: int
 MOST_CARDS: int
 MOST_DEALS: int
+MOST_DRAWN: int
+MOST_DRAW_ROUNDS: int
 MOST_HELD: int
 MOST_MACHINE_JOKERS: int
 MOST_PAY_LINES: int
@@ -109,6 +115,7 @@ class Spot:
     ) -> Self: ...
     def sampler(self, asked: _Question, run: _Run) -> Sampler: ...
     def equity_sampler(self, by: _By | None, run: _Run) -> Sampler: ...
+    def drawing(self, strategy: Strategy, left: int, keep: Sequence[int] | None) -> Spot: ...
     def enumerator(self, budget: float) -> Enumerator: ...
     def solver(self, by: _By | None, budget: float, only: _Method | None = None) -> Solver: ...
     def fold(self, run: _Run) -> Counts | None:
@@ -138,6 +145,8 @@ class Sampler:
     def chunk_seconds(self) -> float: ...
     def run(self, seed: int, deals: int, chunks: tuple[int, int], run: _Run) -> Sample: ...
     def read(self, sample: Sample) -> Counts: ...
+    def replay(self, seed: int, deals: int) -> list[list[list[list[int]]]]:
+        """For each deal of a draw game, before each draw and at the end: each seat's hand."""
     def equities(self, sample: Sample) -> Equities: ...
 
 @final
@@ -153,6 +162,15 @@ class Sample:
         counters: Sequence[int] = ...,
     ) -> Self: ...
     def plus(self, other: Sample) -> Sample: ...
+
+@final
+class Strategy:
+    def __new__(cls, plan: Plan, seats: int, run: _Run) -> Self: ...
+    @property
+    def bytes(self) -> int: ...
+    def hold(self, hand: Sequence[int], left: int) -> list[int]: ...
+    def value(self, kept: Sequence[int], gone: Sequence[int], left: int, run: _Run) -> float: ...
+    def chart(self, left: int) -> list[HoldKind]: ...
 
 @final
 class Machine:
@@ -259,6 +277,18 @@ class Equities:
     seats: list[SeatEquity]
     unclaimed: list[float]
     by: list[KeyEquity]
+
+@final
+class HoldKind:
+    category: str
+    rank: str
+    has_low: bool
+    wilds: int
+    ranks: str
+    wilds_kept: int
+    suited: bool
+    ways: float
+    example: list[int]
 
 @final
 class Paid:

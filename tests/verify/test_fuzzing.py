@@ -61,7 +61,11 @@ MISTAKES = {
 }
 
 
-@pytest.mark.parametrize("rule", [*Dealing._fields, *(f for f in Share._fields if f != "number")])
+# No showdown reads the draws. test_draw_oracle.py breaks those.
+RULES = sorted({*Dealing._fields, *Share._fields} - {"number", "draw_rounds", "max_discards"})
+
+
+@pytest.mark.parametrize("rule", RULES)
 def test_a_rule_that_is_compiled_wrongly_is_caught(rule, monkeypatch):
     def broken(part):
         return part._replace(**{rule: MISTAKES[rule](part)}) if rule in part._fields else part

@@ -5,6 +5,7 @@ from typing import Any
 
 from wildodds.cards.notation import RANK_WORDS, RANKS
 from wildodds.game import cells
+from wildodds.game.draws import draw_words
 from wildodds.game.fields import changed_fields
 from wildodds.game.game import PLAIN
 from wildodds.questions.simulate.answer import Rate, WinTable, break_words
@@ -50,6 +51,7 @@ def _entry(rate: Rate, marked: bool = False) -> Heat:
 def _blocks(table: WinTable) -> Iterator[Block]:
     yield from setting_lines(changed_fields(table.game))
     yield run_words(table.deals, table.seed, table.backend, table.seconds, table.hands)
+    yield from draw_words(table.game)
     if table.cut_short:
         yield Headline(CUT_SHORT)
     header = ["HAND", "WINS", *(word.upper() for word in reversed(RANK_WORDS))]

@@ -89,6 +89,7 @@ def count(game: "wo.Game", **options: Any) -> "wo.Result":
 @click.argument("hands", metavar="HAND_OR_RANGE...", nargs=-1, required=True)
 @shared.board_option
 @shared.dead_option
+@click.option("--keep", metavar="CARDS", help="In a draw game, seat 1's first hold, or 'none'.")
 @click.option("--exact/--no-exact", default=None, help="[default: if it takes about a second]")
 @click.option("--grid", is_flag=True, help="Draw each range as the 13 by 13 grid.")
 @click.option(

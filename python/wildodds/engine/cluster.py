@@ -15,6 +15,7 @@ from wildodds._core import Sample, Sampler, __version__
 from wildodds.engine import dask_watch
 from wildodds.engine.options import BACKENDS, Executor
 from wildodds.engine.running import Run
+from wildodds.engine.samplers import sampler_for
 from wildodds.engine.spot import By, Deal, Question
 from wildodds.errors import WildoddsError, WorkersFailed, quote
 
@@ -44,8 +45,7 @@ def _check_version(theirs: str, ours: str) -> None:
 @lru_cache(maxsize=4)
 def _sampler(job: bytes) -> Sampler:
     deal, question, by = pickle.loads(job)
-    sampler: Sampler = deal.sampler(question, by, Run(1, "auto"))
-    return sampler
+    return sampler_for(deal, question, by, Run(1, "auto"))[0]
 
 
 def deal_chunks(

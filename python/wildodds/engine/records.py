@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from wildodds._core import Counts as Counts
 from wildodds._core import Equities as Equities
+from wildodds._core import HoldKind as HoldKind
 from wildodds._core import KeyEquity as KeyEquity
 from wildodds._core import Outcomes as Outcomes
 from wildodds._core import Paid as Paid

@@ -9,6 +9,7 @@ from wildodds._core import Sample, Sampler
 from wildodds.engine.options import DEFAULT_DEALS
 from wildodds.engine.records import Counts, Equities
 from wildodds.engine.running import Run
+from wildodds.engine.samplers import sampler_for
 from wildodds.engine.spot import By, Deal, Question
 from wildodds.errors import CutShort, WorkersFailed
 from wildodds.limits import MOST_DEALS
@@ -71,7 +72,7 @@ def sample(
     by: By | None = None,
 ) -> Sampled:
     started = time.perf_counter()
-    sampler = deal.sampler(question, by, run._replace(seconds=None))
+    sampler, run = sampler_for(deal, question, by, run)
     most, limit = _most_deals(deal, question, sampler, run), run.seconds or math.inf
     wanted, dealt, seconds = _FIRST_LOOK if run.precision else most, Sample(), 0.0
     failure = None

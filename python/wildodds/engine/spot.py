@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from wildodds._core import Plan, Sampler, Spot
-from wildodds.engine.running import Run
+from wildodds._core import Plan, Spot
 from wildodds.game.compiling import dealing_of, once_per_game, rules_of
 from wildodds.game.fields import Fields
 from wildodds.game.game import Game
@@ -32,6 +31,10 @@ class Deal(NamedTuple):
     seats: tuple[Seat, ...]
     board: tuple[int | None, ...] = ()
     dead: tuple[int, ...] = ()
+    keep: tuple[int, ...] | None = None
+    """In a draw game, the first seat's next hold, if it is fixed."""
+    rounds_left: int | None = None
+    """The draws that the first seat has still to make, if not all."""
 
     @classmethod
     def at_random(cls, game: Game, seats: int) -> "Deal":
@@ -40,6 +43,3 @@ class Deal(NamedTuple):
 
     def spot(self) -> Spot:
         return Spot(plan_of(self.game), self.seats, self.board, self.dead)
-
-    def sampler(self, question: Question, by: By | None, run: Run) -> Sampler:
-        return self.spot().equity_sampler(by, run) if by else self.spot().sampler(question, run)

@@ -2,10 +2,10 @@
 
 from wildodds.cards.named import in_words, members
 from wildodds.cards.notation import BUG, RANKS
-from wildodds.errors import WildoddsError
+from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.fields import Fields
-from wildodds.limits import MOST_HELD
+from wildodds.limits import MOST_DRAWN, MOST_HELD
 
 
 def _check_deal(game: Fields) -> None:
@@ -77,7 +77,24 @@ def _check_rules(game: Fields) -> None:
         )
 
 
+def _check_draws(game: Fields) -> None:
+    if not game.draw_rounds:
+        if game.max_discards:
+            note("max_discards does nothing in a game with no draw. Set draw_rounds.")
+        return
+    for cause, is_so in (
+        (f"hands of up to {MOST_DRAWN} cards, not {game.hand_size}", game.hand_size > MOST_DRAWN),
+        (f"games with no board, and board_size is {game.board_size}", game.board_size),
+        ("cards dealt face down, and up_cards shows some", game.up_cards),
+        ("cards dealt face down, and follow reads those face up", game.follow),
+        ("cards dealt face down, and extra_card reads those face up", game.extra_card),
+    ):
+        if is_so:
+            raise WildoddsError(f"A draw (draw_rounds) is only for {cause}.")
+
+
 def check(game: Fields) -> None:
+    _check_draws(game)
     _check_deal(game)
     _check_rules(game)
     # The default two seats are checked when dealt, so that one hand can come from a tiny deck.

@@ -47,6 +47,7 @@ def _deck(game: Fields) -> tuple[int, ...]:
 
 @once_per_game
 def dealing_of(game: Fields) -> Dealing:
+    discards = min(game.max_discards or game.hand_size, game.hand_size)
     return Dealing(
         deck=_deck(game),
         wild=frozenset({JOKER}.union(*map(members, game.wild))),
@@ -57,6 +58,8 @@ def dealing_of(game: Fields) -> Dealing:
         wild_board=game.wild_board - 1 if game.wild_board else None,
         follow=RANKS.index(game.follow) if game.follow else None,
         extra_card=RANKS.index(game.extra_card) if game.extra_card else None,
+        draw_rounds=game.draw_rounds,
+        max_discards=discards if game.draw_rounds else 0,
     )
 
 

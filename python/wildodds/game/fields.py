@@ -11,7 +11,7 @@ from wildodds.cards.named import Named, in_words, read_names, read_rank
 from wildodds.cards.notation import RANK_WORDS, RANKS
 from wildodds.game.readers import read_decks, read_name, read_places_up
 from wildodds.game.rules import ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH
-from wildodds.limits import MOST_CARDS, MOST_HELD, MOST_SEATS
+from wildodds.limits import MOST_CARDS, MOST_DRAW_ROUNDS, MOST_HELD, MOST_SEATS
 from wildodds.text.options import Option, Reader, between, choice, optional, up_to
 from wildodds.text.values import yes_or_no
 from wildodds.text.words import counted, listed
@@ -64,7 +64,7 @@ def face_up(game: "Fields") -> tuple[int, ...]:
     """Which of a player's cards are dealt face up, counted from 0."""
     if game.up_cards is not None:
         return tuple(place - 1 for place in game.up_cards)
-    if game.board_size:
+    if game.board_size or game.draw_rounds:
         return ()
     return tuple(range(1 + (game.hand_size > 6), game.hand_size - (game.hand_size > 5)))
 
@@ -95,6 +95,13 @@ def _up_card_words(game: "Fields") -> str | None:
     if not places or not (game.follow or game.extra_card or game.wild_lowest == "hole"):
         return None  # no rule reads them
     return f"{'cards' if len(places) > 1 else 'card'} {listed(places)} face up"
+
+
+def _draw_words(game: "Fields") -> str:
+    is_capped = game.max_discards and game.max_discards < game.hand_size
+    return counted(game.draw_rounds, "draw") + (
+        f" of up to {game.max_discards}" if is_capped else ""
+    )
 
 
 _FLUSH_WORDS = {True: "double-ace flushes", False: "no double-ace flushes", None: None}
@@ -197,6 +204,15 @@ class Fields:
         34, lambda game: game.extra_card
         and f"an extra card for a face-up {_rank(game.extra_card)}",
     )
+    draw_rounds: int = _field(
+        0, up_to(MOST_DRAW_ROUNDS), "N", "Rounds in which each player may exchange cards.",
+        14, lambda game: game.draw_rounds and _draw_words(game),
+    )
+    max_discards: int | None = _field(
+        None, optional(between(1, MOST_HELD)), "N",
+        "The most cards exchanged in a round. [default: the whole hand]",
+        15, lambda _: None,
+    )
     name: str = _field(
         "", read_name, "TEXT", "A name for the game, to head the answer.",
         99, lambda _: None, compare=False,
@@ -217,12 +233,15 @@ def changed_fields(game: Fields) -> dict[str, Any]:
     return {name: value for name, value in values if value != FIELDS[name].option.default}
 
 
-def describe(game: Fields, *, seats: bool = True, deal: bool = True) -> str:
+def describe(game: Fields, *, seats: bool = True, deal: bool = True, drawn: bool = True) -> str:
     """A game in words, as every answer begins.
 
     Leave out `seats` where one hand is asked about, and `deal` where hands are any size.
+    `drawn` is false where the answer is about hands that have not drawn.
     """
     wanted = {"players": seats, "hand_size": deal}
     said = (FIELDS[name].words(game) for name in _IN_TURN if wanted.get(name, True))
     words = ", ".join(str(part) for part in said if part)
+    if game.draw_rounds and not drawn:
+        words += "; hands as dealt, before any draw"
     return f"{game.name}: {words}" if game.name else words

@@ -14,6 +14,7 @@ class Preset(NamedTuple):
 _HOLDEM = {"hand_size": 2, "board_size": 5}
 _OMAHA = {"hand_size": 4, "board_size": 5, "use_hole": 2}
 _STUD = {"hand_size": 7}
+_DRAW = {"draw_rounds": 1, "max_discards": 3}
 
 PRESETS = {
     "holdem": Preset("Texas hold'em: two cards each and five shared.", _HOLDEM),
@@ -37,6 +38,16 @@ PRESETS = {
         _STUD | {"ranking": "ace-to-five"},
     ),
     "draw": Preset("Five cards each, as dealt; the draw command weighs the discards.", {}),
+    "five-card-draw": Preset("Five cards each, and one draw of up to three.", _DRAW),
+    "deuces-wild-draw": Preset("Five-card draw; twos are wild.", _DRAW | {"wild": "2"}),
+    "single-draw": Preset(
+        "Deuce-to-seven low, with one draw of any number.",
+        {"ranking": "deuce-to-seven", "draw_rounds": 1},
+    ),
+    "triple-draw": Preset(
+        "Deuce-to-seven low, with three draws of any number.",
+        {"ranking": "deuce-to-seven", "draw_rounds": 3},
+    ),
     "short-deck": Preset(
         "Hold'em without twos to fives. A-6-7-8-9 is a straight and a flush beats a full "
         "house; in this version a straight still beats three of a kind.",
@@ -90,6 +101,9 @@ PRESETS = {
     ),
 }
 
+USUALLY_DRAWN = frozenset({"draw", "deuces-wild", "one-eyed-jacks", "spit-in-the-ocean"})
+"""Presets with no draw, of games that are usually played with one."""
+
 NICKNAMES = {
     "hold'em": "holdem",
     "hold_em": "holdem",
@@ -98,7 +112,6 @@ NICKNAMES = {
     "omaha_hi_lo": "omaha-high-low",
     "stud_hi_lo": "stud-high-low",
     "seven_card_stud": "stud",
-    "five_card_draw": "draw",
 }
 # These give way to a file of the same name, as looser spellings of the others do.
 _ALSO_CALLED = {
@@ -108,7 +121,7 @@ _ALSO_CALLED = {
     "stud_hi/lo": "stud-high-low",
     "stud_8": "stud-high-low",
     "7_card_stud": "stud",
-    "5_card_draw": "draw",
+    "5_card_draw": "five-card-draw",
     "dr._pepper": "dr-pepper",
 }
 

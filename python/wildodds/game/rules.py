@@ -25,6 +25,9 @@ class Dealing(NamedTuple):
     wild_board: int | None
     follow: int | None
     extra_card: int | None
+    draw_rounds: int
+    max_discards: int
+    """In each round. 0 in a game with no draw."""
 
     @property
     def seats_interact(self) -> bool:
@@ -43,7 +46,7 @@ class Dealing(NamedTuple):
 
     @property
     def most_seats(self) -> int:
-        return (sum(self.deck) - self.board_size) // self.hand_size
+        return (sum(self.deck) - self.board_size - self.max_discards) // self.hand_size
 
     def check_seats(self, seats: int, dead: int = 0) -> None:
         needed, cards = seats * self.hand_size + self.board_size, sum(self.deck) - dead
@@ -53,6 +56,12 @@ class Dealing(NamedTuple):
                 f"Dealing {self.hand_size} cards to {counted(seats, 'player')}{board} takes "
                 f"{needed} cards, but the deck has {cards}{' that are not dead' if dead else ''}. "
                 "Use more decks, fewer players or smaller hands."
+            )
+        if needed + self.max_discards > cards:
+            raise WildoddsError(
+                f"Dealing {self.hand_size} cards to {counted(seats, 'player')} leaves "
+                f"{counted(cards - needed, 'card')}, but a player may draw {self.max_discards}. "
+                "Use more decks, fewer players or a lower max_discards."
             )
 
 

@@ -147,7 +147,7 @@ def _up_cards(game: AnyGame) -> list[int]:
     places = list(range(game.hand_size))
     if game.up_cards is not None:
         return [place for place in places if place + 1 in game.up_cards]
-    if game.board_size:
+    if game.board_size or game.draw_rounds:
         return []
     return places[2:-1] if len(places) >= 7 else places[1:5]
 

@@ -1,6 +1,7 @@
 //! `wildodds._core`: converts arguments, releases the GIL, and holds no poker logic.
 
 mod call;
+mod draws;
 mod plan;
 mod records;
 mod rules;
@@ -27,7 +28,9 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     }
     add_limits!(MOST_CARDS, MOST_HELD, MOST_SEATS, MOST_DEALS, MOST_THREADS);
     add_limits!(MOST_PAY_LINES, MOST_MACHINE_JOKERS, LARGEST_PAY);
+    add_limits!(MOST_DRAWN, MOST_DRAW_ROUNDS);
     records::add_to(module)?;
+    module.add_class::<draws::Strategy>()?;
     module.add_class::<plan::Plan>()?;
     module.add_class::<plan::Scored>()?;
     module.add_class::<spot::Sample>()?;

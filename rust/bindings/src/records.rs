@@ -38,7 +38,7 @@ fn letter(rank: usize) -> char {
 }
 
 /// As ints: a list of bytes would reach Python as `bytes`.
-fn numbers(cards: &[u8]) -> Vec<usize> {
+pub fn numbers(cards: &[u8]) -> Vec<usize> {
     cards.iter().map(|&card| card.into()).collect()
 }
 
@@ -142,6 +142,17 @@ records! {
         seats: Vec<SeatEquity> = each(it.seats),
         unclaimed: Vec<f64> = it.unclaimed,
         by: Vec<KeyEquity> = each(it.by),
+    }
+    HoldKind from |it: engine::HoldKind| {
+        category: Name = category::NAMES[it.category],
+        rank: char = letter(it.rank),
+        has_low: bool = it.has_low,
+        wilds: usize = it.wilds,
+        ranks: String = it.ranks.iter().copied().map(letter).collect(),
+        wilds_kept: usize = it.wilds_kept,
+        suited: bool = it.suited,
+        ways: f64 = it.ways,
+        example: Vec<usize> = numbers(&it.example),
     }
     Paid from |it: video_poker::Paid| {
         drawn: usize = it.drawn,

@@ -31,6 +31,8 @@ fn dealing(from: &Bound<'_, PyAny>) -> PyResult<Dealing> {
         wild_board: field(from, "wild_board")?,
         follow: field(from, "follow")?,
         extra_card: field(from, "extra_card")?,
+        draw_rounds: field(from, "draw_rounds")?,
+        max_discards: field(from, "max_discards")?,
     })
 }
 

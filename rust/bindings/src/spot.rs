@@ -8,8 +8,9 @@ use wildodds_core::cards::{Card, KINDS};
 use wildodds_core::{self as engine, By, Combo, Holding, Method, Question};
 
 use crate::call::{Checked, Run, guarded, named, stoppable, to_the_end};
+use crate::draws::Strategy;
 use crate::plan::Plan;
-use crate::records::{Counts, Equities, ScoreCount, each};
+use crate::records::{Counts, Equities, ScoreCount, each, numbers};
 
 /// A range as weights, each with the mask of its combos: cards `a <= b` are bit `b * (b + 1) / 2 + a`.
 fn range(groups: &[(f64, Bound<'_, PyAny>)]) -> PyResult<Vec<Combo>> {
@@ -82,6 +83,15 @@ impl Spot {
     ) -> PyResult<Self> {
         let seats = seats.iter().map(holding).collect::<PyResult<Vec<_>>>()?;
         guarded(|| engine::Spot::new(&plan.plan, &seats, &board.0, &dead.0)).map(Spot)
+    }
+
+    fn drawing(
+        &self,
+        strategy: &Strategy,
+        left: Checked<usize>,
+        keep: Checked<Option<Vec<Card>>>,
+    ) -> PyResult<Spot> {
+        guarded(|| self.0.clone().drawing(strategy.0.clone(), left.0, keep.0.as_deref())).map(Spot)
     }
 
     fn enumerator(&self, py: Python<'_>, budget: Checked<f64>) -> PyResult<Enumerator> {
@@ -191,6 +201,16 @@ impl Sampler {
             (_, Some(raised)) if !raised.is_instance_of::<PyKeyboardInterrupt>(py) => Err(raised),
             (sample, raised) => Ok(Sample { sample: sample?, interrupted: raised.is_some() }),
         }
+    }
+
+    fn replay(
+        &self,
+        seed: Checked<u64>,
+        deals: Checked<usize>,
+    ) -> PyResult<Vec<Vec<Vec<Vec<usize>>>>> {
+        let seats = |seats: &Vec<Vec<Card>>| seats.iter().map(|hand| numbers(hand)).collect();
+        let played = guarded(|| self.0.replay(seed.0, deals.0, engine::Backend::best()))?;
+        Ok(played.iter().map(|stages| stages.iter().map(seats).collect()).collect())
     }
 
     fn equities(&self, sample: &Sample) -> PyResult<Equities> {

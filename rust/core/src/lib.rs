@@ -19,6 +19,7 @@
 pub mod cards;
 pub mod counts;
 mod deal;
+mod draws;
 mod enumerate;
 mod equity;
 mod error;
@@ -40,6 +41,7 @@ pub mod video_poker;
 mod ways;
 
 pub use counts::{Counts, Question};
+pub use draws::{HoldKind, Strategy};
 pub use enumerate::{Enumerator, ScoreCount};
 pub use equity::{By, Equities, KeyEquity, Method, Part, SeatEquity, Solver};
 pub use error::{Error, Result};
@@ -48,7 +50,7 @@ pub use lanes::Backend;
 pub use plan::Plan;
 pub use rules::{Dealing, Lowest, Ranking, Rules, Share};
 pub use run::Control;
-pub use sample::{Sample, Sampler};
+pub use sample::{Played, Sample, Sampler};
 pub use score_many::{Number, as_card, as_cards};
 pub use showdown::Shown;
 pub use spot::{Combo, Holding, Spot};

@@ -13,3 +13,6 @@ pub const MOST_THREADS: usize = 1024;
 pub const MOST_PAY_LINES: usize = 40;
 pub const MOST_MACHINE_JOKERS: usize = 2;
 pub const LARGEST_PAY: u64 = 1_000_000_000;
+/// The largest hand that can be drawn to, and the most rounds of that.
+pub const MOST_DRAWN: usize = 5;
+pub const MOST_DRAW_ROUNDS: usize = 3;

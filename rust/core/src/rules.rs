@@ -5,7 +5,7 @@
 use crate::Result;
 use crate::cards::{self, ACE, BUG, Deck, KINDS, category};
 use crate::error::require;
-use crate::limits::{MOST_CARDS, MOST_HELD, MOST_SHARES};
+use crate::limits::{MOST_CARDS, MOST_DRAW_ROUNDS, MOST_DRAWN, MOST_HELD, MOST_SHARES};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -22,7 +22,7 @@ pub enum Lowest {
 }
 
 /// The deck, the places that cards go to, and the rules that read those places.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dealing {
     pub deck: Deck,
     pub wild: [bool; KINDS],
@@ -33,6 +33,9 @@ pub struct Dealing {
     pub wild_board: Option<usize>,
     pub follow: Option<usize>,
     pub extra_card: Option<usize>,
+    pub draw_rounds: usize,
+    /// In each round. 0 in a game with no draw.
+    pub max_discards: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +79,8 @@ impl Default for Dealing {
             wild_board: None,
             follow: None,
             extra_card: None,
+            draw_rounds: 0,
+            max_discards: 0,
         }
     }
 }
@@ -135,6 +140,15 @@ impl Dealing {
         require!(
             self.follow.max(self.extra_card).is_none_or(|rank| rank <= ACE),
             "follow and extra_card must be ranks."
+        );
+        require!(
+            self.draw_rounds == 0
+                || self.draw_rounds <= MOST_DRAW_ROUNDS
+                    && self.hand_size <= MOST_DRAWN
+                    && (1..=self.hand_size).contains(&self.max_discards)
+                    && self.board_size + self.face_up.len() == 0
+                    && !self.reads_up_cards(),
+            "A draw is for hands of up to {MOST_DRAWN} cards, all face down, and no board."
         );
         require!(!self.wild[BUG as usize], "A bug cannot be wild.");
         Ok(())

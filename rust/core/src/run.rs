@@ -48,6 +48,36 @@ impl<S> Finished<S> {
     }
 }
 
+/// Reports on work that runs on the caller's own thread, in many small steps.
+pub(crate) struct Pace<'a, 'b> {
+    control: &'a mut Control<'b>,
+    done: usize,
+    steps: usize,
+    reported: f64,
+    stopped: bool,
+}
+
+impl<'a, 'b> Pace<'a, 'b> {
+    pub fn new(control: &'a mut Control<'b>, steps: usize) -> Self {
+        Pace { control, done: 0, steps, reported: 0.0, stopped: false }
+    }
+
+    /// A better guess at how many steps there are in all.
+    pub fn expect(&mut self, steps: usize) {
+        self.steps = steps;
+    }
+
+    #[inline(always)]
+    pub fn step(&mut self) -> Result<()> {
+        self.done += 1;
+        if self.done.is_multiple_of(1 << 16) && !self.stopped {
+            self.reported = (self.done as f64 / self.steps as f64).clamp(self.reported, 1.0);
+            self.stopped = !(self.control.poll)(self.reported);
+        }
+        if self.stopped { Err(Error::Stopped) } else { Ok(()) }
+    }
+}
+
 impl Control<'_> {
     /// Runs `work` for each task. `cost` is the rough nanoseconds for all of them.
     pub(crate) fn run<S: Send>(

@@ -4,9 +4,10 @@
 use std::ops::Range;
 
 use crate::Result;
-use crate::cards::{Face, KINDS};
+use crate::cards::{Card, Face, KINDS};
 use crate::counts::{Counts, Question, summed};
 use crate::deal::{Dealer, RangeDealer, RangeMethod};
+use crate::draws::Player;
 use crate::equity::{By, Equities, Weights};
 use crate::error::require;
 use crate::evaluate::Table;
@@ -55,7 +56,11 @@ struct Worker<'a> {
     tally: Tally<u64>,
     scatter: Option<Scatters>,
     keys: Option<KeyTally<'a>>,
+    player: Option<Player<'a>>,
 }
+
+/// One deal of a draw game: each seat's hand before each draw, and at the end.
+pub type Played = Vec<Vec<Vec<Card>>>;
 
 impl Sampler {
     pub fn new(spot: Spot, question: Question, control: &mut Control) -> Result<Sampler> {
@@ -78,7 +83,8 @@ impl Sampler {
             .then(|| RangeMethod::new(&spot, &faces, control))
             .transpose()?;
         let dealing = ranges.as_ref().map_or(0.5 * spot.open.len() as f64, RangeMethod::cost);
-        let cost = spot.table(control.backend).cost() + dealing;
+        let drawing = spot.draws.as_ref().map_or(0.0, |draws| draws.cost(spot.layout.hands.len()));
+        let cost = spot.table(control.backend).cost() + dealing + drawing;
         Ok(Sampler { sheet: spot.sheet(question), spot, by, faces, ranges, cost })
     }
 
@@ -121,6 +127,25 @@ impl Sampler {
         })
     }
 
+    /// The first deals that a seed makes in a draw game, for an oracle to play again.
+    pub fn replay(&self, seed: u64, deals: usize, backend: Backend) -> Result<Vec<Played>> {
+        require!(deals as u64 <= self.chunk_size(), "Only the first chunk can be played again.");
+        let (mut worker, size) = (self.worker(backend), self.spot.plan.dealing.hand_size);
+        worker.player.iter_mut().for_each(|player| player.record = Some(Vec::new()));
+        self.deal_chunk(&mut worker, seed, 0, deals);
+        let Some(player @ Player { record: Some(record), .. }) = &worker.player else {
+            return Ok(Vec::new());
+        };
+        let played = |deal: usize| {
+            let stages = record.len() / deals.div_ceil(LANES);
+            let seats = |rows: &Vec<_>| {
+                rows.chunks(size).map(|hand| player.cards(hand, deal % LANES)).collect()
+            };
+            record[deal / LANES * stages..][..stages].iter().map(seats).collect()
+        };
+        Ok((0..deals).map(played).collect())
+    }
+
     /// The tally's totals, and the sums that follow them.
     fn split<'a>(&self, sample: &'a Sample) -> Result<(&'a [u128], &'a [[u128; 3]])> {
         let (size, sums) = (self.sheet.size(), self.scattered() + By::keys(self.by));
@@ -155,13 +180,15 @@ impl Sampler {
             dealer: Dealer::new(&deck, self.spot.open.clone()),
             ranges: self.ranges.as_ref().map(RangeMethod::dealer),
             keys: self.by.map(|by| KeyTally::new(&self.spot, by)),
+            player: self.spot.draws.as_ref().map(|draws| Player::new(&self.spot, draws)),
             tally: Tally::new(self.sheet),
             scatter: (self.scattered() > 0).then(|| Scatters::new(self.sheet)),
         }
     }
 
     fn deal_chunk(&self, worker: &mut Worker, seed: u64, chunk: u64, deals: usize) {
-        let Worker { table, dealer, ranges, tally, scatter, keys } = worker;
+        let Worker { table, dealer, ranges, tally, scatter, keys, player } = worker;
+        player.iter_mut().for_each(|player| player.start(seed, chunk));
         ranges.iter_mut().for_each(|ranges| ranges.start(seed, chunk));
         dealer.start(seed, chunk);
         for left in (1..=deals).rev().step_by(LANES) {
@@ -171,6 +198,9 @@ impl Sampler {
             }
             if let Some(keys) = keys {
                 keys.read(&mut table.cards);
+            }
+            if let Some(player) = player {
+                player.play(table);
             }
             table.judge();
             if left >= LANES {

@@ -2,6 +2,7 @@
 
 use crate::cards::{self, Card, Deck};
 use crate::counts::Question;
+use crate::draws::Drawing;
 use crate::error::require;
 use crate::evaluate::{Layout, Table};
 use crate::lanes::{Backend, LANES, Row};
@@ -53,6 +54,8 @@ pub struct Spot {
     pub(crate) open: Vec<usize>,
     /// The deck without the known and dead cards.
     pub(crate) deck: Deck,
+    /// With none, hands are played as they are dealt.
+    pub(crate) draws: Option<Drawing>,
 }
 
 impl Spot {
@@ -98,7 +101,7 @@ impl Spot {
         known.resize(layout.slots(), None);
         let in_range = |slot: usize| ranges.iter().any(|seat| slot.wrapping_sub(seat.slot) < 2);
         let open = (0..known.len()).filter(|&s| known[s].is_none() && !in_range(s)).collect();
-        Ok(Spot { plan: plan.clone(), layout, known, ranges, open, deck })
+        Ok(Spot { plan: plan.clone(), layout, known, ranges, open, deck, draws: None })
     }
 
     /// A table with the known cards in place.

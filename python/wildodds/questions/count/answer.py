@@ -167,5 +167,6 @@ class Frequencies(Result):
 
     def _report(self) -> Report:
         return Report(
-            describe(self.game, seats=dealing_of(self.game).seats_interact), list(self._blocks())
+            describe(self.game, seats=dealing_of(self.game).seats_interact, drawn=False),
+            list(self._blocks()),
         )

@@ -7,6 +7,7 @@ from typing import Any
 from wildodds.cards.categories import label
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
+from wildodds.game.draws import draw_words
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.questions.equity import breakdown
@@ -16,7 +17,7 @@ from wildodds.questions.ranges.grid import weight_grid
 from wildodds.questions.ranges.short_form import foldable
 from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.result import game_record
-from wildodds.results.wording import CUT_SHORT, run_words, table_words
+from wildodds.results.wording import CUT_SHORT, keep_words, run_words, table_words
 from wildodds.text.figures import figure, percent
 
 _SEATS_ACROSS = 6
@@ -76,6 +77,7 @@ class Equity(Priced):
     by_combo: dict[str, Slice] | None = None
     by_class: dict[str, Slice] | None = None
     by_card: dict[str, Slice] | None = None
+    keep: tuple[str, ...] | None = None
 
     def _breakdown(self) -> tuple[str, dict[str, Slice]] | None:
         kinds = {"combo": self.by_combo, "class": self.by_class, "card": self.by_card}
@@ -126,6 +128,9 @@ class Equity(Priced):
         else:
             hands = self.deals * len(self.players)
             yield f"Sampled: {run_words(self.deals, self.seed, self.backend, self.seconds, hands)}"
+        yield from draw_words(self.game)
+        if self.keep is not None:
+            yield f"In its first draw, though, seat 1 keeps {keep_words(self.keep)}."
         if self.cut_short:
             yield Headline(CUT_SHORT)
         yield self._shares()

@@ -6,6 +6,7 @@ from typing import Any, Unpack
 
 from wildodds.cards.notation import Cards
 from wildodds.engine.exact import WORTH_WAITING, too_large
+from wildodds.engine.holds import check_discards, read_discards
 from wildodds.engine.known_cards import (
     check_deal,
     each_seat,
@@ -22,6 +23,7 @@ from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import By, Deal
 from wildodds.errors import RangeBlocked, RangesClash, WildoddsError
 from wildodds.game.compiling import dealing_of
+from wildodds.game.draws import lacks_its_draw, note_undrawn_price
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or, with_players
 from wildodds.limits import LONGEST_EQUITY
 from wildodds.questions.equity.answer import Equity, LowShares, Player, Takings
@@ -53,12 +55,28 @@ def _read_table(
     return game if len(table) == game.players else with_players(game, len(table)), table
 
 
+def _keeping(deal: Deal, keep: Cards) -> Deal:
+    hand = [card for card in deal.seats[0].cards if card is not None]
+    if not deal.game.draw_rounds:
+        raise WildoddsError("keep is for a game with a draw. Set draw_rounds, or use draw.")
+    if len(hand) < deal.game.hand_size:
+        raise WildoddsError("keep needs the first seat's whole hand, discards too.")
+    discards = read_discards(hand, keep)
+    check_discards(len(discards), dealing_of(deal.game).max_discards)
+    return deal._replace(keep=tuple(card for at, card in enumerate(hand) if at not in discards))
+
+
 def _patience(deal: Deal) -> float:
     heads_up = len(deal.seats) == 2 and deal.game.hand_size == 2
     return WORTH_WAITING if heads_up and any(card is not None for card in deal.board) else _QUICK
 
 
 def _solved(deal: Deal, by: By | None, exact: bool | None, run: Run) -> Equities | None:
+    if deal.game.draw_rounds:
+        check_deal(deal)  # before any holds are solved
+        if exact:
+            raise WildoddsError("A game with draws can only be sampled. Leave out exact.")
+        return None
     if exact is False or run.asks_for_sample:
         return None
     budget = LONGEST_EQUITY if exact else _patience(deal)
@@ -110,6 +128,7 @@ def equity(
     players: int | None = None,
     board: Cards | None = (),
     dead: Cards | None = (),
+    keep: Cards | None = None,
     exact: bool | None = None,
     grid: bool = False,
     by: str | None = None,
@@ -123,7 +142,8 @@ def equity(
     A hand is whole or partial cards, a range, or "random"; the game's other seats are random too.
     It is exact when that takes about a second, and otherwise samples. `exact` forces either,
     and `deals`, `precision` or `seconds` ask for a sample. `by` breaks the first seat's equity
-    down by "combo", by "class" or by the next shared "card".
+    down by "combo", by "class" or by the next shared "card". In a game with draws, known cards are
+    the hand before the first, and `keep` fixes the first seat's first hold.
 
     >>> round(equity(["AsKs", "QdQc"]).players[0].equity, 4)
     0.4621
@@ -141,6 +161,7 @@ def equity(
         raise WildoddsError(f"There are {len(each)} hands, but players is {game.players}.")
     game, table = _read_table(game, each, read_top_against(top_against), run)
     deal = lay_out(game, [one.seat for one in table], board, dead)
+    deal = deal if keep is None else _keeping(deal, keep)
     asked, sampled = None if by is None else read_by(by, deal), None
     try:
         found = _solved(deal, asked, exact, run)
@@ -155,6 +176,10 @@ def equity(
     seats = found.seats
     seated = tuple([_player(game, one, seats[at], grid) for at, one in enumerate(table)])
     more = priced(price, seated[0].equity)
+    if price and lacks_its_draw(game):
+        note_undrawn_price(game)
+    if deal.keep is not None:
+        more["keep"] = written(deal.keep)
     if asked:
         more[f"by_{asked}"] = slices(asked, found.by)
     answer = _new_equity(

@@ -72,7 +72,7 @@ def _two_cards(hands: str | Range, name: str, game: Game) -> tuple[Fraction, str
         Fraction(str(w)) * ways(combo, deck) for combo, w in weights_of(read.groups).items()
     )
     order = f". {read.order.removesuffix('.')}" if read.order else ""
-    words = f"{name} (two cards, {describe(game, seats=False, deal=False)}){order}"
+    words = f"{name} (two cards, {describe(game, seats=False, deal=False, drawn=False)}){order}"
     return Fraction(weight, math.comb(sum(deck), 2)), words
 
 
@@ -99,7 +99,7 @@ def event_chance(event: str | Range, game: Game) -> tuple[Fraction, str]:
         words = f"{match[1]}{match[2] or ''}".replace("_", " ")
         return _made_hand(
             game, match[1], bool(match[2])
-        ), f"{words} ({describe(game, seats=False)})"
+        ), f"{words} ({describe(game, seats=False, drawn=False)})"
     try:
         return _two_cards(_STARTING_HANDS.get(name.removeprefix("a_"), event), event.strip(), game)
     except NotARange:

@@ -8,6 +8,7 @@ from typing import Any
 from wildodds.cards.categories import label
 from wildodds.game import cells
 from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.draws import draw_words
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
@@ -163,6 +164,7 @@ class Outs(Priced, Helpers):
         yield from table_words(self.board, self.dead)
         yield from (f"Against: {foldable(' '.join(hand))}" for hand in self.against)
         yield from map(foldable, self.orders)
+        yield from draw_words(self.game)
         if self.flop:
             yield self._flop(self.flop)
         partial = any(len(hand) < self.game.hand_size or "?" in hand for hand in self.against)

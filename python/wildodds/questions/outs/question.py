@@ -17,6 +17,7 @@ from wildodds.engine.pots import part_of_pot
 from wildodds.engine.running import Run
 from wildodds.errors import CutShort, RangeBlocked, RangesClash, WildoddsError
 from wildodds.game.compiling import shares_of
+from wildodds.game.draws import lacks_its_draw, note_undrawn_price
 from wildodds.game.game import HOLDEM, GameLike, game_or
 from wildodds.game.rules import Share
 from wildodds.questions.equity.question import equity
@@ -59,6 +60,8 @@ def outs(
     """
     game, price = game_or(game, HOLDEM, players), read_price(pot, call)
     run = Run.read(options, Sampling)
+    if game.draw_rounds:
+        raise WildoddsError("outs is for games with no draw. To discard and redraw, use draw.")
     others = each_opponent(game, against)
     if to is not None and others:
         raise WildoddsError("Give to or against, not both: each says what an out is.")
@@ -80,6 +83,9 @@ def outs(
         streets = Streets(deal, run)
     except (RangeBlocked, RangesClash) as error:
         raise with_names(error, table) from None
+
+    if price and lacks_its_draw(game):
+        note_undrawn_price(game)
 
     def helpers(share: Share) -> Helpers:
         if target and target.share == share:

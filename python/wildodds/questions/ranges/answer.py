@@ -101,4 +101,6 @@ class RangeDescription(Result):
         yield self._table("Holding one of these blocks", list(self._best_blockers()))
 
     def _report(self) -> Report:
-        return Report(f"A range in {describe(self.game, seats=False)}", list(self._blocks()))
+        return Report(
+            f"A range in {describe(self.game, seats=False, drawn=False)}", list(self._blocks())
+        )

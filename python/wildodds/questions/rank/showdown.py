@@ -76,7 +76,9 @@ class Showdown(Result):
                 yield Headline(f"Hands {seats} tie{prize and f' for{prize}'} with {text}.")
 
     def _report(self) -> Report:
-        return Report(describe(self.game, seats=False, deal=False), list(self._blocks()))
+        return Report(
+            describe(self.game, seats=False, deal=False, drawn=False), list(self._blocks())
+        )
 
 
 def _winners(hands: tuple[Hand, ...]) -> tuple[int, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
+from wildodds.game.draws import draw_words
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
@@ -121,6 +122,7 @@ class WinTable(Result):
 
     def _blocks(self) -> Iterator[Block]:
         yield run_words(self.deals, self.seed, self.backend, self.seconds, self.hands)
+        yield from draw_words(self.game)
         if self.cut_short:
             yield Headline(CUT_SHORT)
         for share, part in self._parts():
@@ -182,6 +184,7 @@ class BreakHands(Result):
         blocks: list[Block] = [
             Table(header, rows, align=">" + "<>>" * len(names), gap=3 - len(names)),
             f"The weakest hand that mostly wins or ties, with 95% margins; seed {self.seed}.",
+            *draw_words(self.game),
         ]
         if self.too_many:
             blocks.append(f"The deck has too few cards for {min(self.too_many)} or more players.")

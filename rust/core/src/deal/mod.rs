@@ -11,7 +11,8 @@ mod tries;
 use crate::cards::Face;
 use crate::lanes::{Backend, Row};
 use lehmer::Lehmer;
-use random::{Bound, Streams};
+use random::Bound;
+pub(crate) use random::{Streams, Vector};
 pub(crate) use ranges::{RangeDealer, RangeMethod};
 use shuffle::Shuffle;
 

@@ -63,6 +63,23 @@ impl<V: Lanes> Vector<V> {
         (words.mul_high(below), V::load_words(bound.1).sub_to_zero(words.mul(below)))
     }
 
+    /// 16 unbiased words, each below a bound of its own, or 0 where that is 0.
+    #[inline(always)]
+    pub fn each_below(&mut self, bounds: V) -> V {
+        loop {
+            let words = self.next();
+            // Lemire's rejection. The remainder is less than the bound, so it is seldom worked out.
+            let low = words.mul(bounds);
+            let is_biased =
+                |(low, bound): (u16, u16)| low < bound && low < bound.wrapping_neg() % bound;
+            if !bounds.sub_to_zero(low).any()
+                || !low.words().0.into_iter().zip(bounds.words().0).any(is_biased)
+            {
+                return words.mul_high(bounds);
+            }
+        }
+    }
+
     /// For each bound, 32 unbiased words below it, by Lemire's rejection. One biased lane redraws
     /// them all.
     #[inline(always)]

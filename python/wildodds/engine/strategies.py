@@ -1,0 +1,31 @@
+"""The solved holds of draw games, kept so that a process solves each game once."""
+
+from threading import Lock
+
+from wildodds._core import Strategy as Strategy
+from wildodds.engine.running import Run
+from wildodds.engine.spot import plan_of
+from wildodds.game.compiling import rules_of
+from wildodds.game.game import Game
+from wildodds.game.rules import Rules
+
+# The usual game takes 4 to 8 MB for each number of seats.
+_MOST_BYTES = 150e6
+# Roughly the part of a usual run that solving takes.
+_SOLVING = 0.3
+_SOLVED: dict[tuple[Rules, int], Strategy] = {}
+_LOCK = Lock()
+
+
+def solved(game: Game, seats: int, run: Run) -> tuple[Strategy, Run]:
+    """With it comes the run for the work that follows, whose progress goes on from the solving."""
+    key = rules_of(game), seats
+    strategy = _SOLVED.get(key)
+    if strategy is None:
+        strategy = Strategy(plan_of(game), seats, run.stage(0, _SOLVING)._replace(seconds=None))
+        run = run.stage(_SOLVING, 1)
+        with _LOCK:
+            while _SOLVED and strategy.bytes + sum(s.bytes for s in _SOLVED.values()) > _MOST_BYTES:
+                del _SOLVED[next(iter(_SOLVED))]
+            _SOLVED[key] = strategy
+    return strategy, run

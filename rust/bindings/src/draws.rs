@@ -1,0 +1,48 @@
+//! The solved holds of a draw game.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use wildodds_core::cards::Card;
+use wildodds_core::{self as engine, Backend};
+
+use crate::call::{Checked, Run, guarded, to_the_end};
+use crate::plan::Plan;
+use crate::records::{HoldKind, each, numbers};
+
+#[pyclass(frozen, module = "wildodds._core")]
+pub struct Strategy(pub Arc<engine::Strategy>);
+
+#[pymethods]
+impl Strategy {
+    #[new]
+    fn new(py: Python<'_>, plan: &Plan, seats: Checked<usize>, run: Run) -> PyResult<Self> {
+        let solved =
+            to_the_end(py, run, |control| engine::Strategy::new(&plan.plan, seats.0, control));
+        Ok(Strategy(Arc::new(solved?)))
+    }
+
+    #[getter]
+    fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
+    fn hold(&self, hand: Checked<Vec<Card>>, left: Checked<usize>) -> PyResult<Vec<usize>> {
+        Ok(numbers(&guarded(|| self.0.hold(&hand.0, left.0))?))
+    }
+
+    fn value(
+        &self,
+        py: Python<'_>,
+        kept: Checked<Vec<Card>>,
+        gone: Checked<Vec<Card>>,
+        left: Checked<usize>,
+        run: Run,
+    ) -> PyResult<f64> {
+        to_the_end(py, run, |control| self.0.value(&kept.0, &gone.0, left.0, control))
+    }
+
+    fn chart(&self, py: Python<'_>, left: Checked<usize>) -> PyResult<Vec<HoldKind>> {
+        py.detach(|| guarded(|| self.0.chart(left.0, Backend::best()))).map(each)
+    }
+}

@@ -1,0 +1,57 @@
+use std::sync::Arc;
+
+use super::hands::sort;
+use super::*;
+use crate::tests::unstopped;
+use crate::*;
+
+#[test]
+fn the_network_sorts_every_length() {
+    for (size, bits) in (0..=5).flat_map(|size| (0..32).map(move |bits| (size, bits))) {
+        let mut items: Vec<u8> = (0..size).map(|at| bits >> at & 1).collect();
+        sort(&mut items);
+        assert!(items.is_sorted());
+    }
+}
+
+#[test]
+fn the_classes_hold_every_hand_once() {
+    let mut rules = Rules::default();
+    let count = |rules: &Rules| {
+        let (hands, mut found) = (Hands::new(&Plan::new(rules.clone()).unwrap()), Vec::new());
+        hands.each_class(5, &mut |hand, ways| {
+            found.push((hands.number(hand), ways));
+            hands.class_number(hand) == hands.number(hand)
+        });
+        assert!(found.is_sorted_by(|a, b| a.0 < b.0));
+        (found.len(), found.iter().map(|class| class.1).sum::<f64>())
+    };
+    assert_eq!(count(&rules), (134_459, 2_598_960.0));
+    rules.dealing.deck[..28].fill(0);
+    (rules.dealing.deck[51], rules.dealing.deck[52], rules.dealing.wild[30]) = (3, 2, true);
+    assert_eq!(count(&rules).1, choose(28, 5) as f64);
+}
+
+#[test]
+fn every_back_end_and_thread_count_plays_alike() {
+    let mut rules = Rules::default();
+    rules.dealing.deck[..28].fill(0);
+    (rules.dealing.max_discards, rules.dealing.hand_size) = (2, 4);
+    // The stock can run out in three rounds, and not in one.
+    for rounds in [1, 3] {
+        rules.dealing.draw_rounds = rounds;
+        let plan = Plan::new(rules.clone()).unwrap();
+        let counts = |(threads, backend)| {
+            let strategy = unstopped(backend, |control| Strategy::new(&plan, 4, control));
+            let spot = Spot::new(&plan, &vec![Holding::Cards(vec![None; 4]); 4], &[], &[]).unwrap();
+            let spot = spot.drawing(Arc::new(strategy), rounds, None).unwrap();
+            let mut control = Control { threads, backend, poll: &mut |_| true };
+            let sampler = Sampler::new(spot, Question::WinTable, &mut control).unwrap();
+            sampler
+                .run(1, 30_000, 0..30_000_u64.div_ceil(sampler.chunk_size()), &mut control)
+                .unwrap()
+        };
+        let found: Vec<Sample> = (1..).zip(Backend::available()).map(counts).collect();
+        assert!(found.iter().all(|sample| *sample == found[0]));
+    }
+}
