@@ -1,0 +1,118 @@
+"""Draw games by plain enumeration, for small decks. It reads only a game's public fields."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations, product
+from typing import TypeAlias
+
+from wildodds.verify.oracle import AnyGame, Value, deck, showdown
+
+Hand: TypeAlias = tuple[int, ...]
+"""Cards in order."""
+Values: TypeAlias = tuple[Value, ...]
+
+
+def _without(cards: Sequence[int], gone: Sequence[int]) -> list[int]:
+    return sorted((Counter(cards) - Counter(gone)).elements())
+
+
+def pot_shares(seats: Sequence[Sequence[Value]]) -> list[Fraction]:
+    """Each seat's share of the pot at one showdown."""
+    claimed = [share for share in zip(*seats, strict=True) if max(share).category]
+    return [
+        sum(
+            (Fraction(s[seat] == max(s), s.count(max(s)) * len(claimed)) for s in claimed),
+            Fraction(0),
+        )
+        for seat in range(len(seats))
+    ]
+
+
+def holds(game: AnyGame, hand: Hand) -> Iterator[Hand]:
+    """Those of most cards first."""
+    for discards in range(min(game.max_discards or len(hand), len(hand)) + 1):
+        yield from dict.fromkeys(combinations(hand, len(hand) - discards))
+
+
+class Solved:
+    """Opponents start by standing pat, then answer that, and then the average of later answers."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game, self.deck = game, sorted(deck(game))
+        dealt = Counter(combinations(self.deck, game.hand_size))
+        self.dealt = {hand: ways / dealt.total() for hand, ways in dealt.items()}
+        self.values = {hand: tuple(showdown(game, [hand])[0]) for hand in dealt}
+        self.worth: list[dict[Hand, float]] = []
+        """By the draws to come."""
+        ends = [self.dealt]
+        for _ in range(2 + game.draw_rounds):
+            self._answer(ends[2:] or ends[-1:])
+            chances = self.dealt
+            for left in range(game.draw_rounds, 0, -1):
+                chances = self._after_draw(chances, left)
+            ends.append(chances)
+
+    def _draws(self, hand: Hand, kept: Hand, dead: Sequence[int] = ()) -> list[Hand]:
+        unseen = _without(self.deck, [*hand, *dead])
+        return [tuple(sorted(kept + new)) for new in combinations(unseen, len(hand) - len(kept))]
+
+    def value(self, hand: Hand, kept: Hand, left: int, dead: Sequence[int] = ()) -> float:
+        made = self._draws(hand, kept, dead)
+        return sum(self.worth[left - 1][one] for one in made) / len(made)
+
+    def best(self, hand: Hand, left: int) -> list[Hand]:
+        """The best holds, and of equal ones, those of most cards."""
+        values = {kept: self.value(hand, kept, left) for kept in holds(self.game, hand)}
+        equal = [kept for kept in values if values[kept] > max(values.values()) - 1e-12]
+        return [kept for kept in equal if len(kept) == len(equal[0])]
+
+    def _answer(self, ends: list[dict[Hand, float]]) -> None:
+        rivals: defaultdict[Values, float] = defaultdict(float)
+        for chances, hand in product(ends, self.dealt):
+            rivals[self.values[hand]] += chances.get(hand, 0) / len(ends)
+        worth = dict.fromkeys(rivals, 0.0)
+        for mine, *others in product(rivals, repeat=self.game.players):
+            chance = 1.0
+            for other in others:
+                chance *= rivals[other]
+            worth[mine] += chance * pot_shares([mine, *others])[0] if chance else 0
+        self.worth = [{hand: worth[self.values[hand]] for hand in self.dealt}]
+        for left in range(1, self.game.draw_rounds + 1):
+            best = {hand: self.best(hand, left)[0] for hand in self.dealt}
+            self.worth.append({hand: self.value(hand, best[hand], left) for hand in self.dealt})
+
+    def _after_draw(self, chances: dict[Hand, float], left: int) -> dict[Hand, float]:
+        after: defaultdict[Hand, float] = defaultdict(float)
+        for hand, chance in chances.items():
+            made = self._draws(hand, self.best(hand, left)[0])
+            for one in made:
+                after[one] += chance / len(made)
+        return after
+
+
+class Dealer:
+    """A stock and a muck. It is told which cards came, and checks that they could."""
+
+    def __init__(self, cards: Sequence[int], hands: Sequence[Sequence[int]]) -> None:
+        self.stock, self.muck = Counter(cards), Counter[int]()
+        self.reshuffles = 0
+        for hand in hands:
+            self._take(Counter(hand))
+
+    def _take(self, cards: Counter[int]) -> None:
+        if not cards <= self.stock:
+            raise AssertionError(f"The stock {self.stock} does not hold {cards}.")
+        self.stock -= cards
+
+    def exchange(self, before: Sequence[int], kept: Sequence[int], after: Sequence[int]) -> None:
+        drawn = Counter(after) - Counter(kept)
+        if drawn.total() != len(before) - len(kept):
+            raise AssertionError(f"{after} does not come from keeping {kept}.")
+        if drawn.total() > self.stock.total():
+            if not self.stock <= drawn:
+                raise AssertionError(f"{drawn} were drawn before the last of {self.stock}.")
+            self.stock, self.muck = self.stock + self.muck, Counter()
+            self.reshuffles += 1
+        self._take(drawn)
+        self.muck += Counter(before) - Counter(kept)
