@@ -10,7 +10,7 @@ from wildodds.cli.answer import answers, given
 from wildodds.cli.listing import command
 from wildodds.cli.options import game_options, run_options, running
 from wildodds.cli.ranges import top_against_option, with_files_read
-from wildodds.engine.options import Running, Sampling
+from wildodds.engine.options import Sampling
 
 _to_option = click.option(
     "--to", metavar="CATEGORY", help="This hand or better: flush; in a low game, 8."
@@ -52,14 +52,15 @@ def outs(
 @shared.board_option
 @shared.dead_option
 @_to_option
-@click.option("--max-discards", metavar="N", help="[default: the whole hand]")
+@click.option("--rounds-left", metavar="N", help="Draws to come, this one too. [default: all]")
 @shared.price_options
-@game_options()
-@run_options(Running)
+@game_options(apart="max_discards")
+@run_options(Sampling)
 @answers
 def draw(hand: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
     """
-    With no hand, it prints the classic odds against improving.
+    With no hand, it prints the classic odds against improving, and in a game with draws,
+    a chart of what to keep.
 
     \b
     Example:

@@ -45,11 +45,11 @@ def flag(name: str, option: Option) -> Callable[[Command], Command]:
 
 
 def game_options(
-    *, default: str | None = None, seats: bool = True, named: bool = False
+    *, default: str | None = None, seats: bool = True, named: bool = False, apart: str = ""
 ) -> Callable[[Command], Command]:
     """Adds the game's flags, and passes a `game`. Without `seats`, `players` is passed apart.
 
-    With `named`, the game may also be the command's argument.
+    So is the field that `apart` names. With `named`, the game may also be the command's argument.
     """
 
     def decorate(function: Command) -> Command:
@@ -60,7 +60,7 @@ def game_options(
                     f"The game is given twice: {quote(' '.join(words))} and {quote(game)}."
                 )
             game = " ".join(words) if words else game
-            typed = {field: options.pop(field) for field in FIELDS}
+            typed = {field: options.pop(field) for field in FIELDS if field != apart}
             changes = {field: value for field, value in typed.items() if value not in (None, ())}
             if not seats:
                 options["players"] = changes.get("players")

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import filterfalse
 from typing import Any
 
 from wildodds.cards.categories import label
+from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.draws import draw_words
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.questions.count.answer import Frequencies
@@ -14,19 +17,40 @@ from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.result import Result, game_record
 from wildodds.results.wording import keep_words, table_words
 from wildodds.text.figures import odds, one_in, percent, ratio
+from wildodds.text.words import counted
 
 _MOST_ROWS = 32
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class _Drawing(Priced):
-    """`value_means` says what a value is the chance of, and what it assumes."""
+    """`value_means` says what a value is the chance of, and what it assumes.
+
+    In a game with draws, call or fold rests on `equity`, which is sampled at a dealt table.
+    """
 
     game: Game
     hand: tuple[str, ...]
     board: tuple[str, ...]
     dead: tuple[str, ...]
     value_means: str
+    rounds_left: int | None = None
+    equity: float | None = None
+    equity_margin: float | None = None
+    equity_seed: int | None = None
+
+    def _price_record(self) -> dict[str, Any]:
+        dealt = {} if self.equity is None else {"equity": self.equity}
+        return dealt | super()._price_record()
+
+    def _verdict(self, value: str) -> list[Block]:
+        basis = f"the {value} is taken as your chance to win"
+        if self.equity is not None:
+            basis = (
+                f"at a dealt table, with one deck for all, this hold has {percent(self.equity)} "
+                f"(sampled, +/-{self.equity_margin:.2%}, seed {self.equity_seed})"
+            )
+        return [*draw_words(self.game), *self._price_blocks(basis)]
 
     def _heading(self) -> list[Block]:
         return [f"Hand: {' '.join(self.hand)}", *table_words(self.board, self.dead)]
@@ -51,7 +75,11 @@ class Draw(_Drawing, Frequencies):
         yield from super()._blocks()
         yield Headline(f"Value: {percent(self.value)}")
         yield f"The value is {self.value_means}."
-        yield from self._price_blocks("the value is taken as your chance to win")
+        yield from self._verdict("value")
+
+    def _report(self) -> Report:
+        seats = bool(self.game.draw_rounds) or dealing_of(self.game).seats_interact
+        return Report(describe(self.game, seats=seats), list(self._blocks()))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +120,7 @@ class Holds(_Drawing):
         blocks += [
             Headline(f"Keep {keep_words(best.keep)}: {percent(best.value)}"),
             f"A value is {self.value_means}.",
-            *self._price_blocks("the best value is taken as your chance to win"),
+            *self._verdict("best value"),
         ]
         return Report(describe(self.game), blocks)
 
@@ -108,16 +136,56 @@ class Improvement:
     probability: Fraction
 
 
+@dataclass(frozen=True, kw_only=True)
+class Advice:
+    """What `share` of the hands of one `dealt` kind keep. `ranks` is empty if nearly all do."""
+
+    dealt: str
+    dealt_probability: float
+    keep: str
+    ranks: str
+    draws: int
+    share: float
+    example_keep: tuple[str, ...]
+    example_discard: tuple[str, ...]
+
+
+def _is_pat(row: Advice) -> bool:
+    return not row.draws and not row.ranks
+
+
+def _chart(chart: tuple[Advice, ...]) -> Iterator[Block]:
+    if pat := [row.dealt.lower() for row in chart if _is_pat(row)]:
+        yield f"Keep all of: {'; '.join(pat)}."
+    rows, last = [], None
+    for row in filterfalse(_is_pat, chart):
+        thrown = f"({' '.join(row.example_discard)})" if row.draws else ""
+        kept = [row.keep, row.ranks, percent(row.share, 0), " ".join([*row.example_keep, thrown])]
+        rows.append([row.dealt if row.dealt != last else "", *kept])
+        last = row.dealt
+    if rows:
+        yield Table(["Dealt", "Keep", "Rank", "Share", "Such as"], rows, align="<<<><", gap=1)
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class DrawOdds(Result):
-    """The classic odds against improving, worked out for one game."""
+    """The classic odds against improving, worked out for one game; with draws, its `chart` too."""
 
     _kind = "draw_odds"
 
     game: Game
     rows: tuple[Improvement, ...]
+    chart: tuple[Advice, ...] = ()
+    rounds_left: int | None = None
 
     def to_records(self) -> list[dict[str, Any]]:
+        """The chart if there is one, or else the odds."""
+        if self.chart:
+            return [
+                game_record(self.game)
+                | {key: " ".join(v) if isinstance(v, tuple) else v for key, v in vars(row).items()}
+                for row in self.chart
+            ]
         return [
             game_record(self.game)
             | vars(row)
@@ -130,6 +198,21 @@ class DrawOdds(Result):
         ]
 
     def _report(self) -> Report:
+        blocks = self._odds() if self.rows else []
+        if self.chart:
+            lead = "worst" if shares_of(self.game)[0].is_low else "highest unpaired"
+            blocks += [
+                Headline(f"What to keep, with {counted(self.rounds_left or 1, 'draw')} to come"),
+                *_chart(self.chart),
+                "Within a kind of hand, take the first hold that fits. Share is how many such "
+                f"hands make it, and Rank is usually the {lead} card kept. Discards are in "
+                "brackets. Rare holds are left out: give a hand to see all of its own.",
+            ]
+        return Report(
+            describe(self.game, seats=bool(self.chart)), [*blocks, *draw_words(self.game)]
+        )
+
+    def _odds(self) -> list[Block]:
         rows, last = [], None
         for row in self.rows:
             if row.situation != last:
@@ -146,8 +229,4 @@ class DrawOdds(Result):
                 ]
             )
         header = ["Holding, and making", "Chance", "Fraction", "How often", "Odds against"]
-        blocks: list[Block] = [
-            Table(header, rows, gap=1),
-            "The cards thrown away are ones that would not help.",
-        ]
-        return Report(describe(self.game, seats=False), blocks)
+        return [Table(header, rows, gap=1), "The cards thrown away are ones that would not help."]

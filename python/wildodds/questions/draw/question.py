@@ -2,30 +2,35 @@
 
 import dataclasses
 import math
-from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any, Unpack
 
-from wildodds.cards.notation import NAMES, Cards, names, read_cards
+from wildodds.cards.notation import Cards, names, read_cards
 from wildodds.engine.exact import exact_cells, too_large
+from wildodds.engine.holds import check_discards, read_discards
 from wildodds.engine.known_cards import read_deal, unseen, written
-from wildodds.engine.options import Running, takes
+from wildodds.engine.options import Sampling, takes
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError
-from wildodds.game.game import PLAIN, GameLike, game_or
+from wildodds.game.compiling import dealing_of
+from wildodds.game.draws import can_draw, lacks_its_draw, note_undrawn_price
+from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.limits import LONGEST_COUNT, MOST_HELD, MOST_HOLDS
 from wildodds.questions.count.question import tabulate
 from wildodds.questions.draw.answer import Draw, DrawOdds, Hold, Holds
+from wildodds.questions.draw.chart import chart
 from wildodds.questions.draw.classic import classic_table
+from wildodds.questions.draw.drawn_table import DrawnTable
 from wildodds.questions.draw.hold_values import HoldValuer
 from wildodds.questions.pricing import priced, read_price
-from wildodds.questions.targets import read_target
+from wildodds.questions.targets import Target, read_target
 from wildodds.text.quantities import Amount
-from wildodds.text.values import tidy, whole_number
+from wildodds.text.values import whole_number
 from wildodds.text.words import counted
 
+Valuer = HoldValuer | DrawnTable
 _NARROW = "Lower max_discards, or name one hold with keep."
 
 
@@ -43,21 +48,6 @@ def _redealt(deal: Deal, discards: tuple[int, ...]) -> Deal:
     return deal._replace(seats=(seat,), dead=(*deal.dead, *thrown))
 
 
-def _discards(hand: list[int], keep: Cards) -> tuple[int, ...]:
-    word = tidy(keep).lower() if isinstance(keep, str) else None
-    kept = Counter(
-        [] if word in ("none", "nothing") else hand if word == "all" else read_cards(keep)
-    )
-    for card in kept - Counter(hand):
-        often = " that often" if card in hand else ""
-        raise WildoddsError(
-            f"Cannot keep {NAMES[card]}: it is not in the hand {' '.join(names(hand))}{often}."
-        )
-    return tuple(
-        place for place, card in enumerate(hand) if hand[: place + 1].count(card) > kept[card]
-    )
-
-
 def _each_hold(hand: list[int], most: int) -> Iterator[tuple[int, ...]]:
     """Sets of places to discard, fewest first. Of equal cards, the later ones go first."""
     for size in range(most + 1):
@@ -72,7 +62,7 @@ def _kept(deal: Deal) -> tuple[str, ...]:
     return names(card for card in deal.seats[0].cards if card is not None)
 
 
-def _ranked(deal: Deal, hand: list[int], most: int, valuer: HoldValuer, run: Run) -> list[Hold]:
+def _ranked(deal: Deal, hand: list[int], most: int, valuer: Valuer, run: Run) -> list[Hold]:
     most = min(most, sum(unseen(deal)) - deal.board.count(None))
     choices = sum(math.comb(len(hand), size) for size in range(most + 1))
     if choices > MOST_HOLDS:
@@ -94,7 +84,32 @@ def _ranked(deal: Deal, hand: list[int], most: int, valuer: HoldValuer, run: Run
     return sorted(holds, key=lambda hold: -round(hold.value, 12))
 
 
-@takes(Running)
+def _valuer(deal: Deal, target: Target | None, run: Run) -> HoldValuer:
+    size = len(deal.seats[0].cards)
+    # Where too few cards are unseen to make a hand, the opponents' are taken from a whole deck.
+    enough = sum(unseen(deal)) - deal.board.count(None) >= size
+    opponent = _redealt(deal, tuple(range(size))) if enough else Deal.at_random(deal.game, 1)
+    return HoldValuer(opponent, target, run._replace(progress=None))
+
+
+def _without_hand(game: Game, left: int, run: Run) -> DrawOdds:
+    if not game.draw_rounds:
+        return classic_table(game, run)
+    try:
+        rows = classic_table(game, run._replace(progress=None)).rows
+    except WildoddsError:
+        rows = ()  # such a game still has its chart
+    return DrawOdds(game=game, rows=rows, chart=chart(game, left, run), rounds_left=left)
+
+
+def _rounds_left(game: Game, given: object) -> int:
+    if given is not None and not game.draw_rounds:
+        raise WildoddsError("rounds_left is for a game with draws. Set draw_rounds.")
+    rounds = game.draw_rounds
+    return rounds if given is None else whole_number("rounds_left", given, 1, rounds)
+
+
+@takes(Sampling)
 def draw(
     hand: Cards | None = None,
     game: GameLike = None,
@@ -105,19 +120,29 @@ def draw(
     dead: Cards | None = (),
     to: str | None = None,
     max_discards: int | None = None,
+    rounds_left: int | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
-    **options: Unpack[Running],
+    **options: Unpack[Sampling],
 ) -> Draw | Holds | DrawOdds:
     """With `keep`, all that a hold can become; without, every hold, best first.
 
     A hold's value is the chance of `to` or better, or else an estimate of winning among the game's
     players. With no hand at all, this is the classic table of odds against improving.
 
+    In a game with draws, the opponents draw too, `rounds_left` counts this draw and those after it,
+    and the table comes with a chart of what to keep. Call or fold then rests on the equity at a
+    dealt table, which alone is sampled, by `deals` and `seed`.
+
     >>> draw("Ks 9s 6s 2s 4d", to="flush").holds[0].keep
     ('Ks', '9s', '6s', '2s')
     """
-    game, run = game_or(game, PLAIN, players), Run.read(options)
+    game, run = game_or(game, PLAIN), Run.read(options, Sampling)
+    if game.draw_rounds and max_discards is not None:
+        seats = game.players if players is None else players
+        game, max_discards = game.replace(max_discards=max_discards, players=seats), None
+    game = game_or(game, PLAIN, players)
+    left = _rounds_left(game, rounds_left)
     if hand is None:
         if (
             read_cards(board)
@@ -125,7 +150,7 @@ def draw(
             or any(o is not None for o in (keep, to, max_discards, pot, call))
         ):
             raise WildoddsError("Give the hand that you are drawing to.")
-        return classic_table(game, run)
+        return _without_hand(game, left, run)
     cards, price = read_cards(hand), read_price(pot, call)
     if len(cards) != game.hand_size:
         # Only the default size stretches to fit the hand.
@@ -135,47 +160,36 @@ def draw(
                 "Give all of it, discards too, or set hand_size."
             )
         game = game.replace(hand_size=whole_number("The cards in a hand", len(cards), 1, MOST_HELD))
-    most = (
-        len(cards)
-        if max_discards is None
-        else whole_number("max_discards", max_discards, 0, MOST_HELD)
-    )
+    most = dealing_of(game).max_discards or len(cards)
+    if max_discards is not None:
+        most = whole_number("max_discards", max_discards, 0, MOST_HELD)
     deal = read_deal(game, [Seat(tuple(cards))], board, dead)
-    redealt = None if keep is None else _redealt(deal, _discards(cards, keep))
+    redealt = None if keep is None else _redealt(deal, read_discards(cards, keep))
+    check_discards(len(cards) - len(_kept(redealt or deal)), most)
     target = None if to is None else read_target(game, to)
-    # Where too few cards are unseen to make a hand, the opponents' are taken from a whole deck.
-    enough = sum(unseen(deal)) - deal.board.count(None) >= len(cards)
-    opponent = _redealt(deal, tuple(range(len(cards)))) if enough else Deal.at_random(game, 1)
-    valuer = HoldValuer(opponent, target, run._replace(progress=None))
-    prize = target.prize if target else 1
-    common: dict[str, Any] = {
-        "hand": names(cards),
-        "board": written(deal.board),
-        "dead": names(deal.dead),
-    }
+    table = DrawnTable(deal, left, run) if game.draw_rounds else None
+    valuer = table if table and not target else _valuer(deal, target, run)
+    means = valuer.means + (" after this draw alone" if target and left > 1 else "")
+    run = table.run.stage(0, 0.5 if price else 1) if table else run
+
+    def shared(hold: Hold) -> dict[str, Any]:
+        """The fields of both kinds of result. Any price is for this hold."""
+        fields = {"hand": names(cards), "board": written(deal.board), "dead": names(deal.dead)}
+        worth, more = hold.value * (target.prize if target else 1), {}
+        if table:
+            more = {"rounds_left": left} | (table.dealt(hold.keep) if price else {})
+        elif price and not target and (can_draw(game) or lacks_its_draw(game)):
+            note_undrawn_price(game)
+        return fields | {"value_means": means} | more | priced(price, more.get("equity", worth))
+
     if redealt is None:
         holds = _ranked(deal, cards, min(most, len(cards)), valuer, run)
-        return Holds(
-            game=game,
-            holds=tuple(holds),
-            value_means=valuer.means,
-            **common,
-            **priced(price, holds[0].value * prize),
-        )
-    if len(cards) - len(_kept(redealt)) > most:
-        raise WildoddsError(f"That hold discards more than max_discards, which is {most}.")
-    counts = exact_cells(redealt, run)
+        return Holds(game=game, holds=tuple(holds), **shared(holds[0]))
+    counts = exact_cells(redealt, run._replace(progress=None) if table else run)
     if counts is None:
         raise too_large(
             "Counting this draw", redealt.spot().enumerator(0).seconds, "Keep more cards."
         )
-    value = valuer.value(redealt, run, counts)
-    table = dataclasses.replace(tabulate(game, counts), inversions=())
-    return Draw(
-        **vars(table),
-        keep=_kept(redealt),
-        value=value,
-        value_means=valuer.means,
-        **common,
-        **priced(price, value * prize),
-    )
+    hold = Hold(keep=_kept(redealt), value=valuer.value(redealt, run, counts))
+    made = dataclasses.replace(tabulate(game, counts), inversions=())
+    return Draw(**vars(made), **vars(hold), **shared(hold))

@@ -1,0 +1,130 @@
+"""Games with a draw, as users ask about them."""
+
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import wildodds as wo
+from wildodds.engine import strategies
+from wildodds.engine.options import BACKENDS
+
+SIX = wo.Game.preset("five-card-draw", players=6)
+SMALL = wo.Game(players=4, hand_size=3, draw_rounds=3, remove="2,3,4,5,6,7,8")
+
+
+def test_a_table_of_six_needs_aces_up():
+    # From a separate simulator with textbook holds, to within 1.2 points.
+    table = wo.simulate(SIX, deals=500_000, seed=1)
+    assert table.categories["one_pair"].ranks["K"].unbeaten == pytest.approx(0.167, abs=0.012)
+    assert (table.break_hand.category, table.break_hand.rank) == ("two_pair", "A")
+    assert "Nobody folds." in str(table)
+
+
+def test_a_seed_gives_one_answer_everywhere():
+    def counts(**how):
+        return wo.simulate(SMALL, deals=20_000, seed=3, **how).categories
+
+    with ThreadPoolExecutor(2) as workers:
+        found = [counts(threads=2), counts(executor=workers)]
+    assert all(one == found[0] for one in [*found, *(counts(backend=b) for b in BACKENDS)])
+
+
+def test_solving_shows_progress_stops_and_is_not_repeated(monkeypatch):
+    monkeypatch.setattr(strategies, "_SOLVED", {})
+
+    def stop(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        wo.simulate(SIX, deals=1, progress=stop)
+    first, again = [], []
+    wo.simulate(SIX, deals=1, progress=first.append)
+    wo.equity(["random"], SIX.replace(name="mine"), deals=1, progress=again.append)
+    assert len(first) > 5 and first == sorted(first) and not again
+
+
+def test_count_and_rank_are_of_hands_as_dealt():
+    assert wo.frequencies(SIX).categories == wo.frequencies(wo.Game()).categories
+    for answer in (wo.frequencies(SIX), wo.rank(["AsKs2d3d7c"], SIX)):
+        assert "as dealt" in " ".join(str(answer).split())
+
+
+def test_call_or_fold_rests_on_the_dealt_table():
+    asked = {"keep": "7s 7d", "pot": 10, "call": 4, "deals": 100_000, "seed": 2}
+    found = wo.draw("7s 7d Qh 4c 2s", SIX, **asked)
+    assert found.equity == wo.equity(["7s 7d Qh 4c 2s"], SIX, **asked).players[0].equity
+    assert (found.decision, found.ev) == ("fold", pytest.approx(14 * found.equity - 4))
+
+
+def test_opponents_have_drawn_in_the_rounds_that_are_past():
+    hand, asked = "Ac Ad Ah", {"keep": "all", "pot": 1, "call": 1, "deals": 1000, "seed": 1}
+    early, late = (wo.draw("Kc Kd Kh", SMALL, rounds_left=n, **asked).equity for n in (3, 1))
+    assert early == late < wo.draw(hand, SMALL, **asked).equity
+
+
+def test_the_chart_has_the_textbook_holds():
+    chart = wo.draw(game=SIX).chart
+    usual = {}
+    for row in sorted(chart, key=lambda row: row.share):
+        usual[row.dealt] = row.keep
+    assert [usual[kind] for kind in ("Flush", "Three of a kind", "Two pair", "One pair")] == [
+        *("all", "the three", "both pairs", "the pair")
+    ]
+    (flush,) = (row for row in chart if (row.dealt, row.keep) == ("High card", "four to a flush"))
+    assert flush.dealt_probability == pytest.approx(1_302_540 / 2_598_960)
+    for row in chart:
+        best = wo.draw([*row.example_keep, *row.example_discard], SIX).holds[0]
+        assert best.keep == row.example_keep
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"hand_size": 7}, "up to 5 cards"),
+        ({"hand_size": 2, "board_size": 5}, "no board"),
+        ({"up_cards": "2"}, "face down"),
+        ({"follow": "Q"}, "face down"),
+        ({"extra_card": "4"}, "face down"),
+        ({"players": 10, "max_discards": 3}, "leaves 2 cards"),
+        ({"draw_rounds": 4}, "0 to 3"),
+    ],
+)
+def test_other_games_with_a_draw_are_refused(fields, cause):
+    with pytest.raises(wo.WildoddsError, match=cause):
+        wo.Game(**{"draw_rounds": 1} | fields)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("equity AsKs2d3d7c --game five-card-draw --exact", "only be sampled"),
+        ("equity AsKs2d3d7c --game five-card-draw --keep As", "max_discards, which is 3"),
+        ("equity AsKs2d --game five-card-draw --keep AsKs", "whole hand"),
+        ("equity AsKs --keep As", "with a draw"),
+        ("equity AsKs --game five-card-draw --players 9 --dead 2c3c4c5c6c", "leaves 2 cards"),
+        ("outs AsKs2d3d --game five-card-draw", "use draw"),
+        ("draw AsKs2d3d7c --rounds-left 1", "draw_rounds"),
+        ("draw AsKs2d3d7c --game five-card-draw --rounds-left 2", "1 to 1"),
+    ],
+)
+def test_questions_that_a_game_cannot_answer(run, line, cause):
+    done = run(line)
+    assert done.status == 2 and cause in done.err
+
+
+def test_table_sizes_leave_room_to_draw():
+    assert wo.break_hands(SMALL, players="7-9", deals=10).too_many == (8, 9)
+
+
+def test_max_discards_on_the_draw_command_is_the_games_too(run):
+    assert "1 draw of up to 2" in run("draw AsKs2d3d7c --game five-card-draw --max-discards 2").out
+    assert run("draw AsKs2d3d7c --max-discards 0").err == ""
+
+
+@pytest.mark.parametrize("name", ["draw", "deuces-wild", "one-eyed-jacks", "spit-in-the-ocean"])
+def test_a_game_that_lacks_its_draw_says_so(name):
+    with warnings.catch_warnings(action="error"):
+        assert "has none here" in " ".join(str(wo.simulate(name, deals=10)).split())
+    with pytest.warns(wo.WildoddsWarning, match="five-card-draw"):
+        wo.equity(["AsKs3d"], name, pot=10, call=1, deals=10)
