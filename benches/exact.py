@@ -23,7 +23,7 @@ def _count(game: wo.Game) -> float:
     return seconds
 
 
-def _megabytes(code: str) -> float:
+def megabytes(code: str) -> float:
     program = f"import wildodds as wo; from wildodds import Game; {code}; {_PEAK}"
     peak = int(subprocess.check_output([sys.executable, "-c", program]))
     return peak / 1e3
@@ -55,7 +55,7 @@ def counts() -> Iterator[Bench]:
     yield Bench(
         "The same, peak memory",
         "MB",
-        partial(_megabytes, f"wo.frequencies({worst!r})"),
+        partial(megabytes, f"wo.frequencies({worst!r})"),
         2000,
         rounds=1,
     )
@@ -89,7 +89,7 @@ def video_poker() -> Iterator[Bench]:
     yield Bench(
         "Video poker: all of deuces wild", "s", partial(_whole_table, "deuces-wild", 1.00761961), 1
     )
-    peak = partial(_megabytes, "wo.video_poker(pay_table='joker-poker')")
+    peak = partial(megabytes, "wo.video_poker(pay_table='joker-poker')")
     yield Bench("Video poker: peak memory, joker poker", "MB", peak, 200, rounds=1)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 import dealing
+import draws
 import exact
 import harness
 import peers
@@ -33,14 +34,18 @@ def _chart(figures: list[harness.Figure], path: Path) -> None:
 @click.command(help=__doc__)
 @click.argument("only", nargs=-1)
 @click.option("--baseline", type=Path, help="The source of a stand-alone AVX2 kernel to time too.")
+@click.option("--draw-baseline", type=Path, help="The same for a scalar player of draw games.")
 @click.option("--chart", type=Path, help="Draw the ratios in this PNG file.")
-def main(only: tuple[str, ...], baseline: Path | None, chart: Path | None) -> None:
+def main(
+    only: tuple[str, ...], baseline: Path | None, draw_baseline: Path | None, chart: Path | None
+) -> None:
     groups = {
         "tables": dealing.tables(baseline),
         "equities": peers.equities(),
         "ranges": ranges.ranges(),
         "range-neighbours": ranges.neighbours(),
         "evaluators": peers.evaluators(),
+        "draws": draws.draws(draw_baseline),
         "scaling": dealing.scaling(),
         "counts": exact.counts(),
         "video-poker": exact.video_poker(),
