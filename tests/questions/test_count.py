@@ -173,3 +173,8 @@ def test_sampled_margins_cover_the_chance_where_seats_share_their_luck():
     for name, true in truth.items():
         hits = (abs(run[name].probability - true.probability) <= run[name].margin for run in runs)
         assert sum(hits) >= 93, name
+
+
+def test_a_use_hole_that_leaves_no_choice_counts_each_hand_once():
+    found = wo.frequencies(wo.Game(hand_size=2, board_size=3, use_hole=2))
+    assert (found.total, found.categories["four_of_a_kind"].count) == (2_598_960, 624)

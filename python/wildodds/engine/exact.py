@@ -29,6 +29,9 @@ def exact_cells(deal: Deal, run: Run, patience: float = LONGEST_COUNT) -> CellCo
 
 def one_hand(game: Game) -> Deal:
     """The smallest random deal in which a hand comes as often as at the whole table."""
+    own, played = game.use_hole, game.hand_size + game.board_size + dealing_of(game).most_extras
+    if own == game.hand_size and played == game.cards_played:
+        game = game.replace(use_hole=None)  # every card plays, so none need be told from the board
     return Deal.at_random(game, game.players if dealing_of(game).seats_interact else 1)
 
 
