@@ -8,16 +8,17 @@ DOTTED = "If the dot marks thousands, leave it out; if not, write more or fewer 
 COMMA = "The comma was taken for a decimal point. If it is one, write a dot."
 MIXED = "The comma was taken to mark thousands. If it is a decimal point, write a dot."
 
-DOT_OR_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
+# Patterns are compiled when first used, which most runs never need.
+DOT_OR_THOUSANDS = r"[+-]?[1-9]\d{0,2}\.\d{3}"
 """5.000 is five to some people and five thousand to others."""
 
-_DOT_DECIMAL = re.compile(r"((?!0[, ])\d{1,3}(?:[,_ ']\d{3})+|\d*)(?:\.(\d*))?")
-_COMMA_DECIMAL = re.compile(r"([1-9]\d{0,2}(?:[. ]\d{3})+|\d+),(\d\d?|(?<=^0,)\d+)")
-_DOT_THOUSANDS = re.compile(r"([1-9]\d{0,2}(?:\.\d{3}){2,})()")
-_SCALED = re.compile(r"(.+?) ?(?:e|[x×*·] ?10(?:\^|\*\*))([+-]?\d{1,3})")
-_POWER = re.compile(r"([1-9]\d{0,5})(?:\^|\*\*)([+-]?\d{1,3})")
+_DOT_DECIMAL = r"((?!0[, ])\d{1,3}(?:[,_ ']\d{3})+|\d*)(?:\.(\d*))?"
+_COMMA_DECIMAL = r"([1-9]\d{0,2}(?:[. ]\d{3})+|\d+),(\d\d?|(?<=^0,)\d+)"
+_DOT_THOUSANDS = r"([1-9]\d{0,2}(?:\.\d{3}){2,})()"
+_SCALED = r"(.+?) ?(?:e|[x×*·] ?10(?:\^|\*\*))([+-]?\d{1,3})"
+_POWER = r"([1-9]\d{0,5})(?:\^|\*\*)([+-]?\d{1,3})"
 # A bare 9/6 is left out: it may be two pays, or the blinds.
-_FRACTION = re.compile(r"(?:(\d+) (?=\d\d?[/⁄])|(?=\d+⁄))(\d+)[/⁄](\d+)")
+_FRACTION = r"(?:(\d+) (?=\d\d?[/⁄])|(?=\d+⁄))(\d+)[/⁄](\d+)"
 
 
 class Numeral(NamedTuple):
@@ -33,7 +34,7 @@ class Numeral(NamedTuple):
 
 def _decimal(text: str) -> Numeral | None:
     for form in (_DOT_DECIMAL, _COMMA_DECIMAL, _DOT_THOUSANDS):
-        if match := form.fullmatch(text):
+        if match := re.fullmatch(form, text):
             break
     else:
         return None
@@ -45,7 +46,7 @@ def _decimal(text: str) -> Numeral | None:
         doubt = SPACED
     elif re.search(r"[ '_]\d{3},\d{3}$", text):
         doubt = MIXED
-    elif DOT_OR_THOUSANDS.fullmatch(text):
+    elif re.fullmatch(DOT_OR_THOUSANDS, text):
         doubt = DOTTED
     elif form is _COMMA_DECIMAL and whole.isdecimal() and int(whole):
         doubt = COMMA
@@ -53,12 +54,12 @@ def _decimal(text: str) -> Numeral | None:
 
 
 def _unsigned(text: str) -> Numeral | None:
-    if match := _POWER.fullmatch(text):
+    if match := re.fullmatch(_POWER, text):
         return Numeral(1, 1).times(int(match[1]), int(match[2]))
-    if match := _FRACTION.fullmatch(text):
+    if match := re.fullmatch(_FRACTION, text):
         whole, top, bottom = (int(part or 0) for part in match.groups())
         return Numeral(whole * bottom + top, bottom) if top < bottom else None
-    if (match := _SCALED.fullmatch(text)) and (number := _decimal(match[1])):
+    if (match := re.fullmatch(_SCALED, text)) and (number := _decimal(match[1])):
         if number.doubt == DOTTED:
             number = number._replace(doubt="")
         return number.times(10, int(match[2]))
@@ -82,7 +83,7 @@ class DoubtfulFloat(float):
 
 
 def read_float(text: str) -> float:
-    if not DOT_OR_THOUSANDS.fullmatch(text):
+    if not re.fullmatch(DOT_OR_THOUSANDS, text):
         return float(text)
     number = DoubtfulFloat(text)
     number.typed = text
