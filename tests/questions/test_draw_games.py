@@ -128,3 +128,8 @@ def test_a_game_that_lacks_its_draw_says_so(name):
         assert "has none here" in " ".join(str(wo.simulate(name, deals=10)).split())
     with pytest.warns(wo.WildoddsWarning, match="five-card-draw"):
         wo.equity(["AsKs3d"], name, pot=10, call=1, deals=10)
+
+
+def test_a_draw_is_not_taken_for_holdem(run):
+    assert "5 cards each, 1 draw" in run("equity AsKs2d3d7c --draw-rounds 1 --deals 10").out
+    assert "5 shared" in run("equity AsKs --draw-rounds 0 --deals 10").out

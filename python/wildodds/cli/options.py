@@ -30,7 +30,8 @@ def _game(name: str | None, changes: dict[str, Any], default: str | None) -> "wo
         return read_game(name, **changes)
     in_shell = click.get_current_context().obj or {}
     fields = in_shell | changes
-    if default and not {"hand_size", "board_size"} & fields.keys():
+    has_draw = FIELDS["draw_rounds"].option.read("draw_rounds", fields.get("draw_rounds", 0))
+    if default and not has_draw and not {"hand_size", "board_size"} & fields.keys():
         return wo.Game.preset(default, **fields)
     return wo.Game(**fields)
 
