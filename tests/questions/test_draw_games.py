@@ -133,3 +133,15 @@ def test_a_game_that_lacks_its_draw_says_so(name):
 def test_a_draw_is_not_taken_for_holdem(run):
     assert "5 cards each, 1 draw" in run("equity AsKs2d3d7c --draw-rounds 1 --deals 10").out
     assert "5 shared" in run("equity AsKs --draw-rounds 0 --deals 10").out
+
+
+def test_max_discards_on_the_draw_command_makes_room_at_a_full_table(run):
+    table = "draw AsKs2d --hand-size 3 --draw-rounds 1 --players 17"
+    assert "1 draw of up to 1" in run(f"{table} --max-discards 1").out
+    assert "may draw 2" in run(f"{table} --max-discards 2").err
+
+
+def test_a_hand_may_be_held_to_no_discards():
+    assert [hold.keep for hold in wo.draw("AsKsQd", SMALL, max_discards=0).holds] == [
+        ("As", "Ks", "Qd")
+    ]

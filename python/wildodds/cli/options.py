@@ -50,7 +50,8 @@ def game_options(
 ) -> Callable[[Command], Command]:
     """Adds the game's flags, and passes a `game`. Without `seats`, `players` is passed apart.
 
-    So is the field that `apart` names. With `named`, the game may also be the command's argument.
+    So is the field that `apart` names, which the game takes only if it is refused for want of it.
+    With `named`, the game may also be the command's argument.
     """
 
     def decorate(function: Command) -> Command:
@@ -67,7 +68,13 @@ def game_options(
                 options["players"] = changes.get("players")
                 if "players" in changes:
                     changes["players"] = 1  # the file's own seats need not fit
-            return function(game=_game(game, changes, default), **options)
+            try:
+                read = _game(game, changes, default)
+            except WildoddsError as error:
+                if not options.get(apart) or apart not in str(error):
+                    raise
+                read = _game(game, changes | {apart: options[apart]}, default)
+            return function(game=read, **options)
 
         flagged: Command = command
         for name, field in reversed(FIELDS.items()):

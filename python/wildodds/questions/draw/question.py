@@ -138,7 +138,9 @@ def draw(
     ('Ks', '9s', '6s', '2s')
     """
     game, run = game_or(game, PLAIN), Run.read(options, Sampling)
-    if game.draw_rounds and max_discards is not None:
+    if max_discards is not None:
+        max_discards = whole_number("max_discards", max_discards, 0, MOST_HELD)
+    if game.draw_rounds and max_discards:  # no game has a draw of 0, so that binds this hand alone
         seats = game.players if players is None else players
         game, max_discards = game.replace(max_discards=max_discards, players=seats), None
     game = game_or(game, PLAIN, players)
@@ -162,7 +164,7 @@ def draw(
         game = game.replace(hand_size=whole_number("The cards in a hand", len(cards), 1, MOST_HELD))
     most = dealing_of(game).max_discards or len(cards)
     if max_discards is not None:
-        most = whole_number("max_discards", max_discards, 0, MOST_HELD)
+        most = max_discards
     deal = read_deal(game, [Seat(tuple(cards))], board, dead)
     redealt = None if keep is None else _redealt(deal, read_discards(cards, keep))
     check_discards(len(cards) - len(_kept(redealt or deal)), most)
