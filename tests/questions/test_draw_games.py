@@ -145,3 +145,13 @@ def test_a_hand_may_be_held_to_no_discards():
     assert [hold.keep for hold in wo.draw("AsKsQd", SMALL, max_discards=0).holds] == [
         ("As", "Ks", "Qd")
     ]
+
+
+def test_a_price_on_a_target_is_noted_too():
+    with pytest.warns(wo.WildoddsWarning, match="five-card-draw"):
+        wo.draw("AsKs9s3s7c", "deuces-wild", keep="AsKs9s3s", to="flush", pot=10, call=1)
+
+
+def test_a_preset_whose_draw_is_taken_away_says_so(run):
+    done = run("simulate --game five-card-draw --draw-rounds 0 --deals 10")
+    assert "has none here" in done.out and not done.err

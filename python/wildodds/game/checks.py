@@ -4,6 +4,7 @@ from wildodds.cards.named import in_words, members
 from wildodds.cards.notation import BUG, RANKS
 from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.draws import lacks_its_draw
 from wildodds.game.fields import Fields
 from wildodds.limits import MOST_DRAWN, MOST_HELD
 
@@ -79,7 +80,8 @@ def _check_rules(game: Fields) -> None:
 
 def _check_draws(game: Fields) -> None:
     if not game.draw_rounds:
-        if game.max_discards:
+        # A preset whose draw was taken away keeps its cap, and its answers say that it has none.
+        if game.max_discards and not lacks_its_draw(game):
             note("max_discards does nothing in a game with no draw. Set draw_rounds.")
         return
     for cause, is_so in (

@@ -101,8 +101,10 @@ PRESETS = {
     ),
 }
 
-USUALLY_DRAWN = frozenset({"draw", "deuces-wild", "one-eyed-jacks", "spit-in-the-ocean"})
-"""Presets with no draw, of games that are usually played with one."""
+USUALLY_DRAWN = {"draw", "deuces-wild", "one-eyed-jacks", "spit-in-the-ocean"} | {
+    name for name, preset in PRESETS.items() if "draw_rounds" in preset.fields
+}
+"""Presets of games that are usually played with a draw, whether or not they have one here."""
 
 NICKNAMES = {
     "hold'em": "holdem",

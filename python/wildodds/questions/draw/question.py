@@ -180,7 +180,7 @@ def draw(
         worth, more = hold.value * (target.prize if target else 1), {}
         if table:
             more = {"rounds_left": left} | (table.dealt(hold.keep) if price else {})
-        elif price and not target and (can_draw(game) or lacks_its_draw(game)):
+        elif price and (lacks_its_draw(game) or (can_draw(game) and not target)):
             note_undrawn_price(game)
         return fields | {"value_means": means} | more | priced(price, more.get("equity", worth))
 
