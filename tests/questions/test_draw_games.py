@@ -155,3 +155,11 @@ def test_a_price_on_a_target_is_noted_too():
 def test_a_preset_whose_draw_is_taken_away_says_so(run):
     done = run("simulate --game five-card-draw --draw-rounds 0 --deals 10")
     assert "has none here" in done.out and not done.err
+
+
+def test_the_first_row_that_fits_is_usually_right():
+    # Nearly half of all pairs come with an ace or a king, and one in twelve keeps a kicker.
+    assert [row.keep for row in wo.draw(game=SIX).chart if row.dealt == "One pair"] == ["the pair"]
+    pat = wo.draw(game="single-draw").chart[0]
+    assert (pat.keep, pat.ranks) == ("all", "7-J")
+    assert len(wo.draw("Kd 7c 5c 4h 2s", "single-draw").holds[0].keep) == 4

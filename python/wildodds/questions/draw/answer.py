@@ -200,13 +200,14 @@ class DrawOdds(Result):
     def _report(self) -> Report:
         blocks = self._odds() if self.rows else []
         if self.chart:
-            lead = "worst" if shares_of(self.game)[0].is_low else "highest unpaired"
+            lead = "worst" if shares_of(self.game)[0].is_low else "highest (unpaired, if any)"
             blocks += [
                 Headline(f"What to keep, with {counted(self.rounds_left or 1, 'draw')} to come"),
                 *_chart(self.chart),
-                "Within a kind of hand, take the first hold that fits. Share is how many such "
-                f"hands make it, and Rank is usually the {lead} card kept. Discards are in "
-                "brackets. Rare holds are left out: give a hand to see all of its own.",
+                f"Within a kind of hand, take the first hold that fits. Rank is the {lead} card "
+                "kept, and Share is how many such hands make that hold, at any rank. Discards are "
+                "in brackets. Holds that are rare, or mostly wrong where they fit, are left out: "
+                "give a hand to see all of its own.",
             ]
         return Report(
             describe(self.game, seats=bool(self.chart)), [*blocks, *draw_words(self.game)]

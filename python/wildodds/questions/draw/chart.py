@@ -1,76 +1,43 @@
-"""The solved holds of a draw game, as a chart that a person can use."""
+"""The solved holds of a draw game, as a chart that a person can use.
 
+A reader takes the first row that fits, so each row is tried on some hands, and cut back to the
+ranks at which it is more often right than wrong.
+"""
+
+import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate, combinations
 
 from wildodds.cards.categories import label
-from wildodds.cards.notation import RANK_WORDS, RANKS, names
+from wildodds.cards.notation import JOKER, RANKS, names
 from wildodds.engine.records import HoldKind
 from wildodds.engine.running import Run
-from wildodds.engine.strategies import solved
-from wildodds.game.compiling import shares_of
+from wildodds.engine.strategies import Strategy, solved
+from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
 from wildodds.questions.draw.answer import Advice
-from wildodds.text.words import counted, listed
+from wildodds.questions.draw.hold_words import Kept, hold_words, lead
+from wildodds.questions.rank.hands import show
+from wildodds.text.words import counted
 
 # A row is left out below this share of its kind of hand, and a rank below this share of its row.
 _RARE = 0.02
-_NUMBERS = ("no", "one", *RANK_WORDS[:4])
-_GROUPS = {(2,): "the pair", (2, 2): "both pairs", (3,): "the three", (4,): "the four"}
+# The hands that are dealt to try the rows, the most of one kind, and the fewest that can cut a row.
+_DEALT, _MOST_TRIED, _FEWEST_TRIED = 12_000, 2000, 10
+
+_Dealt = tuple[int, int, bool]
+_Row = tuple[int, str]
+"""How many cards are kept, and in what words."""
+_Trial = tuple[list[int], _Row]
+"""A hand, and the row of its solved hold."""
 
 
-def _kept(kind: HoldKind) -> int:
-    return len(kind.ranks) + kind.wilds_kept
-
-
-def _span(ranks: str, game: Game) -> int:
-    """From the lowest rank to the highest, with an ace at whichever end is nearer."""
-    high = [RANKS.index(rank) for rank in ranks]
-    low = [RANKS.index(game.ace_below) - 1 if rank == "A" else RANKS.index(rank) for rank in ranks]
-    return min(max(places) - min(places) for places in (high, low))
-
-
-def _draw_to(kind: HoldKind, game: Game) -> str | None:
-    """What unpaired cards are a draw to, if anything."""
-    kept, played = _kept(kind), game.cards_played
-    if len(kind.ranks) < 2 or kept < 2 + (played > 3) or game.hand_size < played:
-        return None
-    span = _span(kind.ranks, game)
-    if shares_of(game)[1:] and set(kind.ranks) <= set("A2345678"):
-        return "a low"
-    if kind.suited:
-        return "a straight flush" if span < played else "a flush"
-    if span < played and kept == played - 1:
-        is_inside = (span == kept or "A" in kind.ranks) and not kind.wilds_kept
-        return "an inside straight" if is_inside else "a straight"
-    return None
-
-
-def _for_high(kind: HoldKind, game: Game) -> str:
-    groups = tuple(sorted((n for n in Counter(kind.ranks).values() if n > 1), reverse=True))
-    odd = len(kind.ranks) - sum(groups)
-    if not groups and (wanted := _draw_to(kind, game)):
-        return f"{_NUMBERS[_kept(kind)]} to {wanted}"
-    parts = ["the wild" + "s" * (kind.wilds_kept > 1)] * bool(kind.wilds_kept)
-    parts += [_GROUPS[groups]] if groups else []
-    if odd:
-        parts.append(f"{_NUMBERS[odd]} {'kicker' if groups else 'card'}{'s' * (odd > 1)}")
-    return listed(parts) if parts else "nothing"
-
-
-def _keep(kind: HoldKind, game: Game) -> str:
-    kept = _kept(kind)
-    if kept == game.hand_size:
-        return "all"
-    if not shares_of(game)[0].is_low or not kept:
-        return _for_high(kind, game)
-    return f"{_NUMBERS[kept]} card{'s' * (kept > 1)}"
-
-
-def _dealt(kind: HoldKind, share: Share) -> tuple[int, int, bool]:
+def _dealt(wilds: int, category: str, has_low: bool, share: Share) -> _Dealt:
     """A low is drawn to by its best cards, whatever the others make."""
-    return kind.wilds, 0 if share.is_low else -share.order.index(kind.category), not kind.has_low
+    return wilds, 0 if share.is_low else -share.order.index(category), not has_low
 
 
 def _dealt_words(kind: HoldKind, share: Share) -> str:
@@ -79,52 +46,126 @@ def _dealt_words(kind: HoldKind, share: Share) -> str:
     return f"{name}, {', '.join(extras)}" if extras else name
 
 
-def _lead(kind: HoldKind, share: Share) -> str:
-    """The rank that says most about a hold: its highest unpaired, or for a low its worst."""
-    order = share.ranking.best_ranks_first
-    if share.is_low:
-        return max(kind.ranks, key=order.index, default="")
-    return max(
-        kind.ranks, key=lambda rank: (kind.ranks.count(rank) == 1, -order.index(rank)), default=""
-    )
+def _kept_by(kind: HoldKind) -> Kept:
+    return Kept(kind.ranks, kind.wilds_kept, kind.suited)
 
 
-def _ranks(kinds: list[HoldKind], share: Share) -> str:
-    ways: defaultdict[str, float] = defaultdict(float)
-    for kind in kinds:
-        ways[_lead(kind, share)] += kind.ways
-    least = _RARE * sum(ways.values())
-    usual = [rank for rank in share.ranking.best_ranks_first if ways.get(rank, 0) >= least]
-    ends = dict.fromkeys(usual[:1] + usual[-1:])
-    return "-".join(ends if share.is_low else reversed(ends))
+class _Charter:
+    def __init__(self, game: Game) -> None:
+        self.game, self.share, self.wild = game, shares_of(game)[0], dealing_of(game).wild
+        self.row = cache(lambda kept: (kept.size, hold_words(kept, game)))
+        self.lead = cache(lambda kept: lead(kept, self.share))
 
+    def kept(self, cards: Sequence[int]) -> Kept:
+        naturals = sorted([c for c in cards if c < JOKER and c not in self.wild], reverse=True)
+        ranks = "".join([RANKS[card // 4] for card in naturals])
+        return Kept(ranks, len(cards) - len(naturals), len({card % 4 for card in naturals}) < 2)
 
-def _rows(kinds: list[HoldKind], game: Game, all_ways: float) -> Iterator[Advice]:
-    share, dealt = shares_of(game)[0], sum(kind.ways for kind in kinds)
-    by_keep = defaultdict(list)
-    for kind in kinds:
-        by_keep[_kept(kind), _keep(kind, game)].append(kind)
-    weighed = [(key, some, sum(kind.ways for kind in some)) for key, some in by_keep.items()]
-    for (kept, keep), some, ways in sorted(weighed, key=lambda row: (-row[0][0], row[2])):
-        # Pat lows are rare, and the first thing to look for.
-        if ways >= _RARE * dealt or (share.is_low and kept == game.hand_size):
-            example = max(some, key=lambda kind: kind.ways).example
+    def trials(self, strategy: Strategy, left: int) -> dict[_Dealt, list[_Trial]]:
+        deck = [card for card, n in enumerate(dealing_of(self.game).deck) for _ in range(n)]
+        found: defaultdict[_Dealt, list[_Trial]] = defaultdict(list)
+        chance = random.Random(0).random  # the one method that is the same in every Python
+        for _ in range(_DEALT):
+            for at in range(self.game.hand_size):
+                other = at + int(chance() * (len(deck) - at))
+                deck[at], deck[other] = deck[other], deck[at]
+            hand = deck[: self.game.hand_size]
+            first, *lows = show(self.game, [hand], [], "auto")[0]
+            assert first.category, "every hand plays for the first share"
+            has_low = any(low.category for low in lows)
+            some = found[_dealt(self.kept(hand).wilds, first.category, has_low, self.share)]
+            if len(some) < _MOST_TRIED:
+                some.append((hand, self.row(self.kept(strategy.hold(hand, left)))))
+        return found
+
+    def usual_ranks(self, kinds: list[HoldKind]) -> list[str]:
+        """Best first, from the best that is usual to the worst."""
+        ways: defaultdict[str, float] = defaultdict(float)
+        for kind in kinds:
+            ways[self.lead(_kept_by(kind))] += kind.ways
+        least, order = _RARE * sum(ways.values()), self.share.ranking.best_ranks_first
+        usual = [at for at, rank in enumerate(order) if ways.get(rank, 0) >= least]
+        if not usual:
+            return []
+        # The best lows are rare, and must not fall through to a later row.
+        best = min(order.index(rank) for rank in ways if rank) if self.share.is_low else usual[0]
+        return list(order[best : usual[-1] + 1])
+
+    def fit(self, hand: list[int], row: _Row, ranks: list[str]) -> int | None:
+        """Where in `ranks` the best hold of the hand that fits the row comes."""
+        holds = (self.kept(cards) for cards in combinations(hand, row[0]))
+        return min(
+            (
+                ranks.index(self.lead(kept))
+                for kept in holds
+                if self.row(kept) == row
+                and self.lead(kept) in ranks
+                and not (self.share.is_low and len(set(kept.ranks)) < len(kept.ranks))
+            ),
+            default=None,
+        )
+
+    def cut(
+        self, row: _Row, ranks: list[str], later: list[_Row], trials: list[_Trial]
+    ) -> tuple[list[str], list[_Trial]]:
+        """The ranks at which the row does more good than harm, and the hands that go past it."""
+        fits = [self.fit(hand, row, ranks) for hand, _ in trials]
+        gains: Counter[int | None] = Counter()
+        for at, (_, right) in zip(fits, trials, strict=True):
+            gains[at] += (right == row) - (right in later)
+        if len(fits) - fits.count(None) >= _FEWEST_TRIED:
+            totals = list(accumulate((gains[at] for at in range(len(ranks))), initial=0))
+            widest = max(range(len(totals)), key=lambda n: (totals[n], n))
+            ranks = ranks[:widest] if totals[widest] > 0 else []
+        return ranks, [
+            one for at, one in zip(fits, trials, strict=True) if at is None or at >= len(ranks)
+        ]
+
+    def rows(
+        self, kinds: list[HoldKind], trials: list[_Trial], all_ways: float
+    ) -> Iterator[Advice]:
+        size, dealt = self.game.hand_size, sum(kind.ways for kind in kinds)
+        by_row = defaultdict(list)
+        for kind in kinds:
+            by_row[self.row(_kept_by(kind))].append(kind)
+        ways = {row: sum(kind.ways for kind in some) for row, some in by_row.items()}
+        rows = [
+            row
+            for row in sorted(ways, key=lambda row: (-row[0], ways[row]))
+            # Pat lows are rare, and the first thing to look for.
+            if ways[row] >= _RARE * dealt or (self.share.is_low and row[0] == size)
+        ]
+        for done, row in enumerate(rows, 1):
+            some, ranks = by_row[row], []
+            if ways[row] < (1 - _RARE) * dealt:
+                ranks = self.usual_ranks(some)
+            if ranks and rows[done:]:
+                ranks, trials = self.cut(row, ranks, rows[done:], trials)
+                if not ranks:
+                    continue
+            example = max(some, key=lambda k: (self.lead(_kept_by(k)) in ranks, k.ways)).example
+            ends = dict.fromkeys(ranks[:1] + ranks[-1:])
             yield Advice(
-                dealt=_dealt_words(kinds[0], share),
+                dealt=_dealt_words(kinds[0], self.share),
                 dealt_probability=dealt / all_ways,
-                keep=keep,
-                ranks=_ranks(some, share) if ways < (1 - _RARE) * dealt else "",
-                draws=game.hand_size - kept,
-                share=ways / dealt,
-                example_keep=names(sorted(example[:kept], reverse=True)),
-                example_discard=names(sorted(example[kept:], reverse=True)),
+                keep=row[1],
+                ranks="-".join(ends if self.share.is_low else reversed(ends)),
+                draws=size - row[0],
+                share=ways[row] / dealt,
+                example_keep=names(sorted(example[: row[0]], reverse=True)),
+                example_discard=names(sorted(example[row[0] :], reverse=True)),
             )
 
 
 def chart(game: Game, left: int, run: Run) -> tuple[Advice, ...]:
     """For each kind of dealt hand, best first, its usual holds, those of most cards first."""
-    kinds, by_dealt = solved(game, game.players, run)[0].chart(left), defaultdict(list)
+    strategy, charter = solved(game, game.players, run)[0], _Charter(game)
+    kinds, by_dealt = strategy.chart(left), defaultdict(list)
     for kind in kinds:
-        by_dealt[_dealt(kind, shares_of(game)[0])].append(kind)
-    all_ways = sum(kind.ways for kind in kinds)
-    return tuple(row for key in sorted(by_dealt) for row in _rows(by_dealt[key], game, all_ways))
+        by_dealt[_dealt(kind.wilds, kind.category, kind.has_low, charter.share)].append(kind)
+    trials, all_ways = charter.trials(strategy, left), sum(kind.ways for kind in kinds)
+    return tuple(
+        row
+        for key in sorted(by_dealt)
+        for row in charter.rows(by_dealt[key], trials.get(key, []), all_ways)
+    )

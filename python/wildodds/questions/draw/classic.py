@@ -54,6 +54,8 @@ def _shapes(game: Game) -> Iterator[tuple[str, str | None, Iterator[tuple[int, .
 
 def _sample_hand(game: Game, ranks: tuple[int, ...], suited: bool) -> list[int] | None:
     """A hand that starts with natural cards of these ranks, and goes on with cards of no use."""
+    if len(ranks) >= game.hand_size:
+        return None
     plain = game.replace(wild_lowest=None, follow=None)
     stock = [
         0 if card in dealing_of(game).wild else dealing_of(game).deck[card] for card in range(JOKER)
@@ -72,7 +74,7 @@ def _sample_hand(game: Game, ranks: tuple[int, ...], suited: bool) -> list[int] 
         free = len(hand) < game.hand_size and hand.count(card) < stock[card]
         if free and show(plain, [[*hand, card]], [], "auto")[0][0].category == category:
             hand.append(card)
-    return hand if len(hand) == game.hand_size > len(ranks) else None
+    return hand if len(hand) == game.hand_size else None
 
 
 def classic_table(game: Game, run: Run) -> DrawOdds:
