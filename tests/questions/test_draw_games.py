@@ -163,3 +163,7 @@ def test_the_first_row_that_fits_is_usually_right():
     pat = wo.draw(game="single-draw").chart[0]
     assert (pat.keep, pat.ranks) == ("all", "7-J")
     assert len(wo.draw("Kd 7c 5c 4h 2s", "single-draw").holds[0].keep) == 4
+
+
+def test_small_hands_with_a_draw_are_not_taken_for_another_game(run):
+    assert not run("equity AsKs QdQc --hand-size 2 --draw-rounds 1 --deals 10").err

@@ -100,7 +100,7 @@ def _usual_game(cards: int) -> str | None:
 def note_missing_board(game: Game, sizes: Iterable[int], has_board: bool = False) -> None:
     """`sizes` are those of the hands as given. `has_board` is for a board that the game lacks."""
     size, *others = set(sizes)
-    usual = _usual_game(size)
+    usual = None if game.draw_rounds else _usual_game(size)
     whole = size == 2 or size == game.hand_size or has_board
     if usual and whole and not others and not game.board_size and not (has_board and size == 2):
         note(
