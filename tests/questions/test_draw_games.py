@@ -167,3 +167,8 @@ def test_the_first_row_that_fits_is_usually_right():
 
 def test_small_hands_with_a_draw_are_not_taken_for_another_game(run):
     assert not run("equity AsKs QdQc --hand-size 2 --draw-rounds 1 --deals 10").err
+
+
+def test_the_shell_reads_the_fields_as_it_prints_them(run, tmp_path):
+    (tmp_path / "script").write_text("Draw rounds: 2\nmax discards 3\nrank AsKs2d3d7c")
+    assert "2 draws of up to 3" in run(f"shell {(tmp_path / 'script').as_posix()}").out

@@ -38,6 +38,7 @@ These run on the current game, with their usual flags ('help rank' shows them):"
 _NICKNAMES = {"exit": "quit", "q": "quit", "?": "help", "deals": "hands", "game": "load"}
 _PROMPT = re.compile(r"(?i)\s*(?:(?:bpsim|wildodds)\s*>\s*)*")
 _COMMENT = re.compile(r"""("[^"]*"|(?<!\w)'[^']*')|(?:^(?:;|```|(?i:rem)\b)|#|(?<!\S)//).*""")
+_TWO_WORDS = r"(?:hand|board)\s+size|draw\s+rounds|max\s+discards"
 _NOTHING = re.compile(r"(?i)(?:none|[\s,;&+/.\[\]\"])*")
 _QUOTES = str.maketrans("‘’“”\xa0", "''\"\" ", "\ufeff\u200b")
 
@@ -92,7 +93,7 @@ class Session:
     def _run(self, line: str) -> None:
         line = _PROMPT.sub("", line.translate(_QUOTES), count=1)
         line = _COMMENT.sub(lambda match: match[1] or "", line).strip()
-        match = re.fullmatch(r"(?is)((?:hand|board)\s+size|[^\s=:]+)\s*[=:]?\s*(.*?)\s*;?", line)
+        match = re.fullmatch(rf"(?is)({_TWO_WORDS}|[^\s=:]+)\s*[=:]?\s*(.*?)\s*;?", line)
         if not line:
             return
         typed, rest = (match[1].rstrip(";"), match[2]) if match else (line, "")
