@@ -50,6 +50,12 @@ def test_count_and_rank_are_of_hands_as_dealt():
         assert "as dealt" in " ".join(str(answer).split())
 
 
+def test_outs_are_of_the_hand_as_dealt():
+    with pytest.warns(wo.WildoddsWarning, match="as dealt"):
+        found = wo.outs("AsKs2s3s", SIX, to="flush", pot=10, call=1)
+    assert (found.count, found.game) == (9, SIX) and "as dealt" in " ".join(str(found).split())
+
+
 def test_call_or_fold_rests_on_the_dealt_table():
     asked = {"keep": "7s 7d", "pot": 10, "call": 4, "deals": 100_000, "seed": 2}
     found = wo.draw("7s 7d Qh 4c 2s", SIX, **asked)
@@ -103,7 +109,7 @@ def test_other_games_with_a_draw_are_refused(fields, cause):
         ("equity AsKs2d --game five-card-draw --keep AsKs", "whole hand"),
         ("equity AsKs --keep As", "with a draw"),
         ("equity AsKs --game five-card-draw --players 9 --dead 2c3c4c5c6c", "leaves 2 cards"),
-        ("outs AsKs2d3d --game five-card-draw", "use draw"),
+        ("outs AsKs2d3d7c --game five-card-draw", "use draw"),
         ("draw AsKs2d3d7c --rounds-left 1", "draw_rounds"),
         ("draw AsKs2d3d7c --game five-card-draw --rounds-left 2", "1 to 1"),
     ],

@@ -164,7 +164,7 @@ class Outs(Priced, Helpers):
         yield from table_words(self.board, self.dead)
         yield from (f"Against: {foldable(' '.join(hand))}" for hand in self.against)
         yield from map(foldable, self.orders)
-        yield from draw_words(self.game)
+        yield from [] if self.game.draw_rounds else draw_words(self.game)
         if self.flop:
             yield self._flop(self.flop)
         partial = any(len(hand) < self.game.hand_size or "?" in hand for hand in self.against)
@@ -192,4 +192,4 @@ class Outs(Priced, Helpers):
             yield f"That is if this call sees every card. For the next card alone, it is {verdict}."
 
     def _report(self) -> Report:
-        return Report(describe(self.game, seats=False), list(self._blocks()))
+        return Report(describe(self.game, seats=False, drawn=False), list(self._blocks()))

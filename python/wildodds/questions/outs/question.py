@@ -15,7 +15,7 @@ from wildodds.engine.known_cards import (
 from wildodds.engine.options import Sampling, takes
 from wildodds.engine.pots import part_of_pot
 from wildodds.engine.running import Run
-from wildodds.errors import CutShort, RangeBlocked, RangesClash, WildoddsError
+from wildodds.errors import CutShort, RangeBlocked, RangesClash, WildoddsError, note
 from wildodds.game.compiling import shares_of
 from wildodds.game.draws import lacks_its_draw, note_undrawn_price
 from wildodds.game.game import HOLDEM, GameLike, game_or
@@ -60,8 +60,9 @@ def outs(
     """
     game, price = game_or(game, HOLDEM, players), read_price(pot, call)
     run = Run.read(options, Sampling)
+    asked = game
     if game.draw_rounds:
-        raise WildoddsError("outs is for games with no draw. To discard and redraw, use draw.")
+        game = game.replace(draw_rounds=0, max_discards=None, up_cards=(), name="")
     others = each_opponent(game, against)
     if to is not None and others:
         raise WildoddsError("Give to or against, not both: each says what an out is.")
@@ -84,7 +85,9 @@ def outs(
     except (RangeBlocked, RangesClash) as error:
         raise with_names(error, table) from None
 
-    if price and lacks_its_draw(game):
+    if price and asked.draw_rounds:
+        note("Call or fold here is for hands as dealt. For the draw too, use equity or draw.")
+    elif price and lacks_its_draw(game):
         note_undrawn_price(game)
 
     def helpers(share: Share) -> Helpers:
@@ -119,7 +122,7 @@ def outs(
         priced_by, worth = "by_end", first.by_end
     return Outs(
         **vars(first),
-        game=game,
+        game=asked,
         hand=written(deal.seats[0].cards),
         board=written(deal.board),
         dead=names(deal.dead),
