@@ -46,6 +46,8 @@ def test_opening_a_result_loads_only_its_own_question():
 
 def test_a_saved_game_opens_whole():
     assert wo.Game.load(V1 / "game.toml").to_dict() == {
+        "draw_rounds": 0,
+        "max_discards": None,
         "players": 3,
         "hand_size": 4,
         "decks": 2,
