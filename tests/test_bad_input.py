@@ -230,7 +230,7 @@ DEALING = {
     "wild_lowest": st.sampled_from(["hand", "hole", ""]),
 }
 SHARE = {
-    **dict.fromkeys(["use_hole", "cards_played", "ace_below"], SMALL),
+    **dict.fromkeys(["use_hole", "cards_played", "ace_below", "parts", "inherits"], SMALL),
     "ranking": st.sampled_from([ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH._replace(name="")]),
     "order": st.permutations(CATEGORIES) | st.just(["flush"] * 10),
     **dict.fromkeys(["natural_wins", "qualified"], st.booleans()),

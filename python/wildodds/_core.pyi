@@ -18,6 +18,7 @@ __all__ = [
     "MOST_SEATS",
     "MOST_THREADS",
     "CellCount",
+    "Claim",
     "Counts",
     "Enumerator",
     "Equities",
@@ -40,7 +41,6 @@ __all__ = [
     "SeatEquity",
     "Shown",
     "Solver",
-    "Split",
     "Spot",
     "Strategy",
     "__version__",
@@ -224,14 +224,15 @@ class Outcomes:
     scatter: Scatter | None
 
 @final
-class Split:
-    takers: list[int | None]
+class Claim:
+    share: int
+    parts: int
+    takers: int
     count: int
 
 @final
 class SeatCount:
-    categories: dict[str, int]
-    splits: list[Split]
+    claims: list[Claim]
 
 @final
 class PairCount:
@@ -244,7 +245,9 @@ class Counts:
     deals: int
     cells: list[CellCount]
     outcomes: list[Outcomes]
-    splits: list[Split]
+    unclaimed: list[int]
+    scoops: int
+    quarters: int
     seats: list[SeatCount]
     pairs: list[PairCount]
 
@@ -260,7 +263,7 @@ class SeatEquity:
     pot: Part
     shares: list[Part]
     quarter: float
-    categories: dict[str, float]
+    categories: list[dict[str, float]]
     combos: int
     weight: float
 

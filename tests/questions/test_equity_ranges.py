@@ -71,7 +71,7 @@ def test_every_method_agrees_with_the_oracle(seed):
             shares = [(weight, brute.shares(values)[seat]) for weight, _, _, values in dealt]
             assert found.pot.equity == pytest.approx(mean(shares), abs=1e-10)
             assert found.pot.win == pytest.approx(mean([(w, s == 1) for w, s in shares]), abs=1e-10)
-            for category, chance in found.categories.items():
+            for category, chance in found.categories[0].items():
                 ends = [(w, values[seat][0].category == category) for w, _, _, values in dealt]
                 assert chance == pytest.approx(mean(ends), abs=1e-10)
                 assert bool(chance) == bool(mean(ends))

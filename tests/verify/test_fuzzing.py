@@ -61,8 +61,9 @@ MISTAKES = {
 }
 
 
-# No showdown reads the draws. test_draw_oracle.py breaks those.
-RULES = sorted({*Dealing._fields, *Share._fields} - {"number", "draw_rounds", "max_discards"})
+# No hand's value depends on these. test_draw_oracle.py and test_pots.py hold them to the oracle.
+UNSEEN = {"number", "parts", "inherits", "draw_rounds", "max_discards"}
+RULES = sorted({*Dealing._fields, *Share._fields} - UNSEEN)
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -72,6 +73,8 @@ def test_a_rule_that_is_compiled_wrongly_is_caught(rule, monkeypatch):
 
     def miscompiled(game):
         dealing, shares = rules_of(game)
+        if rule == "qualified":
+            shares = [share._replace(inherits=None) for share in shares]
         return Rules(broken(dealing), tuple(map(broken, shares)))
 
     monkeypatch.setattr(spot, "rules_of", miscompiled)

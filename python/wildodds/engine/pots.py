@@ -1,20 +1,21 @@
-"""What a split of the pot is worth to a seat."""
+"""What a seat's claims on the pot come to, exactly."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
-from wildodds.engine.records import Split
+from wildodds.engine.records import Claim
 from wildodds.game.rules import Share
 
 
-def part_of_share(split: Split, share: Share) -> Fraction:
-    takers = split.takers[share.number]
-    return Fraction(1, takers) if takers else Fraction(0)
+def _deals(claims: Sequence[Claim]) -> int:
+    return sum(claim.count for claim in claims if claim.share == 0)
 
 
-def part_of_pot(split: Split) -> Fraction:
-    claimed = [takers for takers in split.takers if takers is not None]
-    return sum((Fraction(1, takers * len(claimed)) for takers in claimed if takers), Fraction(0))
+def part_of_pot(claims: Sequence[Claim], shares: Sequence[Share]) -> Fraction:
+    taken = sum(Fraction(c.parts * c.count, c.takers) for c in claims if c.takers)
+    return Fraction(taken, _deals(claims) * sum(share.parts for share in shares))
 
 
-def is_unclaimed(split: Split, share: Share) -> bool:
-    return split.takers[share.number] is None
+def chance_to_win(claims: Sequence[Claim], share: Share) -> Fraction:
+    won = sum(claim.count for claim in claims if (claim.share, claim.takers) == (share.number, 1))
+    return Fraction(won, _deals(claims))

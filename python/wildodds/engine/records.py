@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from wildodds._core import Claim as Claim
 from wildodds._core import Counts as Counts
 from wildodds._core import Equities as Equities
 from wildodds._core import HoldKind as HoldKind
@@ -14,7 +15,6 @@ from wildodds._core import ScoreCount as ScoreCount
 from wildodds._core import SeatCount as SeatCount
 from wildodds._core import SeatEquity as SeatEquity
 from wildodds._core import Shown as Shown
-from wildodds._core import Split as Split
 from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import RANKS
 from wildodds.game.cells import Cell

@@ -69,6 +69,8 @@ def shares_of(game: Fields) -> tuple[Share, ...]:
     return tuple(
         Share(
             number=number,
+            parts=1,
+            inherits=1 if RANKINGS[game.ranking][number + 1 :] else None,
             ranking=ranking,
             qualified=number > 0,
             use_hole=game.use_hole,

@@ -81,6 +81,10 @@ class Share(NamedTuple):
 
     number: int
     """Its place among the game's shares."""
+    parts: int
+    """How many of the pot's equal parts it is."""
+    inherits: int | None
+    """A later share that doubles this one where nobody qualifies for it."""
     ranking: Ranking
     qualified: bool
     """Whether it takes a low of eight or better."""
@@ -104,4 +108,3 @@ class Share(NamedTuple):
 class Rules(NamedTuple):
     dealing: Dealing
     shares: tuple[Share, ...]
-    """The pot is split evenly between those that somebody qualifies for."""

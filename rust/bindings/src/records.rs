@@ -96,13 +96,14 @@ records! {
         tied: u128 = it.tied,
         scatter: Option<Scatter> = it.scatter.map(Scatter::from),
     }
-    Split from |it: counts::Split| {
-        takers: Vec<Option<usize>> = it.takers,
+    Claim from |it: counts::Claim| {
+        share: usize = it.share,
+        parts: usize = it.parts,
+        takers: usize = it.takers,
         count: u128 = it.count,
     }
     SeatCount from |it: counts::SeatCount| {
-        categories: ByCategory<u128> = ByCategory(it.categories),
-        splits: Vec<Split> = each(it.splits),
+        claims: Vec<Claim> = each(it.claims),
     }
     PairCount from |it: counts::PairCount| {
         first: Name = category::NAMES[it.first],
@@ -111,9 +112,11 @@ records! {
     }
     Counts from |it: engine::Counts| {
         deals: u128 = it.deals,
+        scoops: u128 = it.hands_taking(counts::POT),
+        quarters: u128 = it.hands_taking(counts::POT / 4),
         cells: Vec<CellCount> = each(it.cells),
         outcomes: Vec<Outcomes> = each(it.outcomes),
-        splits: Vec<Split> = each(it.splits),
+        unclaimed: Vec<u128> = it.unclaimed,
         seats: Vec<SeatCount> = each(it.seats),
         pairs: Vec<PairCount> = each(it.pairs),
     }
@@ -127,7 +130,7 @@ records! {
         pot: Part = it.pot.into(),
         shares: Vec<Part> = each(it.shares),
         quarter: f64 = it.quarter,
-        categories: ByCategory<f64> = ByCategory(it.categories),
+        categories: Vec<ByCategory<f64>> = it.categories.into_iter().map(ByCategory).collect(),
         combos: u128 = it.combos,
         weight: f64 = it.weight,
     }

@@ -47,6 +47,8 @@ fn share(from: &Bound<'_, PyAny>) -> PyResult<Share> {
         *place = category_named(&name)?;
     }
     Ok(Share {
+        parts: field(from, "parts")?,
+        inherits: field(from, "inherits")?,
         ranking: named(&field::<String>(&from.getattr("ranking")?, "name")?, &rankings)?,
         qualified: field(from, "qualified")?,
         use_hole: field(from, "use_hole")?,

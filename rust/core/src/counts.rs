@@ -4,7 +4,7 @@ use crate::cards::category;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
-    /// How each cell fares: `outcomes`, and with several shares, `splits`.
+    /// How each cell fares: `outcomes`, `unclaimed`, and with several shares, `hauls`.
     WinTable,
     /// What each seat ends with and takes: `seats`.
     Takings,
@@ -21,10 +21,19 @@ pub struct Counts {
     pub deals: u128,
     pub cells: Vec<CellCount>,
     pub outcomes: Vec<Outcomes>,
+    /// For each share, the deals in which nobody qualified.
+    pub unclaimed: Vec<u128>,
     /// Over all seats.
-    pub splits: Vec<Split>,
+    pub hauls: Vec<Haul>,
     pub seats: Vec<SeatCount>,
     pub pairs: Vec<PairCount>,
+}
+
+impl Counts {
+    /// Of a win table of several shares: the hands that took so many units.
+    pub fn hands_taking(&self, units: u16) -> u128 {
+        self.hauls.iter().find(|haul| haul.units == units).map_or(0, |haul| haul.count)
+    }
 }
 
 /// A category and its leading rank, for one share of the pot.
@@ -59,20 +68,35 @@ pub struct Scatter {
     pub unbeaten_squared: u128,
 }
 
-/// One way that a pot goes for a seat.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Split {
-    /// For each share: how many seats take it, this one among them; 0 if this one lost it; and
-    /// None if nobody qualified.
-    pub takers: Vec<Option<usize>>,
+/// One way that a share of the pot goes for a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Claim {
+    pub share: usize,
+    /// How many of the pot's parts the share came to: none if nobody qualified.
+    pub parts: usize,
+    /// How many seats take it, this one among them; or 0 if this one does not.
+    pub takers: usize,
+    pub count: u128,
+}
+
+/// The units in a pot. Any share of it, split between ten seats or fewer, is a whole number of them.
+pub const POT: u16 = 60_480;
+
+/// About how much of the whole pot a seat takes. None of it, a quarter and all of it are exact, and
+/// nothing else is rounded to those. Equities come from the claims, so only margins feel the rounding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Haul {
+    pub units: u16,
     pub count: u128,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SeatCount {
-    /// Of its hand for the first share.
-    pub categories: [u128; category::COUNT],
-    pub splits: Vec<Split>,
+    /// Of its hand for each share.
+    pub categories: Vec<[u128; category::COUNT]>,
+    pub claims: Vec<Claim>,
+    /// With several shares.
+    pub hauls: Vec<Haul>,
 }
 
 /// Two seats' categories for the first share. A seat with no cards at all has none.

@@ -5,8 +5,9 @@ pub const MOST_CARDS: usize = 640;
 /// In one hand, with the board and any extra cards.
 pub const MOST_HELD: usize = 20;
 pub const MOST_SEATS: usize = 64;
-/// The tally has a counter for each way that the shares can be split together.
-pub const MOST_SHARES: usize = 2;
+pub const MOST_BOARDS: usize = 4;
+/// Two for each board.
+pub const MOST_SHARES: usize = 2 * MOST_BOARDS;
 /// With 64 seats this is 2^56 hands, well within the 64-bit counters.
 pub const MOST_DEALS: u64 = 1_000_000_000_000_000;
 pub const MOST_THREADS: usize = 1024;

@@ -131,6 +131,11 @@ impl Plan {
         self.scorings.len()
     }
 
+    /// How many equal parts the pot is cut into.
+    pub(crate) fn parts(&self) -> usize {
+        self.scorings.iter().map(|scoring| scoring.share.parts).sum()
+    }
+
     /// Whether it matters which of a seat's two cards came first.
     pub(crate) fn orders_two_cards(&self) -> bool {
         self.dealing.reads_up_cards()

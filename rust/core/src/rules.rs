@@ -10,7 +10,6 @@ use crate::limits::{MOST_CARDS, MOST_DRAW_ROUNDS, MOST_DRAWN, MOST_HELD, MOST_SH
 #[derive(Clone, Debug)]
 pub struct Rules {
     pub dealing: Dealing,
-    /// The pot is split evenly between the shares that somebody qualifies for.
     pub shares: Vec<Share>,
 }
 
@@ -48,6 +47,10 @@ pub enum Ranking {
 /// One share of the pot, and which hand takes it.
 #[derive(Clone, Debug)]
 pub struct Share {
+    /// How many of the pot's equal parts it is.
+    pub parts: usize,
+    /// A later share that doubles this one where nobody qualifies for it.
+    pub inherits: Option<usize>,
     pub ranking: Ranking,
     /// Whether it takes a low of eight or better.
     pub qualified: bool,
@@ -88,6 +91,8 @@ impl Default for Dealing {
 impl Default for Share {
     fn default() -> Self {
         Share {
+            parts: 1,
+            inherits: None,
             ranking: Ranking::High,
             qualified: false,
             use_hole: None,
@@ -106,6 +111,20 @@ impl Rules {
         require!(
             (1..=MOST_SHARES).contains(&self.shares.len()) && !self.shares[0].qualified,
             "A pot has 1 to {MOST_SHARES} shares, and somebody always takes the first."
+        );
+        let passed_on = |(number, share): (usize, &Share)| {
+            let heirs = self.shares[..number].iter().filter(|heir| heir.inherits == Some(number));
+            heirs.map(|heir| heir.parts).sum::<usize>() == share.parts * share.qualified as usize
+        };
+        let is_sound = |(number, share): (usize, &Share)| {
+            let is_later = |from: usize| (number + 1..self.shares.len()).contains(&from);
+            (1..=MOST_SHARES).contains(&share.parts)
+                && share.inherits.is_none_or(|from| is_later(from) && !share.qualified)
+        };
+        require!(
+            self.shares.iter().enumerate().all(is_sound)
+                && self.shares.iter().enumerate().all(passed_on),
+            "A share that nobody qualifies for must pass whole to earlier ones."
         );
         self.dealing.check()?;
         self.shares.iter().try_for_each(|share| share.check(&self.dealing.deck))

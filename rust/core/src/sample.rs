@@ -181,7 +181,7 @@ impl Sampler {
             ranges: self.ranges.as_ref().map(RangeMethod::dealer),
             keys: self.by.map(|by| KeyTally::new(&self.spot, by)),
             player: self.spot.draws.as_ref().map(|draws| Player::new(&self.spot, draws)),
-            tally: Tally::new(self.sheet),
+            tally: Tally::new(self.sheet, &self.spot.plan).with_units(self.by.is_some()),
             scatter: (self.scattered() > 0).then(|| Scatters::new(self.sheet)),
         }
     }

@@ -46,7 +46,7 @@ pub fn random_rules(random: &mut Stream) -> Rules {
     }
     let shares = match pot {
         2 => vec![low],
-        3 => vec![high, Share { qualified: true, ..low }],
+        3 => vec![Share { inherits: Some(1), ..high }, Share { qualified: true, ..low }],
         _ => vec![Share { cards_played: (3 + random.below(8)).min(5), ..high }],
     };
     Rules { dealing, shares }
@@ -105,8 +105,11 @@ fn sampled_counts(backend: Backend) -> Vec<Counts> {
 #[test]
 fn a_share_scores_alike_in_a_pass_of_its_own() {
     let low = Share { ranking: Ranking::AceToFive, qualified: true, ..Share::default() };
-    let plan =
-        Plan::new(Rules { shares: vec![Share::default(), low], ..Rules::default() }).unwrap();
+    let plan = Plan::new(Rules {
+        shares: vec![Share { inherits: Some(1), ..Share::default() }, low],
+        ..Rules::default()
+    })
+    .unwrap();
     let mut apart = plan.clone();
     apart.scorings[0].brings_low = false;
     let counts = |plan: &Plan| {

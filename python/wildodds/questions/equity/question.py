@@ -106,7 +106,7 @@ def _player(game: Game, seated: Seated, found: SeatEquity, grid: bool) -> Player
         hand=seated.text,
         combos=found.combos,
         quarter=found.quarter,
-        categories=found.categories,
+        categories=found.categories[0],
         grid=class_weights(held, dealing_of(game).deck) if grid and held else None,
         weight=found.weight,
         order=seated.order,

@@ -108,7 +108,7 @@ def outs(
     if streets.ranges:
         worth = streets.ranges.by_end.pot.equity
     elif others:
-        worth = streets.average(part_of_pot)
+        worth = part_of_pot(streets.claims, shares_of(game))
     elif price and not target and is_made(game, streets.now):
         held, shared = written(own.cards), written(deal.board)
         try:

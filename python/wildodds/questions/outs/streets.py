@@ -11,8 +11,8 @@ from wildodds.engine.exact import exact_cells, too_large
 from wildodds.engine.known_cards import (
     unseen,
 )
-from wildodds.engine.pots import part_of_share
-from wildodds.engine.records import CellCounts, Counts, Split
+from wildodds.engine.pots import chance_to_win
+from wildodds.engine.records import CellCounts, Claim, Counts
 from wildodds.engine.running import Run
 from wildodds.engine.scores import CELL_SHIFT
 from wildodds.engine.spot import Deal, Question, Seat, plan_of
@@ -83,12 +83,8 @@ class Streets:
         )
 
     @cached_property
-    def splits(self) -> list[Split]:
-        return self._enumerate(self.deal, "takings").seats[0].splits
-
-    def average(self, worth: Callable[[Split], Fraction | bool]) -> Fraction:
-        total = sum(split.count for split in self.splits)
-        return Fraction(sum(Fraction(worth(split)) * split.count for split in self.splits), total)
+    def claims(self) -> list[Claim]:
+        return self._enumerate(self.deal, "takings").seats[0].claims
 
     def to_reach(self, target: Target) -> _Goal:
         def effect(street: _Street) -> str:
@@ -152,7 +148,7 @@ class Streets:
         if self.ranges:
             by_end = self.ranges.by_end.shares[share.number].win
             return _Goal(f"{words} more often than not", effect, by_end)
-        return _Goal(words, effect, self.average(lambda split: part_of_share(split, share) == 1))
+        return _Goal(words, effect, chance_to_win(self.claims, share))
 
     def _ahead(self, share: Share, card: int | None) -> float | None:
         return self.ranges.standing(share, card).win if self.ranges else None

@@ -12,7 +12,7 @@ from wildodds.engine.running import Run
 from wildodds.engine.sampling import sample
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError
-from wildodds.game.compiling import dealing_of, rules_of
+from wildodds.game.compiling import dealing_of, rules_of, shares_of
 from wildodds.game.game import HOLDEM, Game
 from wildodds.game.rules import Rules
 from wildodds.limits import LONGEST_COUNT, MOST_SEATS
@@ -85,7 +85,7 @@ def _classes(game: Game) -> list[list[Combo]]:
 
 
 def _equities(deals: list[Deal], run: Run) -> list[Fraction]:
-    """For the first seat of each, as a multiple of its equity. It raises if it cannot finish."""
+    """For the first seat of each. It raises if it cannot finish."""
     started, fix = time.perf_counter(), "List the hands instead."
     # One seed for all, so that the order is the same every time.
     fixed = Run(run.threads, run.backend, run.progress, deals=_DEALS_EACH, seed=0)
@@ -105,8 +105,7 @@ def _equities(deals: list[Deal], run: Run) -> list[Fraction]:
                 f"Ordering this game's hands for a top share takes more than the {run.seconds:g} "
                 "seconds allowed. Allow more seconds, or list the hands instead."
             )
-        splits = found.counts.seats[0].splits
-        equities.append(sum((part_of_pot(s) * s.count for s in splits), Fraction(0)))
+        equities.append(part_of_pot(found.counts.seats[0].claims, shares_of(deal.game)))
         if stage.progress:
             stage.progress(1)  # a sample this short may not report for itself
     return equities

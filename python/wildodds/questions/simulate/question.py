@@ -10,7 +10,6 @@ from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import ACE_FIRST
 from wildodds.engine.margins import as_independent, hands_in, margin, wilson
 from wildodds.engine.options import LongSampling, takes
-from wildodds.engine.pots import is_unclaimed, part_of_pot
 from wildodds.engine.records import Outcomes
 from wildodds.engine.running import Run
 from wildodds.engine.sampling import Sampled, sample
@@ -82,13 +81,13 @@ def _break_hand(share: Share, dealt: dict[Cell, list[Outcomes]], seats: int) -> 
 
 
 def _low(game: Game, found: Sampled, share: Share) -> LowRates:
-    dealt, splits = _by_cell(found, share), found.counts.splits
+    dealt, counts = _by_cell(found, share), found.counts
     return LowRates(
         break_hand=_break_hand(share, dealt, game.players),
         categories=_categories(dealt, game.players),
-        no_low=sum(split.count for split in splits if is_unclaimed(split, share)) // game.players,
-        scoops=sum(split.count for split in splits if part_of_pot(split) == 1),
-        quarters=sum(split.count for split in splits if part_of_pot(split) * 4 == 1),
+        no_low=counts.unclaimed[share.number],
+        scoops=counts.scoops,
+        quarters=counts.quarters,
     )
 
 

@@ -214,7 +214,8 @@ impl Enumerator {
 
     fn count_scaled(&self, question: Question, control: &mut Control) -> Result<(Counts, f64)> {
         let sheet = self.spot.sheet(question);
-        let (deals, scale, tallies) = self.run(control, || Tally::<u128>::new(sheet))?;
+        let (deals, scale, tallies) =
+            self.run(control, || Tally::<u128>::new(sheet, &self.spot.plan))?;
         Ok((
             sheet.read(&self.spot.plan, deals, &summed(tallies.iter().map(Tally::totals)), &[]),
             scale,

@@ -5,18 +5,20 @@ use crate::stream::Stream;
 use crate::tests::{random_rules, unstopped};
 use crate::*;
 
-/// For each seat, how often the pot goes each way.
-type Splits = Vec<BTreeMap<Vec<Option<usize>>, f64>>;
+/// For each seat, how often each share comes to so many parts, for so many takers.
+type Claims = Vec<BTreeMap<[usize; 3], f64>>;
 
 /// A table at its showdown: the board, and then each hand.
-fn add_showdown(plan: &Plan, parts: &[Vec<Card>], weight: f64, splits: &mut Splits) {
+fn add_showdown(plan: &Plan, parts: &[Vec<Card>], weight: f64, claims: &mut Claims) {
     let scores = plan.scores(Backend::best(), &parts[1..], &parts[0], &[]).unwrap();
-    for (mine, splits) in scores.iter().zip(splits) {
-        let takers = |share: usize| {
-            let best = scores.iter().map(|seat| seat[share]).max().filter(|&best| best > 0)?;
-            Some(scores.iter().filter(|seat| seat[share] == best && mine[share] == best).count())
-        };
-        *splits.entry((0..plan.shares()).map(takers).collect()).or_default() += weight;
+    let best = |share: usize| scores.iter().map(|seat| seat[share]).max().unwrap();
+    for (mine, claims) in scores.iter().zip(claims) {
+        for share in 0..plan.shares() {
+            let takes = |seat: &&Vec<Score>| seat[share] == best(share) && best(share) > 0;
+            let takers = if takes(&mine) { scores.iter().filter(takes).count() } else { 0 };
+            let parts = if best(plan.shares() - 1) == 0 { 2 - 2 * share } else { 1 };
+            *claims.entry([share, parts, takers]).or_default() += weight;
+        }
     }
 }
 
@@ -63,7 +65,7 @@ fn several_seats_share_the_pot_as_in_every_deal_one_by_one() {
         let mut seats = vec![Holding::Range(combos.filter(|c| c.weight > 0.0).collect()); ranges];
         seats.resize(3, Holding::Cards(vec![None; 2]));
 
-        let mut expected: Splits = vec![BTreeMap::new(); 3];
+        let mut expected: Claims = vec![BTreeMap::new(); 3];
         deal_all(&deck, &[3, 2, 2, 2], &mut Vec::new(), &mut |parts| {
             let weight: f64 = parts[1..=ranges].iter().map(|cards| weight(cards)).product();
             if weight > 0.0 {
@@ -74,11 +76,12 @@ fn several_seats_share_the_pot_as_in_every_deal_one_by_one() {
         for backend in Backend::available() {
             let counts = unstopped(backend, |control| enumerator.count(Question::Takings, control));
             for (seat, expected) in counts.seats.iter().zip(&expected) {
-                let total = seat.splits.iter().map(|split| split.count as f64).sum::<f64>();
-                assert_eq!(seat.splits.len(), expected.len(), "trial {trial}");
-                for split in &seat.splits {
-                    let chance = expected[&split.takers] / expected.values().sum::<f64>();
-                    assert!((split.count as f64 / total - chance).abs() < 1e-12, "trial {trial}");
+                let total = seat.claims.iter().map(|claim| claim.count as f64).sum::<f64>();
+                assert_eq!(seat.claims.len(), expected.len(), "trial {trial}");
+                for claim in &seat.claims {
+                    let chance = expected[&[claim.share, claim.parts, claim.takers]]
+                        / expected.values().sum::<f64>();
+                    assert!((claim.count as f64 / total - chance).abs() < 1e-12, "trial {trial}");
                 }
             }
         }

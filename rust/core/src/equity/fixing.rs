@@ -57,7 +57,7 @@ pub fn keys(spot: &Spot, by: By, control: &mut Control) -> Result<Vec<Key>> {
             Ok((counts, unit)) => {
                 let key =
                     if let [a, b] = cards[..] { By::combo_key([a, b]) } else { cards[0] as usize };
-                keys[key].add(Weights::of(spot, &counts).first_seat(), weight * unit);
+                keys[key].add(Weights::of(spot, &counts).first_seat(&spot.plan), weight * unit);
             }
             Err(Error::RangesClash) => {}
             Err(error) => return Err(error),

@@ -61,7 +61,7 @@ fn figures(found: &Equities) -> Vec<f64> {
     let parts = |seat: &SeatEquity| [&[seat.pot][..], &seat.shares].concat();
     let seats = found.seats.iter().flat_map(|seat| {
         let parts = parts(seat).into_iter().flat_map(|part| [part.win, part.tie, part.equity]);
-        parts.chain(seat.categories).chain([seat.quarter])
+        parts.chain(seat.categories.concat()).chain([seat.quarter])
     });
     let keys =
         found.by.iter().flat_map(|key| [key.cards[0].into(), key.weight, key.weight * key.equity]);

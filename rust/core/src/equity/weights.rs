@@ -2,9 +2,11 @@
 
 use crate::Result;
 use crate::cards::{Card, JOKER, KINDS, category};
-use crate::counts::Counts;
+use crate::counts::{Counts, POT};
 use crate::error::require;
+use crate::plan::Plan;
 use crate::spot::Spot;
+use crate::tally::hauls::{self, HAULS};
 
 const Z_95: f64 = 1.959964;
 
@@ -74,9 +76,30 @@ impl Key {
 
 #[derive(Clone, Debug)]
 pub(crate) struct SeatWeights {
-    pub categories: [f64; category::COUNT],
-    /// At `Weights::split`.
-    pub splits: Vec<f64>,
+    pub shares: Vec<ShareWeights>,
+    /// By class, where there are several shares.
+    hauls: Vec<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ShareWeights {
+    categories: [f64; category::COUNT],
+    /// By how many seats take the share, as `counts::Claim` has them; and the same where it is doubled.
+    pub takers: [Vec<f64>; 2],
+    unclaimed: f64,
+}
+
+impl ShareWeights {
+    /// Each part of the share, and how many times as large the share was.
+    fn claims(&self) -> impl Iterator<Item = ((Fraction, f64), usize)> + Clone {
+        let claimed = self.takers.iter().zip(1..).flat_map(|(takers, times)| {
+            let claim = move |(takers, &weight): (usize, &f64)| {
+                (((takers.min(1), takers.max(1)), weight), times)
+            };
+            takers.iter().enumerate().map(claim)
+        });
+        claimed.chain([(((0, 1), self.unclaimed), 0)]).filter(|((_, weight), _)| *weight > 0.0)
+    }
 }
 
 /// With no weights on the ranges these are whole numbers, and exact up to 2^53.
@@ -85,7 +108,6 @@ pub(crate) struct Weights {
     pub deals: u128,
     pub seats: Vec<SeatWeights>,
     pub keys: Vec<Key>,
-    shares: usize,
 }
 
 /// Of the whole pot, or of one share: `win` takes all of it and `tie` some. `margin` is that of
@@ -104,7 +126,8 @@ pub struct SeatEquity {
     pub shares: Vec<Part>,
     /// The chance of just a quarter of the pot.
     pub quarter: f64,
-    pub categories: [f64; category::COUNT],
+    /// Of its hand for each share.
+    pub categories: Vec<[f64; category::COUNT]>,
     /// How many hands it could hold, and the same by their weights.
     pub combos: u128,
     pub weight: f64,
@@ -165,109 +188,125 @@ fn part(fractions: impl Iterator<Item = (Fraction, f64)> + Clone, sampled: bool)
 
 impl Weights {
     pub fn none(spot: &Spot, by: Option<By>) -> Weights {
-        let (seats, shares) = (spot.layout.hands.len(), spot.plan.shares());
-        let splits = vec![0.0; (seats + 1) * if shares > 1 { seats + 2 } else { 1 }];
-        Weights {
-            deals: 0,
-            seats: vec![SeatWeights { categories: [0.0; category::COUNT], splits }; seats],
-            keys: vec![Key::default(); By::keys(by)],
-            shares,
-        }
+        let (seats, scorings) = (spot.layout.hands.len(), &spot.plan.scorings);
+        let share = |inherits: bool| ShareWeights {
+            categories: [0.0; category::COUNT],
+            takers: [vec![0.0; seats + 1], vec![0.0; (seats + 1) * inherits as usize]],
+            unclaimed: 0.0,
+        };
+        let seat = SeatWeights {
+            shares: scorings
+                .iter()
+                .map(|scoring| share(scoring.share.inherits.is_some()))
+                .collect(),
+            hauls: vec![0.0; if scorings.len() > 1 { HAULS } else { 0 }],
+        };
+        Weights { deals: 0, seats: vec![seat; seats], keys: vec![Key::default(); By::keys(by)] }
     }
 
     pub fn of(spot: &Spot, counts: &Counts) -> Weights {
         let mut weights = Weights { deals: counts.deals, ..Weights::none(spot, None) };
-        for (seat, found) in counts.seats.iter().enumerate() {
-            weights.seats[seat].categories = found.categories.map(|count| count as f64);
-            for split in &found.splits {
-                let at = weights
-                    .split(split.takers[0].unwrap_or(0), split.takers.get(1).copied().flatten());
-                weights.seats[seat].splits[at] += split.count as f64;
+        for (seat, found) in weights.seats.iter_mut().zip(&counts.seats) {
+            for (share, categories) in seat.shares.iter_mut().zip(&found.categories) {
+                share.categories = categories.map(|count| count as f64);
+            }
+            for claim in &found.claims {
+                let share = &mut seat.shares[claim.share];
+                *match claim.parts / spot.plan.scorings[claim.share].share.parts {
+                    0 => &mut share.unclaimed,
+                    times => &mut share.takers[times - 1][claim.takers],
+                } += claim.count as f64;
+            }
+            for haul in &found.hauls {
+                seat.hauls[hauls::class(haul.units)] += haul.count as f64;
             }
         }
         weights
     }
 
-    /// Where a split is kept, from the takers of each share as `counts::Split` has them.
-    pub fn split(&self, first: usize, later: Option<usize>) -> usize {
-        let seats = self.seats.len();
-        if self.shares > 1 { first * (seats + 2) + later.unwrap_or(seats + 1) } else { first }
-    }
-
-    fn takers(&self, split: usize) -> [Option<usize>; 2] {
-        let seats = self.seats.len();
-        match self.shares {
-            1 => [Some(split), None],
-            _ => [Some(split / (seats + 2)), Some(split % (seats + 2)).filter(|&n| n <= seats)],
+    /// Adds one way that a pot goes for a seat, from the takers of each share, or None where nobody
+    /// qualified.
+    pub fn add(&mut self, plan: &Plan, seat: usize, takers: &[Option<usize>], weight: f64) {
+        let (seat, mut units) = (&mut self.seats[seat], 0);
+        for ((share, scoring), taken) in seat.shares.iter_mut().zip(&plan.scorings).zip(takers) {
+            let doubled =
+                scoring.share.inherits.is_some_and(|from| takers[from].is_none()) as usize;
+            *taken.map_or(&mut share.unclaimed, |taken| &mut share.takers[doubled][taken]) +=
+                weight;
+            let whole = (POT as usize * scoring.share.parts) << doubled;
+            units += whole.checked_div(plan.parts() * taken.unwrap_or(0)).unwrap_or(0);
         }
-    }
-
-    /// The part of the whole pot that a split gives.
-    pub fn fraction(&self, split: usize) -> Fraction {
-        let claimed = self.takers(split).into_iter().flatten();
-        let add = |(above, below): Fraction, takers: usize| match takers {
-            0 => (above, below),
-            _ => (above * takers + below, below * takers),
-        };
-        let (above, below) = claimed.clone().fold((0, 1), add);
-        (above, below * claimed.count())
+        seat.hauls.get_mut(hauls::class(units as u16)).into_iter().for_each(|sum| *sum += weight);
     }
 
     /// Adds weights that are kept by the top nibble of a score.
-    pub fn add_strengths(&mut self, spot: &Spot, seat: usize, strengths: &[f64; 16]) {
+    pub fn add_strengths(&mut self, spot: &Spot, seat: usize, share: usize, strengths: &[f64; 16]) {
         for (strength, weight) in strengths.iter().enumerate() {
-            if let Some(category) = spot.plan.scorings[0].read_category(strength) {
-                self.seats[seat].categories[category] += weight;
+            if let Some(category) = spot.plan.scorings[share].read_category(strength) {
+                self.seats[seat].shares[share].categories[category] += weight;
             }
         }
     }
 
     pub fn total(&self) -> f64 {
-        self.seats[0].splits.iter().sum()
+        self.seats[0].shares[0].takers.iter().flatten().sum()
     }
 
     /// The first seat's, over all deals.
-    pub fn first_seat(&self) -> Key {
-        let mut key = Key::default();
-        for (split, &weight) in self.seats[0].splits.iter().enumerate() {
-            let (above, below) = self.fraction(split);
-            key.add(Key { weight: 1.0, taken: above as f64 / below as f64, squared: 0.0 }, weight);
-        }
-        key
+    pub fn first_seat(&self, plan: &Plan) -> Key {
+        let weight = self.total();
+        Key { weight, taken: self.whole_pot(plan, 0, false).equity * weight, squared: 0.0 }
     }
 
     pub fn plus(mut self, other: Weights) -> Weights {
+        fn add(sums: &mut [f64], more: &[f64]) {
+            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+        }
         self.deals += other.deals;
         for (sum, more) in self.seats.iter_mut().zip(&other.seats) {
-            sum.categories.iter_mut().zip(more.categories).for_each(|(sum, more)| *sum += more);
-            sum.splits.iter_mut().zip(&more.splits).for_each(|(sum, more)| *sum += more);
+            add(&mut sum.hauls, &more.hauls);
+            for (sum, more) in sum.shares.iter_mut().zip(&more.shares) {
+                add(&mut sum.categories, &more.categories);
+                sum.takers.iter_mut().zip(&more.takers).for_each(|(sum, more)| add(sum, more));
+                sum.unclaimed += more.unclaimed;
+            }
         }
         self.keys.iter_mut().zip(other.keys).for_each(|(sum, more)| sum.add(more, 1.0));
         self
     }
 
+    fn whole_pot(&self, plan: &Plan, seat: usize, sampled: bool) -> Part {
+        let SeatWeights { shares, hauls } = &self.seats[seat];
+        if let [share] = &shares[..] {
+            return part(share.claims().map(|claim| claim.0), sampled);
+        }
+        // Each deal is among the claims once for each share, which the fractions make up for.
+        let claims = shares.iter().zip(&plan.scorings).flat_map(|(share, scoring)| {
+            share.claims().map(move |(((above, below), weight), times)| {
+                ((above * times * scoring.share.parts * shares.len(), below * plan.parts()), weight)
+            })
+        });
+        let haul = |(class, &weight)| ((hauls::units(class) as usize, POT as usize), weight);
+        let hauls = hauls.iter().enumerate().map(haul).filter(|haul| haul.1 > 0.0);
+        Part { equity: part(claims, false).equity, ..part(hauls, sampled) }
+    }
+
     fn seat(&self, spot: &Spot, seat: usize, sampled: bool) -> SeatEquity {
-        let SeatWeights { categories, splits } = &self.seats[seat];
-        let used = splits.iter().copied().enumerate().filter(|split| split.1 > 0.0);
-        let pot = used.clone().map(|(split, weight)| (self.fraction(split), weight));
-        let share = |share: usize| {
-            let takers = move |split: usize| self.takers(split)[share].unwrap_or(0);
-            let fraction = move |split: usize| (takers(split).min(1), takers(split).max(1));
-            part(used.clone().map(move |(split, weight)| (fraction(split), weight)), sampled)
-        };
-        let quarters = pot.clone().filter(|((above, below), _)| 4 * above == *below);
-        let (total, (combos, weight)) = (categories.iter().sum::<f64>(), spot.hands_of(seat));
-        let whole = part(pot.clone(), sampled);
+        let SeatWeights { shares, hauls } = &self.seats[seat];
+        let share = |share: &ShareWeights| part(share.claims().map(|claim| claim.0), sampled);
+        let quarters = hauls.get(hauls::class(POT / 4)).or(shares[0].takers[0].get(4));
+        let (total, (combos, weight)) =
+            (shares[0].categories.iter().sum::<f64>(), spot.hands_of(seat));
+        let pot = self.whole_pot(&spot.plan, seat, sampled);
         SeatEquity {
-            pot: whole,
-            shares: if self.shares > 1 {
-                (0..self.shares).map(share).collect()
-            } else {
-                vec![whole]
-            },
-            quarter: quarters.fold(0.0, |sum, quarter| sum + quarter.1)
-                / splits.iter().sum::<f64>(),
-            categories: categories.map(|weight| weight / total),
+            pot,
+            shares: if shares.len() > 1 { shares.iter().map(share).collect() } else { vec![pot] },
+            quarter: quarters
+                .map_or(0.0, |quarters| quarters / shares[0].takers.iter().flatten().sum::<f64>()),
+            categories: shares
+                .iter()
+                .map(|share| share.categories.map(|weight| (weight / total).min(1.0)))
+                .collect(),
             combos,
             weight,
         }
@@ -289,15 +328,14 @@ impl Weights {
     }
 
     pub fn equities(&self, spot: &Spot, by: Option<By>, sampled: bool) -> Equities {
-        let unclaimed = |share: usize| {
-            let splits = self.seats[0].splits.iter().enumerate();
-            let nobody = splits.filter(|(split, _)| self.takers(*split)[share].is_none());
-            nobody.fold(0.0, |sum, (_, weight)| sum + weight) / self.total()
-        };
         Equities {
             deals: self.deals,
             seats: (0..self.seats.len()).map(|seat| self.seat(spot, seat, sampled)).collect(),
-            unclaimed: (0..self.shares).map(unclaimed).collect(),
+            unclaimed: self.seats[0]
+                .shares
+                .iter()
+                .map(|share| share.unclaimed / self.total())
+                .collect(),
             by: by.map_or(Vec::new(), |by| self.by(by, sampled)),
         }
     }

@@ -1,14 +1,11 @@
 //! The first seat's takings in a sample, by its own cards or by the next shared one.
 
-use super::{COPIES, Tally};
+use super::Tally;
 use crate::cards::{Face, KINDS};
-use crate::equity::{By, Key, Weights};
+use crate::counts::POT;
+use crate::equity::{By, Key};
 use crate::lanes::{Row, deal_at};
 use crate::spot::Spot;
-
-/// Parts of the pot are counted in units, so that their sums do not depend on the threads. This many
-/// make a pot, and any split between sixteen seats or fewer is a whole number of them.
-const UNITS: u64 = 720_720 * 1024;
 
 /// With these the dealer deals card numbers, since faces do not tell wild cards apart.
 pub(crate) struct KeyTally<'a> {
@@ -16,8 +13,6 @@ pub(crate) struct KeyTally<'a> {
     /// The slots that make a key: the same one twice, for a card.
     slots: [usize; 2],
     by: By,
-    /// The units that each split gives.
-    parts: Vec<u64>,
     keys: [usize; crate::lanes::LANES],
     /// For each key: the deals, their units, and the squares of those.
     pub sums: Vec<[u128; 3]>,
@@ -33,11 +28,7 @@ impl<'a> KeyTally<'a> {
     };
 
     pub fn new(spot: &'a Spot, by: By) -> Self {
-        let (first, weights) = (spot.layout.hands[0].start, Weights::none(spot, None));
-        let part = |split: usize| {
-            let (above, below) = weights.fraction(split);
-            UNITS * above as u64 / below as u64
-        };
+        let first = spot.layout.hands[0].start;
         KeyTally {
             spot,
             slots: spot
@@ -45,7 +36,6 @@ impl<'a> KeyTally<'a> {
                 .filter(|_| by == By::Card)
                 .map_or([first, first + 1], |slot| [slot; 2]),
             by,
-            parts: (0..weights.seats[0].splits.len()).map(part).collect(),
             keys: Default::default(),
             sums: vec![[0; 3]; By::keys(Some(by))],
         }
@@ -66,12 +56,11 @@ impl<'a> KeyTally<'a> {
 
     /// After the tally has taken the batch, of which so many deals count.
     pub fn add(&mut self, tally: &Tally<u64>, deals: usize) {
-        let (row, per_split) = tally.sheet.first_seats_split();
-        for (side, numbers) in tally.rows[row].iter().enumerate() {
-            for (index, &number) in
-                numbers.0.iter().enumerate().filter(|(index, _)| deal_at(side, *index) < deals)
+        for (side, units) in tally.units[0].iter().enumerate() {
+            for (index, &part) in
+                units.0.iter().enumerate().filter(|(index, _)| deal_at(side, *index) < deals)
             {
-                let part = self.parts[(number as usize / COPIES) >> per_split];
+                let part = part as u64;
                 let sums = &mut self.sums[self.keys[deal_at(side, index)]];
                 *sums = [sums[0] + 1, sums[1] + part as u128, sums[2] + (part * part) as u128];
             }
@@ -79,7 +68,7 @@ impl<'a> KeyTally<'a> {
     }
 
     pub fn key([deals, units, squares]: [u128; 3]) -> Key {
-        let pot = UNITS as f64;
+        let pot = POT as f64;
         Key { weight: deals as f64, taken: units as f64 / pot, squared: squares as f64 / pot / pot }
     }
 }

@@ -6,6 +6,7 @@
 //! the only scalar work on a hand, and knows nothing of poker. What the counters mean is worked out
 //! once, at the end (`sheet`).
 
+pub(crate) mod hauls;
 mod keys;
 mod numbers;
 mod scatter;
@@ -15,6 +16,7 @@ use std::ops::AddAssign;
 
 use crate::evaluate::Table;
 use crate::lanes::{Words, deal_at};
+use crate::plan::Plan;
 pub(crate) use keys::KeyTally;
 use numbers::Numbering;
 pub(crate) use scatter::Scatters;
@@ -33,21 +35,39 @@ pub(crate) struct Tally<C> {
     /// Where each row's block begins. Numbers count from there, so that they fit in a word.
     starts: Vec<usize>,
     counters: Vec<C>,
+    prizes: Vec<hauls::Prizes>,
+    /// What each seat took of the pot in the last batch: with several shares, or `with_units`.
+    units: Vec<[Words; 2]>,
 }
 
 impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
-    pub fn new(sheet: Sheet) -> Self {
+    pub fn new(sheet: Sheet, plan: &Plan) -> Self {
         let starts = sheet.starts();
         let counters = vec![C::default(); sheet.size() * COPIES];
-        Tally { sheet, rows: vec![Default::default(); starts.len()], starts, counters }
+        let (rows, prizes) = (vec![Default::default(); starts.len()], hauls::prizes(plan));
+        Tally { sheet, rows, starts, counters, prizes, units: Vec::new() }
+            .with_units(sheet.shares > 1)
+    }
+
+    pub fn with_units(mut self, wanted: bool) -> Self {
+        if wanted {
+            self.units = vec![Default::default(); self.sheet.seats];
+        }
+        self
     }
 
     /// Counts the judged batch. `weight` gives each deal's: 1 in a sample, its number of ways in an
     /// enumeration, and 0 for a lane that only fills the batch.
     #[inline(never)]
     pub fn add(&mut self, table: &Table, weight: impl Fn(usize) -> C) {
-        let (question, values) = (self.sheet.question, &table.values[..]);
-        table.backend.run(Numbering { question, values, rows: &mut self.rows });
+        table.backend.run(Numbering {
+            question: self.sheet.question,
+            values: &table.values,
+            scorings: &table.plan.scorings,
+            prizes: &self.prizes,
+            rows: &mut self.rows,
+            units: &mut self.units,
+        });
         for (row, &start) in self.rows.iter().zip(&self.starts) {
             let counters = &mut self.counters[start * COPIES..];
             for (side, numbers) in row.iter().enumerate() {

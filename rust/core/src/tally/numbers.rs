@@ -2,9 +2,12 @@
 //! them out. A comparison gives all ones, which is -1, so subtracting it counts and AND selects.
 
 use super::COPIES;
+use super::hauls::{self, Prizes};
 use crate::counts::Question;
 use crate::evaluate::{Value, Values};
 use crate::lanes::{Kernel, Lanes, Words};
+use crate::limits::MOST_SHARES;
+use crate::plan::Scoring;
 
 /// For one share of the pot: the best value, and how many seats hold it.
 #[derive(Clone, Copy)]
@@ -38,6 +41,16 @@ impl<V: Lanes> Best<V> {
         self.holders & value.ties(self.value)
     }
 
+    /// What each seat that takes the share gets.
+    #[inline(always)]
+    fn prize(&self, prizes: &Prizes) -> V {
+        let mut words = self.holders.words();
+        for word in &mut words.0 {
+            *word = prizes[*word as usize];
+        }
+        V::load_words(words)
+    }
+
     /// No takers is a loss, one is a win, and more is a tie: so the outcome is the takers, up to 2.
     #[inline(always)]
     fn outcome(&self, value: Value<V>) -> V {
@@ -56,13 +69,17 @@ pub struct Numbering<'a> {
     pub question: Question,
     /// For each share, each seat's hands.
     pub values: &'a [Vec<Values>],
+    pub scorings: &'a [Scoring],
+    pub prizes: &'a [Prizes],
     /// For each block, a row for each seat.
     pub rows: &'a mut [[Words; 2]],
+    /// What each seat takes of the whole pot. It is empty where that is not wanted.
+    pub units: &'a mut [[Words; 2]],
 }
 
 impl Numbering<'_> {
     #[inline(always)]
-    fn showdown<V: Lanes>(&mut self, side: usize) {
+    fn one_share<V: Lanes>(&mut self, side: usize) {
         let (seats, by_cell) = (&self.values[0][..], self.question == Question::WinTable);
         let best = Best::<V>::of(seats, side);
         for (row, seat) in self.rows.iter_mut().zip(seats) {
@@ -72,19 +89,42 @@ impl Numbering<'_> {
                 false => (best.takers(value) << 4) | (value.major >> 12),
             });
         }
-        let Some(later) = self.values.get(1) else { return };
-        let (later_best, size) = (Best::<V>::of(later, side), seats.len());
-        // A hand that does not qualify is worth 0, so where that is the best, nobody does.
-        let (unclaimed, nobody) = (later_best.value.major.is_zero(), V::all(size as u16 + 1));
-        let splits = self.rows.len() - size;
-        for seat in 0..size {
-            let value = later[seat].get(side);
-            if by_cell {
-                self.rows[size + seat][side] = spread(later_best.outcome(value));
+        if !self.units.is_empty() {
+            let prize = best.prize(&self.prizes[0]);
+            for (units, seat) in self.units.iter_mut().zip(seats) {
+                units[side] = (prize & seat.get(side).ties(best.value)).words();
             }
-            let first = best.takers(seats[seat].get(side)).mul(V::all(size as u16 + 2));
-            self.rows[splits + seat][side] =
-                spread(first + unclaimed.pick(nobody, later_best.takers(value)));
+        }
+    }
+
+    #[inline(always)]
+    fn several_shares<V: Lanes>(&mut self, side: usize) {
+        let (size, by_cell) = (self.values[0].len(), self.question == Question::WinTable);
+        for units in self.units.iter_mut() {
+            units[side] = Words::default();
+        }
+        // Later shares first, since earlier ones inherit from them.
+        let mut unclaimed = [V::zero(); MOST_SHARES];
+        for (share, seats) in self.values.iter().enumerate().rev() {
+            let (best, rules) = (Best::<V>::of(seats, side), &self.scorings[share].share);
+            if rules.qualified {
+                // A hand that does not qualify is worth 0, so where that is the best, nobody does.
+                unclaimed[share] = best.value.major.is_zero();
+            }
+            let doubled = if let Some(from) = rules.inherits { unclaimed[from] } else { V::zero() };
+            let prize = best.prize(&self.prizes[share]).without(unclaimed[share]);
+            let (prize, skipped) = (prize + (prize & doubled), V::all(size as u16 + 1) & doubled);
+            for seat in 0..size {
+                let (value, units) = (seats[seat].get(side), &mut self.units[seat][side]);
+                *units = (V::load_words(*units) + (prize & value.ties(best.value))).words();
+                self.rows[share * size + seat][side] = spread(match by_cell {
+                    true => best.outcome(value),
+                    false => ((best.takers(value) + skipped) << 4) | (value.major >> 12),
+                });
+            }
+        }
+        for (row, units) in self.rows[self.values.len() * size..].iter_mut().zip(&*self.units) {
+            row[side] = spread(hauls::classes(V::load_words(units[side])));
         }
     }
 }
@@ -96,7 +136,10 @@ impl Kernel for Numbering<'_> {
     fn run<V: Lanes>(mut self) {
         for side in 0..2 {
             match self.question {
-                Question::WinTable | Question::Takings => self.showdown::<V>(side),
+                Question::WinTable | Question::Takings => match self.values.len() {
+                    1 => self.one_share::<V>(side),
+                    _ => self.several_shares::<V>(side),
+                },
                 Question::Cells => {
                     for (share, seats) in self.values.iter().enumerate() {
                         for (row, seat) in self.rows[share * seats.len()..].iter_mut().zip(seats) {

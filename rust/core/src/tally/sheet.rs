@@ -7,17 +7,18 @@
 //!   block      number                               for
 //!   cells      cell                                 each share
 //!   outcomes   4 * cell + (0 lost, 1 won, 2 tied)   each share
-//!   takings    16 * takers + strength               each seat, of the first share
-//!   splits     (seats + 2) * takers + later takers  two shares together; seats + 1 is "nobody"
+//!   takings    16 * takers + strength               each seat and share
+//!   hauls      the class of the units taken         several shares together
 //!   pairs      256 * strength + the last seat's cell
 //! ```
 //!
 //! A cell is the top byte of a score, and a strength its top nibble. `takers` is how many seats take
-//! a share, or 0 for a seat that lost it.
+//! a share, or 0 for a seat that lost it; and `seats + 1` more where the share has inherited.
 
+use super::hauls::{self, HAULS};
 use crate::cards::category;
 use crate::counts::{
-    Cell, CellCount, Counts, Outcomes, PairCount, Question, Scatter, SeatCount, Split,
+    Cell, CellCount, Claim, Counts, Haul, Outcomes, PairCount, Question, Scatter, SeatCount,
 };
 use crate::plan::Plan;
 
@@ -39,12 +40,12 @@ impl Sheet {
     }
 
     fn takings(&self) -> usize {
-        STRENGTHS * (self.seats + 1)
+        STRENGTHS * (self.seats + 1) * self.shares.min(2)
     }
 
-    /// One share needs no splits: its takers say it all.
-    fn splits(&self) -> usize {
-        if self.shares > 1 { (self.seats + 1) * (self.seats + 2) } else { 0 }
+    /// One share needs no hauls: its takers say it all.
+    fn hauls(&self) -> usize {
+        if self.shares > 1 { HAULS } else { 0 }
     }
 
     /// The sizes of the blocks that one seat adds to.
@@ -52,9 +53,9 @@ impl Sheet {
         let mut blocks = match self.question {
             Question::Cells => vec![CELLS; self.shares],
             Question::WinTable => {
-                [vec![CELLS * OUTCOMES; self.shares], vec![self.splits()]].concat()
+                [vec![CELLS * OUTCOMES; self.shares], vec![self.hauls()]].concat()
             }
-            Question::Takings => vec![self.takings(), self.splits()],
+            Question::Takings => [vec![self.takings(); self.shares], vec![self.hauls()]].concat(),
             Question::Pairs => vec![STRENGTHS * CELLS],
         };
         blocks.retain(|&size| size > 0);
@@ -81,11 +82,6 @@ impl Sheet {
         let before = |block: usize| blocks[..block].iter().sum::<usize>();
         let rows = (0..blocks.len()).flat_map(|block| (0..seats).map(move |seat| (block, seat)));
         rows.map(|(block, seat)| seat % sets * stride + before(block)).collect()
-    }
-
-    /// In the takings: the row that has the first seat's split, and the bits below it in a number.
-    pub fn first_seats_split(&self) -> (usize, u32) {
-        if self.shares > 1 { (self.seats, 0) } else { (0, STRENGTHS.ilog2()) }
     }
 
     pub fn cells(&self) -> usize {
@@ -126,10 +122,15 @@ impl Sheet {
                         scatter,
                     }));
                 }
-                counts.splits = self.read_splits(&totals[totals.len() - self.splits()..]);
+                // Where nobody qualifies, every seat ties with no hand.
+                let unclaimed = |cells: &[[u128; OUTCOMES]]| {
+                    cells[0][1..].iter().sum::<u128>() / self.seats as u128
+                };
+                counts.unclaimed = self.outcomes(totals).chunks(CELLS).map(unclaimed).collect();
+                counts.hauls = read_hauls(&totals[totals.len() - self.hauls()..]);
             }
             Question::Takings => {
-                let seats = totals.chunks(self.takings() + self.splits());
+                let seats = totals.chunks(self.size() / self.seats);
                 counts.seats = seats.map(|totals| self.read_seat(plan, totals)).collect();
             }
             Question::Pairs => {
@@ -144,30 +145,40 @@ impl Sheet {
         counts
     }
 
-    fn read_splits(&self, totals: &[u128]) -> Vec<Split> {
-        let split = |(number, count): (usize, u128)| {
-            let (first, later) = (number / (self.seats + 2), number % (self.seats + 2));
-            Split { takers: vec![Some(first), (later <= self.seats).then_some(later)], count }
-        };
-        used(totals).map(split).collect()
-    }
-
     fn read_seat(&self, plan: &Plan, totals: &[u128]) -> SeatCount {
-        let (takings, splits) = totals.split_at(self.takings());
-        let mut categories = [0; category::COUNT];
-        for (number, count) in used(takings) {
-            if let Some(category) = plan.scorings[0].read_category(number % STRENGTHS) {
-                categories[category] += count;
+        let (takings, hauls) = totals.split_at(self.shares * self.takings());
+        let mut seat = SeatCount {
+            categories: vec![[0; category::COUNT]; self.shares],
+            claims: Vec::new(),
+            hauls: read_hauls(hauls),
+        };
+        for (share, takings) in takings.chunks(self.takings()).enumerate() {
+            let scoring = &plan.scorings[share];
+            for (number, count) in used(takings) {
+                let (row, category) =
+                    (number / STRENGTHS, scoring.read_category(number % STRENGTHS));
+                category.into_iter().for_each(|category| seat.categories[share][category] += count);
+                let (parts, takers) = match (row / (self.seats + 1), row % (self.seats + 1)) {
+                    (_, 1..) if category.is_none() && scoring.share.qualified => (0, 0),
+                    (doubled, takers) => (scoring.share.parts << doubled, takers),
+                };
+                match seat
+                    .claims
+                    .iter_mut()
+                    .rev()
+                    .find(|c| (c.share, c.parts, c.takers) == (share, parts, takers))
+                {
+                    Some(claim) => claim.count += count,
+                    None => seat.claims.push(Claim { share, parts, takers, count }),
+                }
             }
         }
-        if self.shares > 1 {
-            return SeatCount { categories, splits: self.read_splits(splits) };
-        }
-        let by_takers: Vec<u128> = takings.chunks(STRENGTHS).map(|row| row.iter().sum()).collect();
-        let splits =
-            used(&by_takers).map(|(takers, count)| Split { takers: vec![Some(takers)], count });
-        SeatCount { categories, splits: splits.collect() }
+        seat
     }
+}
+
+fn read_hauls(totals: &[u128]) -> Vec<Haul> {
+    used(totals).map(|(class, count)| Haul { units: hauls::units(class), count }).collect()
 }
 
 /// The counters that are not 0, with their numbers.

@@ -258,7 +258,7 @@ impl Kernel for Join<'_, '_> {
     }
 }
 
-/// Turns the weights by who held the lead into each seat's splits, and clears them.
+/// Turns the weights by who held the lead into each seat's takers, and clears them.
 fn hand_out(by_holders: &mut [Against<f64>], order: &[usize], weights: &mut Weights) -> Key {
     let (mut key, last) = (Key::default(), order.len() - 1);
     for (holders, found) in
@@ -272,7 +272,8 @@ fn hand_out(by_holders: &mut [Against<f64>], order: &[usize], weights: &mut Weig
                 (_, true) => [leaders, 0, leaders + 1],
                 _ => [0; 3],
             };
-            (0..3).for_each(|way| weights.seats[seat].splits[takers[way]] += found[way]);
+            (0..3)
+                .for_each(|way| weights.seats[seat].shares[0].takers[0][takers[way]] += found[way]);
         }
     }
     key
@@ -319,6 +320,7 @@ pub fn solve(
             weights.add_strengths(
                 spot,
                 seat,
+                0,
                 &by_strength(&section.scores[at.clone()], &dealt.seen[at]),
             );
         }

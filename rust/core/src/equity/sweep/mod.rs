@@ -20,6 +20,7 @@ use super::{By, Key, Weights, in_order, tasks_for};
 use crate::Result;
 use crate::enumerate::Symmetry;
 use crate::lanes::{Backend, LANES};
+use crate::plan::Plan;
 use crate::run::{Control, Stop};
 use crate::spot::Spot;
 use board::{Board, NOBODY, OnBoard, PARTS, Splits, Sweep};
@@ -30,7 +31,7 @@ fn symmetry(spot: &Spot, boards: &Boards) -> Symmetry {
 }
 
 pub fn cost(spot: &Spot, seats: &[Vec<Pick>]) -> Option<f64> {
-    let [mine, theirs] = seats else { return None };
+    let ([mine, theirs], ..=2) = (seats, spot.plan.shares()) else { return None };
     let boards = Boards::to_come(spot);
     let (listed, hands) = (boards.count(spot)?, (mine.len() + theirs.len()) as f64);
     let merged =
@@ -61,18 +62,23 @@ fn unmerged(keys: &[Key], by: By, symmetry: &Symmetry) -> Vec<Key> {
     even
 }
 
-/// Adds a board's splits to both seats, and gives the first seat's sums.
-fn add_splits(weights: &mut Weights, splits: &Splits) -> Key {
+/// Adds the first seat's splits to both seats.
+fn add_splits(weights: &mut Weights, plan: &Plan, splits: &Splits) {
     // What one seat wins the other loses; a tie, or no low, is the same for both.
     const OTHER: [usize; 4] = [1, 0, 2, NOBODY];
-    let mut key = Key::default();
     for (later, first) in (0..4).flat_map(|later| (0..3).map(move |first| (later, first))) {
         let weight = splits[later][first];
         for (seat, first, later) in [(0, first, later), (1, OTHER[first], OTHER[later])] {
-            let at = weights.split(first, (later != NOBODY).then_some(later));
-            weights.seats[seat].splits[at] += weight;
+            weights.add(plan, seat, &[Some(first), (later != NOBODY).then_some(later)], weight);
         }
-        key.add(Key { weight: 1.0, taken: PARTS[later][first], squared: 0.0 }, weight);
+    }
+}
+
+/// The first seat's sums.
+fn key_of(splits: &Splits) -> Key {
+    let mut key = Key::default();
+    for (&weight, &taken) in splits.as_flattened().iter().zip(PARTS.as_flattened()) {
+        key.add(Key { weight: 1.0, taken, squared: 0.0 }, weight);
     }
     key
 }
@@ -99,6 +105,9 @@ impl Job<'_> {
         let (mut table, mut weights) =
             (seated(spot, backend, &seats.faces), Weights::none(spot, None));
         let (mut sweep, hands) = (Sweep::<T>::new(sides, seats, by), seats.faces.len());
+        // A second sweep finds what the hands for the later share end as.
+        let mut later = (spot.plan.shares() > 1).then(|| Sweep::<T>::new(sides, seats, None));
+        let mut splits = Splits::default();
         let (whole, next) = (Stock::of(&spot.deck), self.next());
         // For each board of the batch, the scores of each share in turn.
         let width = hands * spot.plan.shares();
@@ -121,16 +130,27 @@ impl Job<'_> {
                 cards.iter().for_each(|&card| stock.take(card, 1));
                 let (scores, lows) = scores[lane * width..][..width].split_at(hands);
                 let board = Board { cards, stock: &stock, ways, scores, lows };
-                let key = add_splits(&mut weights, &backend.run(OnBoard(&mut sweep, board)));
+                let found = backend.run(OnBoard(&mut sweep, board));
+                splits
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .zip(found.as_flattened())
+                    .for_each(|(sum, more)| *sum += more);
+                if let Some(later) = later.as_mut().filter(|_| lows.iter().any(|&low| low > 0)) {
+                    backend.run(OnBoard(later, Board { scores: lows, lows: &[], ..board }));
+                }
                 if by == Some(By::Card) {
                     for &card in &cards[next.clone()] {
-                        sweep.found.keys[card as usize].add(key, 1.0);
+                        sweep.found.keys[card as usize].add(key_of(&found), 1.0);
                     }
                 }
             }
         }
-        for (seat, strengths) in sweep.found.strengths.iter().enumerate() {
-            weights.add_strengths(spot, seat, strengths);
+        add_splits(&mut weights, &spot.plan, &splits);
+        for (share, sweep) in [&sweep].into_iter().chain(&later).enumerate() {
+            for (seat, strengths) in sweep.found.strengths.iter().enumerate() {
+                weights.add_strengths(spot, seat, share, strengths);
+            }
         }
         weights.keys = sweep.found.keys;
         weights
