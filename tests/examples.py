@@ -8,6 +8,7 @@ EXAMPLES = {
     "frequencies-explained": "count --explain",
     "frequencies-sampled": "count --game omaha --deals 5000 --seed 1",
     "equity": "equity As2s QQ+,A3s --ranking high-low --board 4c5dKh --grid --pot 10 --call 5",
+    "equity-boards": "equity AsKs QdQc --boards 2 --board 2c7hTd9s/3s4sJd8c",
     "equity-combo": "equity 5% QQ:0.5,AK --board 4c5dKh --by combo",
     "equity-class": "equity random AA --board 4c5dKh --jokers 1 --by class --deals 5000 --seed 1",
     "equity-card": "equity AsKs QQ+ --board 4c5dKh --jokers 1 --by card",

@@ -26,7 +26,7 @@ from wildodds.engine.spot import Seat
 from wildodds.errors import EngineFailure
 from wildodds.game.compiling import dealing_of, rules_of
 from wildodds.game.fields import FIELDS
-from wildodds.game.rules import ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH, Rules
+from wildodds.game.rules import ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, HIGH, HIGH_SPADE, Rules
 from wildodds.results.render import as_text
 from wildodds.verify.strategies import games
 
@@ -152,9 +152,10 @@ def test_any_game_takes_any_question(game, rng):
     deck = [card for card, copies in enumerate(dealing_of(game).deck) for _ in range(copies)]
     cards = rng.sample(deck, game.hand_size + game.board_size)
     hand, board = cards[: game.hand_size], cards[game.hand_size :]
+    one_board, best = game.replace(boards=1), "badugi" if game.ranking == "badugi" else "flush"
     for ask in (
-        lambda: wo.outs(hand if board else hand[1:], game, board=board[1:]),
-        lambda: wo.draw(hand, game, board=board, keep=hand[1:], to=rng.choice([None, "flush"])),
+        lambda: wo.outs(hand if board else hand[1:], game, board=board[1:], deals=50),
+        lambda: wo.draw(hand, one_board, board=board, keep=hand[1:], to=rng.choice([None, best])),
         lambda: wo.equity([hand[1:]], game, board=board, deals=50),
     ):
         if not (game.extra_card or game.wild_lowest or game.follow):  # these may take seconds
@@ -223,6 +224,8 @@ SMALL = st.integers(0, 6) | st.sampled_from([13, 21, -1, 2**64 - 1])
 DEALING = {
     "draw_rounds": SMALL,
     "max_discards": SMALL,
+    "boards": SMALL,
+    "lines": st.lists(st.lists(SMALL, max_size=3), max_size=3),
     "deck": st.lists(st.integers(0, 2), min_size=54, max_size=54) | st.just([65535] * 54) | CARDS,
     "wild": st.sets(st.integers(0, 55)),
     **dict.fromkeys(["hand_size", "board_size", "wild_board", "follow", "extra_card"], SMALL),
@@ -230,8 +233,11 @@ DEALING = {
     "wild_lowest": st.sampled_from(["hand", "hole", ""]),
 }
 SHARE = {
-    **dict.fromkeys(["use_hole", "cards_played", "ace_below", "parts", "inherits"], SMALL),
-    "ranking": st.sampled_from([ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH._replace(name="")]),
+    **dict.fromkeys(["board", "cards_played", "ace_below", "parts", "inherits"], SMALL),
+    "use_hole": st.tuples(SMALL, SMALL),
+    "ranking": st.sampled_from(
+        [ACE_TO_FIVE, DEUCE_TO_SEVEN, BADUGI, HIGH_SPADE, HIGH._replace(name="")]
+    ),
     "order": st.permutations(CATEGORIES) | st.just(["flush"] * 10),
     **dict.fromkeys(["natural_wins", "qualified"], st.booleans()),
 }

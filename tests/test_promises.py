@@ -48,6 +48,9 @@ def test_a_saved_game_opens_whole():
     assert wo.Game.load(V1 / "game.toml").to_dict() == {
         "draw_rounds": 0,
         "max_discards": None,
+        "boards": 1,
+        "lines": [],
+        "split": None,
         "players": 3,
         "hand_size": 4,
         "decks": 2,

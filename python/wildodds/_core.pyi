@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 __all__ = [
     "LARGEST_PAY",
+    "MOST_BOARDS",
     "MOST_CARDS",
     "MOST_DEALS",
     "MOST_DRAWN",
     "MOST_DRAW_ROUNDS",
     "MOST_HELD",
+    "MOST_LINES",
     "MOST_MACHINE_JOKERS",
     "MOST_PAY_LINES",
     "MOST_SEATS",
@@ -51,11 +53,13 @@ __all__ = [
 __version__: str
 
 LARGEST_PAY: int
+MOST_BOARDS: int
 MOST_CARDS: int
 MOST_DEALS: int
 MOST_DRAWN: int
 MOST_DRAW_ROUNDS: int
 MOST_HELD: int
+MOST_LINES: int
 MOST_MACHINE_JOKERS: int
 MOST_PAY_LINES: int
 MOST_SEATS: int

@@ -3,8 +3,10 @@ import pytest
 from hypothesis import given, settings
 
 import wildodds as wo
-from wildodds.cards.notation import BUG, JOKER, names, read_cards
+from wildodds.cards.notation import BUG, GAP, JOKER, names, read_cards
 from wildodds.engine.scores import own_and_board
+from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.game import on_one_board
 from wildodds.questions.rank.hands import show
 from wildodds.verify import oracle
 from wildodds.verify.strategies import cases
@@ -16,20 +18,25 @@ JOKERS = wo.Game(jokers=2)
 @given(cases())
 def test_the_cards_shown_are_the_hand_and_score_agrees(case):
     game, own = case.game, case.hands[0]
-    for share, hand in enumerate(show(game, [own], case.board, "auto")[0]):
+    cards = [card for card in own + case.board if card != GAP]
+    for share, hand in zip(shares_of(game), show(game, [own], case.board, "auto")[0], strict=True):
         pairs = list(zip(read_cards(hand.cards), hand.stands_for, strict=True))
         assert "".join(role[0] for _, role in pairs) == hand.ranks
-        assert all(
-            hand.cards.count(name) <= names(own + case.board).count(name) for name in hand.cards
-        )
-        if hand.category and not (game.wild_lowest or game.wild_board or game.follow):
+        assert all(hand.cards.count(name) <= names(cards).count(name) for name in hand.cards)
+        by_the_deal = game.wild_lowest or game.wild_board or game.follow
+        if hand.category not in (None, "spade") and not by_the_deal:
             played = [
                 card if card == BUG or not oracle.is_wild(game, card) else JOKER
                 for card, _ in pairs
             ]
-            alone = oracle.value(game.replace(use_hole=None), played, share=share)
+            half = on_one_board(game, share).number
+            alone = oracle.value(game.replace(use_hole=None), played, share=half)
             assert alone[1:] == (hand.category, hand.ranks)
-    cards = own + case.board
+    cards = (
+        cards[: game.hand_size + dealing_of(game).shared]
+        if dealing_of(game).divides_board
+        else cards
+    )
     mine, shared = own_and_board(game, cards)
     expected = show(game, [mine], shared, "auto")[0][0].score
     assert {

@@ -81,7 +81,7 @@ def replay(game, deal, deals):
                 is_fixed = deal.keep is not None and (done, seat) == (0, 0)
                 kept = strategy.hold(shown(game, old), game.draw_rounds - done)
                 dealer.exchange(old, alike(game, deal.keep if is_fixed else kept), new)
-        takings.append(draw_oracle.pot_shares(oracle.showdown(game, stages[-1])))
+        takings.append(oracle.takings(game, oracle.showdown(game, stages[-1])))
         reshuffles += dealer.reshuffles
     return [float(sum(seat) / deals) for seat in zip(*takings, strict=True)], reshuffles
 

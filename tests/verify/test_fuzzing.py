@@ -43,17 +43,22 @@ def test_the_oracle_needs_only_the_public_fields(case):
 MISTAKES = {
     "deck": lambda it: tuple(min(copies, 1) for copies in it.deck),
     "wild": lambda it: frozenset(card for card in it.wild if card % 4 != 1),
-    "hand_size": lambda it: max([it.hand_size - 1, *(place + 1 for place in it.face_up)]),
-    "board_size": lambda it: 0 if it.wild_board is None else it.board_size,
+    "hand_size": lambda it: max(
+        [it.hand_size - (not it.divides_board), *(place + 1 for place in it.face_up)]
+    ),
+    "board_size": lambda it: 0 if it.wild_board is None and not it.divides_board else it.board_size,
+    "boards": lambda it: 4 if it.boards == 1 and it.board_size else it.boards,
+    "lines": lambda it: it.lines[1:],
+    "board": lambda it: 0,
     "face_up": lambda it: it.face_up[1:],
     "wild_lowest": lambda it: it.wild_lowest and "hand",
     "wild_board": lambda it: it.wild_board and 0,
     "follow": lambda it: None,
     "extra_card": lambda it: None,
     "ranking": lambda it: ACE_TO_FIVE if it.ranking == DEUCE_TO_SEVEN else it.ranking,
-    "qualified": lambda it: False,
+    "qualified": lambda it: it.qualified and not it.is_low,
     "use_hole": lambda it: None,
-    "cards_played": lambda it: 5,
+    "cards_played": lambda it: 5 if it.is_high else it.cards_played,
     "order": lambda it: CATEGORIES,
     "ace_below": lambda it: 0,
     "double_ace_flush": lambda it: False,
@@ -62,7 +67,7 @@ MISTAKES = {
 
 
 # No hand's value depends on these. test_draw_oracle.py and test_pots.py hold them to the oracle.
-UNSEEN = {"number", "parts", "inherits", "draw_rounds", "max_discards"}
+UNSEEN = {"number", "name", "parts", "inherits", "draw_rounds", "max_discards"}
 RULES = sorted({*Dealing._fields, *Share._fields} - UNSEEN)
 
 
@@ -73,7 +78,7 @@ def test_a_rule_that_is_compiled_wrongly_is_caught(rule, monkeypatch):
 
     def miscompiled(game):
         dealing, shares = rules_of(game)
-        if rule == "qualified":
+        if rule == "qualified" and game.ranking == "high-low":
             shares = [share._replace(inherits=None) for share in shares]
         return Rules(broken(dealing), tuple(map(broken, shares)))
 

@@ -1,4 +1,4 @@
-"""The ten categories of hand, their order, and their names in words."""
+"""The categories of hand, their order, and their names in words."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,15 @@ CATEGORIES = (
     "straight_flush",
     "five_of_a_kind",
 )
+BADUGI_CATEGORIES = ("one_card", "two_cards", "three_cards", "four_cards")
 _NICKNAMES = {
+    "badugi": "four_cards",
+    **{
+        f"{number}_card{plural}": category
+        for size, category in enumerate(BADUGI_CATEGORIES, 1)
+        for number in (size, category.partition("_")[0])
+        for plural in ("", "s")
+    },
     "pair": "one_pair",
     **dict.fromkeys(("two_pairs", "2_pair", "2_pairs"), "two_pair"),
     "1_pair": "one_pair",
@@ -38,9 +46,9 @@ class Order(tuple[str, ...]):
     __slots__ = ()
 
 
-def read_category(value: object) -> str:
-    nickname = _NICKNAMES.get(snake_case(value)) if isinstance(value, str) else None
-    return nickname or one_of("category", value, CATEGORIES)
+def read_category(value: object, among: Sequence[str] = CATEGORIES) -> str:
+    nickname = _NICKNAMES.get(snake_case(value), "") if isinstance(value, str) else ""
+    return nickname if nickname in among else one_of("category", value, among)
 
 
 def read_order(name: str, value: str | Iterable[str] | None) -> tuple[str, ...]:
@@ -142,6 +150,11 @@ def cell_words(category: str, rank: str) -> str:
         "four_of_a_kind": f"four {many}",
         "straight_flush": "a royal flush" if rank == "A" else f"a straight flush, {one} high",
         "five_of_a_kind": f"five {many}",
+        "one_card": f"a one-card {one}",
+        "two_cards": f"a two-card {one}",
+        "three_cards": f"a three-card {one}",
+        "four_cards": f"{'an' if rank == '8' else 'a'} {one} badugi",
+        "spade": f"the {one} of spades",
     }[category]
 
 
@@ -151,6 +164,9 @@ def hand_words(category: str, ranks: str) -> str:
     >>> hand_words("full_house", "KKK99")
     'a full house, kings full of nines'
     """
+    if category in BADUGI_CATEGORIES:
+        played = "-".join(ranks)
+        return f"{played} badugi" if len(ranks) == 4 else f"{category.replace('_', ' ')}, {played}"
     if category == "two_pair":
         first, second = (plural(RANKS.index(rank)) for rank in ranks[:3:2])
         return f"two pair, {first} and {second}"

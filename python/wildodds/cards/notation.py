@@ -20,6 +20,8 @@ ACE = 12
 JOKER = 52
 BUG = 53
 KINDS = 54
+GAP = 255
+"""Tells the engine of a place that has no card, so that later cards keep theirs."""
 
 RANK_WORDS = (
     *("two", "three", "four", "five", "six", "seven", "eight"),
@@ -233,7 +235,7 @@ def take(deck: Iterable[int], cards: Iterable[int | None]) -> list[int]:
     copies = list(deck)
     left = copies.copy()
     for card in cards:
-        if card is None:
+        if card is None or card == GAP:
             continue
         left[card] -= 1
         if left[card] >= 0:
@@ -248,3 +250,11 @@ def take(deck: Iterable[int], cards: Iterable[int | None]) -> list[int]:
         fix = f"Set {name.lower()}s to play with one." if card >= JOKER else "Check the cards."
         raise WildoddsError(f"This game's deck has no {name}. {fix}")
     return left
+
+
+def gapped(places: Iterable[int | None]) -> list[int]:
+    """The cards so far, each in its own place."""
+    cards = [GAP if card is None else card for card in places]
+    while cards[-1:] == [GAP]:
+        cards.pop()
+    return cards

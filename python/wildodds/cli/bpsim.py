@@ -8,6 +8,7 @@ from wildodds.game import cells
 from wildodds.game.draws import draw_words
 from wildodds.game.fields import changed_fields
 from wildodds.game.game import PLAIN
+from wildodds.game.readers import lines_words
 from wildodds.questions.simulate.answer import Rate, WinTable, break_words
 from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.wording import CUT_SHORT, run_words
@@ -31,6 +32,8 @@ def setting_line(field: str, value: Any) -> str:
             RANK_WORDS[RANKS.index(n)].capitalize() if len(n) == 1 else n[0].upper() + n[1:]
             for n in value
         ]
+    if field == "lines":
+        value = lines_words(value) or None
     if isinstance(value, list | tuple):
         value = ", ".join(map(str, value)) or None
     if isinstance(value, bool):
@@ -61,7 +64,7 @@ def _blocks(table: WinTable) -> Iterator[Block]:
         for category in cells.worst_first(share):
             row = part.categories[category]
             title = category.replace("_", " ").title().replace("Of A", "of a")
-            name = "Low" if share.qualified else title
+            name = "Low" if share.is_eight_or_better else title
             rows.append(
                 [
                     name,
@@ -70,7 +73,7 @@ def _blocks(table: WinTable) -> Iterator[Block]:
                 ]
             )
         yield Table(header, rows, gap=1, ruled=True)
-        which = f" for {share.name}" if share.number else ""
+        which = f" for {share.name}" if share.number or table.game.boards > 1 else ""
         yield Headline(f"Break hand{which}: {break_words(part.break_hand)}")
 
 

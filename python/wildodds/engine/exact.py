@@ -1,12 +1,18 @@
 """Exact answers: by going through every deal, or by a fold where there are too many."""
 
-from wildodds.cards.notation import BUG
+import math
+from collections import Counter
+from itertools import compress
+
+from wildodds.cards.notation import BUG, GAP
+from wildodds.engine.known_cards import unseen
 from wildodds.engine.records import CellCounts
 from wildodds.engine.running import Run
-from wildodds.engine.spot import Deal
+from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError
-from wildodds.game.compiling import dealing_of, rules_of
-from wildodds.game.game import Game
+from wildodds.game.compiling import dealing_of, rules_of, shares_of
+from wildodds.game.game import Game, with_one_board
+from wildodds.game.rules import SPADES
 from wildodds.limits import LONGEST_COUNT
 from wildodds.text.figures import duration
 
@@ -15,9 +21,40 @@ from wildodds.text.figures import duration
 _QUICK, WORTH_WAITING = 0.08, 8
 
 
+def _with_spade(deal: Deal, run: Run, patience: float) -> CellCounts | None:
+    """Only the spade tells down cards from the rest, so the two are far quicker to count apart."""
+    game, (seat,), spade = deal.game, deal.seats, shares_of(deal.game)[-1]
+    hands = exact_cells(deal._replace(game=game.replace(split=None)), run, patience)
+    is_up = [place in dealing_of(game).face_up for place in range(len(seat.cards))]
+    down = Seat(tuple(GAP if up else card for card, up in zip(seat.cards, is_up, strict=True)))
+    seen = (card for card in (*compress(seat.cards, is_up), *deal.board) if card is not None)
+    enumerator = Deal(game, (down,), (), (*deal.dead, *seen)).spot().enumerator(patience)
+    if hands is None or enumerator.seconds > patience:
+        return None
+    spades = CellCounts.read(enumerator.count("cells", run))
+    # Each hand now counts once for each way that its cards can lie face down.
+    open_down, to_come = down.cards.count(None), (*seat.cards, *deal.board).count(None)
+    others = math.comb(sum(unseen(deal)) - open_down, to_come - open_down)
+    total = math.lcm(hands.total, spades.total * others)
+    by_share = {
+        number: Counter(
+            {cell: n * total // part.total for cell, n in part.by_share[number].items()}
+        )
+        for number, part in enumerate([*[hands] * spade.number, spades])
+    }
+    return CellCounts(total, by_share)
+
+
 def exact_cells(deal: Deal, run: Run, patience: float = LONGEST_COUNT) -> CellCounts | None:
     """The cells of all the seats, unless counting them would take longer than `patience`."""
-    spot, rules = deal.spot(), rules_of(deal.game)
+    rules = rules_of(deal.game)
+    if (
+        rules.shares[-1].ranking in SPADES
+        and len(deal.seats) == 1
+        and not rules.dealing.seats_interact
+    ):
+        return _with_spade(deal, run, patience)
+    spot = deal.spot()
     enumerator = spot.enumerator(patience)
     # A high hand is folded once for each mix of wilds and bugs, so bugs make it slower.
     quick = _QUICK * (1 if rules.shares[0].is_low else 1 + min(rules.dealing.deck[BUG], 3))
@@ -29,8 +66,9 @@ def exact_cells(deal: Deal, run: Run, patience: float = LONGEST_COUNT) -> CellCo
 
 def one_hand(game: Game) -> Deal:
     """The smallest random deal in which a hand comes as often as at the whole table."""
+    game = with_one_board(game)
     own, played = game.use_hole, game.hand_size + game.board_size + dealing_of(game).most_extras
-    if own == game.hand_size and played == game.cards_played:
+    if own == game.hand_size and all(played == share.cards_played for share in shares_of(game)):
         game = game.replace(use_hole=None)  # every card plays, so none need be told from the board
     return Deal.at_random(game, game.players if dealing_of(game).seats_interact else 1)
 

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from wildodds.cards.notation import NAMES, RANK_WORDS, Cards, read_cards, read_places, take
+from wildodds.cards.notation import GAP, NAMES, RANK_WORDS, Cards, read_cards, read_places, take
+from wildodds.engine.boards import read_board
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
 from wildodds.limits import MOST_SEATS
-from wildodds.text.words import counted
 
-_WRITTEN: dict[int | None, str] = {None: "?", **dict(enumerate(NAMES))}
+_WRITTEN: dict[int | None, str] = {None: "?", GAP: "?", **dict(enumerate(NAMES))}
 
 
 def written(places: Sequence[int | None]) -> tuple[str, ...]:
@@ -46,14 +46,7 @@ def read_seat(game: Game, cards: Cards) -> Seat:
 
 def lay_out(game: Game, seats: Sequence[Seat], board: Cards | None, dead: Cards | None) -> Deal:
     """A deal that the deck may not allow."""
-    shared, gone = read_places(board), read_cards(dead)
-    if len(shared) > game.board_size:
-        raise WildoddsError(
-            f"The board has {counted(len(shared), 'card')}, but board_size is {game.board_size}. "
-            "Check the cards, or set game or board_size."
-        )
-    shared += [None] * (game.board_size - len(shared))
-    return Deal(game, tuple(seats), tuple(shared), tuple(gone))
+    return Deal(game, tuple(seats), tuple(read_board(game, board)), tuple(read_cards(dead)))
 
 
 def check_deal(deal: Deal) -> None:
@@ -100,7 +93,8 @@ def _usual_game(cards: int) -> str | None:
 def note_missing_board(game: Game, sizes: Iterable[int], has_board: bool = False) -> None:
     """`sizes` are those of the hands as given. `has_board` is for a board that the game lacks."""
     size, *others = set(sizes)
-    usual = None if game.draw_rounds else _usual_game(size)
+    is_meant = game.draw_rounds or game.name == "guts" or "badugi" in (game.ranking, game.split)
+    usual = None if is_meant else _usual_game(size)
     whole = size == 2 or size == game.hand_size or has_board
     if usual and whole and not others and not game.board_size and not (has_board and size == 2):
         note(

@@ -15,7 +15,6 @@ from wildodds._core import ScoreCount as ScoreCount
 from wildodds._core import SeatCount as SeatCount
 from wildodds._core import SeatEquity as SeatEquity
 from wildodds._core import Shown as Shown
-from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import RANKS
 from wildodds.game.cells import Cell
 from wildodds.game.rules import Share
@@ -38,4 +37,5 @@ class CellCounts(NamedTuple):
         return self.by_share[share.number]
 
     def by_category(self, share: Share) -> dict[str, int]:
-        return {c: sum(self.of(share)[c, rank] for rank in RANKS) for c in CATEGORIES}
+        categories = share.ranking.categories
+        return {c: sum(self.of(share)[c, rank] for rank in RANKS) for c in categories}

@@ -1,6 +1,6 @@
 """Scores of cards that the caller has: one hand, or an array of them."""
 
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from wildodds._core import prepare_score
 from wildodds._core import score as _score
@@ -19,16 +19,27 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-Half: TypeAlias = Literal["high", "low"] | None
+Half: TypeAlias = str | None
+"""A share of the pot, by its name in `pots`: "high", "low", "board 2"."""
 CELL_SHIFT = 24
 """The top byte of a score is its cell."""
 
 
+def _check_shared(game: Game, cards: int) -> None:
+    dealing = dealing_of(game)
+    if dealing.divides_board and cards > dealing.shared:
+        raise WildoddsError(
+            f"There are {cards} shared cards, but this game deals {dealing.shared}."
+        )
+
+
 def _check(game: Game, hands: list[list[int]], board: list[int]) -> None:
+    shared = min(len(board), game.board_size) if game.boards > 1 else len(board)
     for hand in hands:
-        if not hand or len(hand) + len(board) > MOST_HELD:
-            counted = f"{len(hand) + len(board)} with the board" if hand and board else len(hand)
+        if not hand or len(hand) + shared > MOST_HELD:
+            counted = f"{len(hand) + shared} with the board" if hand and board else len(hand)
             raise WildoddsError(f"A hand holds 1 to {MOST_HELD} cards, not {counted}.")
+    _check_shared(game, len(board))
     take(dealing_of(game).deck, [*board, *(card for hand in hands for card in hand)])
 
 
@@ -41,9 +52,13 @@ def own_and_board(game: Game, cards: list[int]) -> tuple[list[int], list[int]]:
 def read_half(game: Game, half: str | None) -> Share:
     """The share that the public functions' `half` names."""
     shares = shares_of(game)
-    name = shares[0].name if half is None else one_of("half", half, ("high", "low"))
+    if half is None:
+        return shares[0]
+    name = one_of("half", half, ("high", "low", *(share.name for share in shares)))
     for share in shares:
-        if share.name == name:
+        if name in (share.name, share.ranking.word) or (
+            name == "low" and share.is_low and not shares[1:]
+        ):
             return share
     raise WildoddsError(f"A game with ranking {game.ranking} has no {half} half.")
 
@@ -74,7 +89,7 @@ else:
 score.__module__ = __name__  # so that a process that unpickles it prepares it too
 
 
-def _card_numbers(hands: "ArrayLike") -> "NDArray[Any]":
+def _card_numbers(game: Game, hands: "ArrayLike") -> "NDArray[Any]":
     import numpy as np
 
     if np.ma.is_masked(hands):
@@ -85,7 +100,8 @@ def _card_numbers(hands: "ArrayLike") -> "NDArray[Any]":
         raise WildoddsError("hands must have the same number of cards in every row.") from None
     if array.ndim != 2:
         raise WildoddsError(f"hands must have the shape (hands, cards), not {array.shape}.")
-    if not 1 <= array.shape[1] <= MOST_HELD:
+    _check_shared(game, array.shape[1] - game.hand_size)
+    if not array.shape[1] or (array.shape[1] > MOST_HELD and game.boards == 1):
         raise WildoddsError(f"A hand holds 1 to {MOST_HELD} cards, not {array.shape[1]}.")
     if array.dtype.kind not in "iu":
         raise WildoddsError(
@@ -109,7 +125,8 @@ def evaluate_many(
     >>> evaluate_many([[48, 49, 0], [44, 45, 46]]).argmax().item()
     1
     """
-    game, array = game_or(game, PLAIN), _card_numbers(hands)
+    game = game_or(game, PLAIN)
+    array = _card_numbers(game, hands)
     try:
         found = plan_of(game).score_many(
             array, read_half(game, half).number, Run.read({"threads": threads, "backend": backend})

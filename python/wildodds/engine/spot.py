@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from wildodds._core import Plan, Spot
 from wildodds.game.compiling import dealing_of, once_per_game, rules_of
 from wildodds.game.fields import Fields
-from wildodds.game.game import Game
+from wildodds.game.game import Game, with_one_board
 
 Question: TypeAlias = Literal["win_table", "takings", "cells", "pairs"]
 By: TypeAlias = Literal["combo", "class", "card"]
@@ -39,7 +39,18 @@ class Deal(NamedTuple):
     @classmethod
     def at_random(cls, game: Game, seats: int) -> "Deal":
         dealing_of(game).check_seats(seats)
-        return cls(game, (Seat((None,) * game.hand_size),) * seats, (None,) * game.board_size)
+        return cls(
+            game, (Seat((None,) * game.hand_size),) * seats, (None,) * dealing_of(game).shared
+        )
+
+    def on_board(self, number: int) -> "Deal":
+        """One board alone. What shows on the others is dead, and the rest of them cannot matter."""
+        if self.game.boards == 1:
+            return self
+        board, size = list(self.board), self.game.board_size
+        own = tuple(board.pop(number * size) for _ in range(size))
+        seen = (card for card in board if card is not None)
+        return self._replace(game=with_one_board(self.game), board=own, dead=(*self.dead, *seen))
 
     def spot(self) -> Spot:
         return Spot(plan_of(self.game), self.seats, self.board, self.dead)

@@ -11,9 +11,11 @@ Cell: TypeAlias = tuple[str, str]
 
 
 def worst_first(share: Share) -> tuple[str, ...]:
-    if share.qualified:
-        return ("high_card",)  # nothing else is eight or better
-    return share.order[::-1] if share.is_low else share.order
+    if share.is_eight_or_better:
+        return ("high_card",)  # nothing else qualifies
+    if share.is_lowball:
+        return share.order[::-1]
+    return share.order if share.is_high else share.ranking.categories
 
 
 def worst_cells_first(share: Share) -> list[Cell]:
@@ -27,7 +29,7 @@ def is_plain_low(share: Share, category: str | None) -> bool:
 
 
 def row_name(share: Share, category: str) -> str:
-    return "Eight or better" if share.qualified else label(category)
+    return "Eight or better" if share.is_eight_or_better else label(category)
 
 
 def words(share: Share, category: str, rank: str) -> str:
@@ -36,3 +38,8 @@ def words(share: Share, category: str, rank: str) -> str:
     if category == "straight_flush" and rank == "A" and share.cards_played < 5:
         return "a straight flush, ace high"
     return cell_words(category, rank)
+
+
+def wanted(share: Share) -> str:
+    """What a hand needs in order to qualify, as in "no low"."""
+    return "low" if share.is_low else "spade in the hole"

@@ -5,8 +5,10 @@ from wildodds.cards.notation import BUG, RANKS
 from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.draws import lacks_its_draw
-from wildodds.game.fields import Fields
+from wildodds.game.fields import RANKINGS, Fields, hole_range, rankings
+from wildodds.game.rules import BADUGI, SPADES
 from wildodds.limits import MOST_DRAWN, MOST_HELD
+from wildodds.text.words import listed
 
 
 def _check_deal(game: Fields) -> None:
@@ -39,35 +41,80 @@ def _check_deal(game: Fields) -> None:
             raise WildoddsError(f"{rule} names {in_words(rank)}, but the deck has none.")
 
 
+def _check_boards(game: Fields) -> None:
+    for rule, is_set in ((f"boards={game.boards}", game.boards > 1), ("lines", game.lines)):
+        if is_set and not game.board_size:
+            raise WildoddsError(f"{rule} needs shared cards. Set board_size, the cards of a board.")
+    used = {place for line in game.lines for place in line}
+    if max(used, default=0) > game.board_size:
+        raise WildoddsError(
+            f"lines names shared card {max(used)}, but board_size is {game.board_size}."
+        )
+    if used and (idle := sorted({*range(1, game.board_size + 1)} - used - {game.wild_board})):
+        note(f"No line has shared card {listed(map(str, idle))}, so nobody can play that.")
+
+
+def _check_use_hole(game: Fields, played: int) -> None:
+    if not (ends := hole_range(game)):
+        return
+    least, most = ends
+    if most > game.hand_size or least > played:
+        raise WildoddsError(
+            f"use_hole is {game.use_hole}, but a player has {game.hand_size} cards "
+            f"(hand_size) and plays {played}."
+        )
+    needed, has = max(played - most, 1), min(map(len, game.lines), default=game.board_size)
+    if has < needed:
+        what = "lines" if game.lines else "a board_size"
+        raise WildoddsError(
+            f"use_hole={game.use_hole} needs {what} of at least {needed}, not {has}."
+        )
+
+
+def _check_split(game: Fields) -> None:
+    if game.split and len(RANKINGS[game.ranking]) > 1:
+        raise WildoddsError(
+            f"ranking {game.ranking} splits the pot already, so split has no half to take. "
+            "Leave out one of them."
+        )
+    if game.split == game.ranking:
+        raise WildoddsError(
+            f"split and ranking are both {game.split}: one hand would take both halves."
+        )
+    if rankings(game)[-1] in SPADES:
+        if len(dealing_of(game).face_up) == game.hand_size:
+            raise WildoddsError(f"split={game.split} needs a down card, but up_cards has them all.")
+        if not any(dealing_of(game).deck[card] for card in members("spades")):
+            raise WildoddsError(f"split={game.split} needs spades, but the deck has none.")
+
+
 def _check_rules(game: Fields) -> None:
-    dealing = dealing_of(game)
-    played, held = game.cards_played, game.hand_size + game.board_size
-    if game.use_hole:
-        if game.use_hole > min(game.hand_size, played):
-            raise WildoddsError(
-                f"use_hole is {game.use_hole}, but a player has {game.hand_size} cards "
-                f"(hand_size) and plays {played}."
-            )
-        if game.board_size < max(played - game.use_hole, 1):
-            raise WildoddsError(
-                f"use_hole={game.use_hole} needs a board_size of at least "
-                f"{max(played - game.use_hole, 1)}, not {game.board_size}."
-            )
-    shares = shares_of(game)
+    dealing, shares, played = dealing_of(game), shares_of(game), game.cards_played
+    held = game.hand_size + min(map(len, game.lines), default=game.board_size)
+    for share in shares:
+        if share.ranking not in SPADES:
+            _check_use_hole(game, share.cards_played)
     if shares[0].is_low:
         for rule, is_set in (("order", bool(game.order)), ("ace_below", game.ace_below != "2")):
             if is_set:
                 raise WildoddsError(
                     f"{rule} changes high hands, and means nothing with ranking {game.ranking}."
                 )
-    if shares[-1].is_low and played != 5:
-        raise WildoddsError(f"ranking {game.ranking} plays five cards; cards_played is {played}.")
+    if lowball := next((share for share in shares if share.is_lowball), None):
+        rule = "split" if lowball.ranking.name == game.split else "ranking"
+        if played != 5:
+            raise WildoddsError(
+                f"{rule} {getattr(game, rule)} plays five cards; cards_played is {played}."
+            )
+    elif shares[0].ranking == BADUGI and played < 4:
+        raise WildoddsError(f"ranking badugi plays four cards; cards_played is {played}.")
+    whole = max(share.cards_played for share in shares if share.ranking not in SPADES)
     for rule, is_set in (
-        (game.ranking, len(shares) > 1),
+        (game.ranking, game.ranking == "high-low"),
         ("extra_card", bool(game.extra_card)),
     ):
-        if is_set and held < played:
-            raise WildoddsError(f"{rule} needs hands of {played} cards or more, not {held}.")
+        if is_set and held < whole:
+            raise WildoddsError(f"{rule} needs hands of {whole} cards or more, not {held}.")
     below = RANKS.index(game.ace_below)
     if below > RANKS.index("9"):
         raise WildoddsError(f"ace_below must be from 2 to 9, not {game.ace_below}.")
@@ -98,6 +145,8 @@ def _check_draws(game: Fields) -> None:
 def check(game: Fields) -> None:
     _check_draws(game)
     _check_deal(game)
+    _check_boards(game)
+    _check_split(game)
     _check_rules(game)
     # The default two seats are checked when dealt, so that one hand can come from a tiny deck.
     dealing_of(game).check_seats(1 if game.players == 2 else game.players)

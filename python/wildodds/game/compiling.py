@@ -7,8 +7,8 @@ from wildodds.cards.categories import CATEGORIES, ordered
 from wildodds.cards.named import in_words, members
 from wildodds.cards.notation import JOKER, NAMES, RANKS
 from wildodds.errors import WildoddsError
-from wildodds.game.fields import RANKINGS, Fields, face_up
-from wildodds.game.rules import Dealing, Rules, Share
+from wildodds.game.fields import Fields, face_up, hole_range, rankings
+from wildodds.game.rules import BADUGI, HIGH, SPADES, Dealing, Ranking, Rules, Share
 from wildodds.limits import MOST_CARDS
 
 Derived = TypeVar("Derived")
@@ -53,6 +53,8 @@ def dealing_of(game: Fields) -> Dealing:
         wild=frozenset({JOKER}.union(*map(members, game.wild))),
         hand_size=game.hand_size,
         board_size=game.board_size,
+        boards=game.boards,
+        lines=tuple(tuple(place - 1 for place in line) for line in game.lines),
         face_up=face_up(game),
         wild_lowest=game.wild_lowest,
         wild_board=game.wild_board - 1 if game.wild_board else None,
@@ -63,25 +65,59 @@ def dealing_of(game: Fields) -> Dealing:
     )
 
 
+def _use_hole(game: Fields, played: int) -> tuple[int, int] | None:
+    """None where it rules out no hand, which is quicker to value."""
+    ends = hole_range(game)
+    if (
+        ends
+        and ends[0] == 0
+        and ends[1] >= min(played, game.hand_size + dealing_of(game).most_extras)
+    ):
+        return None
+    return ends and (ends[0], min(ends[1], played))
+
+
+def _name(game: Fields, board: int, ranking: Ranking) -> str:
+    words = [one.word for one in rankings(game) if one not in SPADES]
+    word = ranking.name if words.count(ranking.word) > 1 else ranking.word
+    if game.boards == 1 or ranking in SPADES:
+        return word
+    return f"board {board + 1} {word}" if words[1:] else f"board {board + 1}"
+
+
 @once_per_game
 def shares_of(game: Fields) -> tuple[Share, ...]:
+    """Board by board. A spade is the same on every board, so it has one share, which is last."""
     copies = game.decks > 1 if game.double_ace_flush is None else game.double_ace_flush
-    return tuple(
-        Share(
-            number=number,
-            parts=1,
-            inherits=1 if RANKINGS[game.ranking][number + 1 :] else None,
-            ranking=ranking,
-            qualified=number > 0,
-            use_hole=game.use_hole,
-            cards_played=game.cards_played,
-            order=CATEGORIES if ranking.is_low else ordered(game.order),
-            ace_below=0 if ranking.is_low else RANKS.index(game.ace_below),
-            double_ace_flush=copies,
-            natural_wins=game.natural_wins,
+    each = [(b, one) for b in range(game.boards) for one in rankings(game) if one not in SPADES]
+    each += [(0, one) for one in rankings(game) if one in SPADES]
+    shares = []
+    for number, (board, ranking) in enumerate(each):
+        is_high, is_spade = ranking == HIGH, ranking in SPADES
+        played = game.cards_played if is_high else 4 if ranking == BADUGI else 5
+        inherits = number + 1 if is_high and game.ranking == "high-low" else None
+        shares.append(
+            Share(
+                number=number,
+                name=_name(game, board, ranking),
+                parts=game.boards if is_spade else 1,
+                inherits=len(each) - 1 if each[-1][1] in SPADES and not is_spade else inherits,
+                ranking=ranking,
+                qualified=is_spade or (game.ranking == "high-low" and not is_high),
+                board=board,
+                use_hole=None if is_spade else _use_hole(game, played),
+                cards_played=played,
+                order=ordered(game.order) if is_high else CATEGORIES,
+                ace_below=RANKS.index(game.ace_below) if is_high else 0,
+                double_ace_flush=copies,
+                natural_wins=game.natural_wins,
+            )
         )
-        for number, ranking in enumerate(RANKINGS[game.ranking])
-    )
+    return tuple(shares)
+
+
+def pot_parts(game: Fields) -> int:
+    return sum(share.parts for share in shares_of(game))
 
 
 def rules_of(game: Fields) -> Rules:

@@ -2,16 +2,23 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from wildodds.cards.categories import order_words, read_order
 from wildodds.cards.named import Named, in_words, read_names, read_rank
 from wildodds.cards.notation import RANK_WORDS, RANKS
-from wildodds.game.readers import read_decks, read_name, read_places_up
-from wildodds.game.rules import ACE_TO_FIVE, DEUCE_TO_SEVEN, HIGH
-from wildodds.limits import MOST_CARDS, MOST_DRAW_ROUNDS, MOST_HELD, MOST_SEATS
+from wildodds.game.readers import (
+    lines_words,
+    read_decks,
+    read_lines,
+    read_name,
+    read_places_up,
+    read_use_hole,
+)
+from wildodds.game.rules import ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, HIGH, SPADES, Ranking
+from wildodds.limits import MOST_BOARDS, MOST_CARDS, MOST_DRAW_ROUNDS, MOST_HELD, MOST_SEATS
 from wildodds.text.options import Option, Reader, between, choice, optional, up_to
 from wildodds.text.values import yes_or_no
 from wildodds.text.words import counted, listed
@@ -24,8 +31,10 @@ RANKINGS = {
     "ace-to-five": (ACE_TO_FIVE,),
     "deuce-to-seven": (DEUCE_TO_SEVEN,),
     "high-low": (HIGH, ACE_TO_FIVE),
+    "badugi": (BADUGI,),
 }
 """For each `ranking`, that of each share of the pot."""
+SPLITS = {ranking.name: ranking for ranking in (ACE_TO_FIVE, DEUCE_TO_SEVEN, BADUGI, *SPADES)}
 
 
 class Field(NamedTuple):
@@ -69,6 +78,22 @@ def face_up(game: "Fields") -> tuple[int, ...]:
     return tuple(range(1 + (game.hand_size > 6), game.hand_size - (game.hand_size > 5)))
 
 
+def hole_range(game: "Fields") -> tuple[int, int] | None:
+    if game.use_hole is None:
+        return None
+    least, _, most = str(game.use_hole).partition("-")
+    return int(least), int(most or least)
+
+
+def rankings(game: "Fields") -> tuple[Ranking, ...]:
+    """Those that a board is played for."""
+    return RANKINGS[game.ranking] + ((SPLITS[game.split],) if game.split else ())
+
+
+def reads_down_cards(game: "Fields") -> bool:
+    return game.wild_lowest == "hole" or rankings(game)[-1] in SPADES
+
+
 def _rank(letter: str) -> str:
     return RANK_WORDS[RANKS.index(letter)]
 
@@ -79,20 +104,36 @@ def _cards(names: Iterable[str]) -> str:
 
 
 def _bug_words(game: "Fields") -> str:
-    has_low = RANKINGS[game.ranking][-1].is_low
+    has_low = any(ranking.is_low for ranking in rankings(game))
     return counted(game.bugs, "bug") + (" (an ace for low)" if has_low else "")
+
+
+def _share_words(ranking: Ranking) -> str:
+    if ranking in SPADES:
+        return f"the {ranking.word} in the hole"
+    return f"{ranking.name} low" if ranking.word == "low" else "badugi hands"
+
+
+def _use_hole_words(game: "Fields") -> str | None:
+    if not (ends := hole_range(game)):
+        return None
+    least, most = ends
+    many = (
+        f"exactly {most}" if least == most else f"{least} to {most}" if least else f"at most {most}"
+    )
+    return f"play {many} of your own"
 
 
 def _ranking_words(game: "Fields") -> str | None:
     first, *others = RANKINGS[game.ranking]
     if others:
         return f"{game.ranking}, eight or better"
-    return f"{game.ranking} low" if first.is_low else None
+    return _share_words(first) if first.is_low else None
 
 
 def _up_card_words(game: "Fields") -> str | None:
     places = [str(place + 1) for place in face_up(game)]
-    if not places or not (game.follow or game.extra_card or game.wild_lowest == "hole"):
+    if not places or not (game.follow or game.extra_card or reads_down_cards(game)):
         return None  # no rule reads them
     return f"{'cards' if len(places) > 1 else 'card'} {listed(places)} face up"
 
@@ -148,19 +189,33 @@ class Fields:
     )
     board_size: int = _field(
         0, up_to(MOST_HELD - 1), "N", "Shared cards.",
-        11, lambda game: game.board_size and f"{game.board_size} shared",
+        11, lambda game: game.board_size and game.boards == 1 and f"{game.board_size} shared",
     )
-    use_hole: int | None = _field(
-        None, optional(between(1, 5)), "N", "Play exactly this many own cards.",
-        12, lambda game: game.use_hole and f"play exactly {game.use_hole} of your own",
+    boards: int = _field(
+        1, between(1, MOST_BOARDS), "N", "Separate boards, each for an equal share of the pot.",
+        11, lambda game: game.boards > 1 and f"{game.boards} boards of {game.board_size}",
+    )
+    lines: Read[str | Sequence[Sequence[int]] | None, tuple[tuple[int, ...], ...]] = _field(
+        (), lambda name, value: optional(read_lines)(name, value) or (), "PLACES",
+        "Sets of shared cards, of which a hand may use one: '1,2,3 / 4,2,5'.",
+        11, lambda game: game.lines and f"one of the lines {lines_words(game.lines)}",
+    )
+    use_hole: Read[int | str | tuple[int, int] | None, int | str | None] = _field(
+        None, optional(read_use_hole), "N", "Play exactly this many own cards, or a range: 0-2.",
+        12, _use_hole_words,
     )
     bugs: int = _field(
         0, up_to(MOST_CARDS), "N", "Jokers that are an ace, or complete a straight or flush.",
         22, lambda game: game.bugs and _bug_words(game),
     )
     ranking: str = _field(
-        "high", choice(*RANKINGS), "NAME", "high, ace-to-five, deuce-to-seven or high-low.",
+        "high", choice(*RANKINGS), "NAME", "high, ace-to-five, deuce-to-seven, high-low or badugi.",
         50, _ranking_words,
+    )
+    split: str | None = _field(
+        None, optional(choice(*SPLITS)), "NAME",
+        "What takes half the pot: ace-to-five, deuce-to-seven, badugi, high-spade or low-spade.",
+        50, lambda game: game.split and f"split with {_share_words(SPLITS[game.split])}",
     )
     order: Read[str | Iterable[str] | None, tuple[str, ...]] = _field(
         (), read_order, "MOVES", "Change the order of hands: 'flush>full_house'.",

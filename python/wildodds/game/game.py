@@ -7,10 +7,18 @@ from typing import Any, Self, TypeAlias
 
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.checks import check
+from wildodds.game.compiling import once_per_game, shares_of
 from wildodds.game.fields import FIELDS, Fields, changed_fields, describe
 from wildodds.game.presets import NICKNAMES, PRESETS, preset_called, unknown_game
+from wildodds.game.rules import Share
 from wildodds.text import files
 from wildodds.text.values import snake_case
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, str) else value
 
 
 class Game(Fields):
@@ -55,13 +63,7 @@ class Game(Fields):
 
     def to_dict(self) -> dict[str, Any]:
         """Every field, as JSON holds it."""
-        fields = {key: getattr(self, key) for key in FIELDS}
-        return {
-            key: [str(item) if isinstance(item, str) else item for item in value]
-            if isinstance(value, tuple)
-            else value
-            for key, value in fields.items()
-        }
+        return {key: _plain(getattr(self, key)) for key in FIELDS}
 
     def __str__(self) -> str:
         return describe(self)
@@ -106,6 +108,18 @@ def with_players(game: Game, players: int) -> Game:
     if players != game.players and players not in kept:
         kept[players] = game.replace(players=players)
     return kept.get(players, game)
+
+
+@once_per_game
+def with_one_board(game: Fields) -> Game:
+    """Each board on its own is played as this is."""
+    assert isinstance(game, Game)
+    return game.replace(boards=1) if game.boards > 1 else game
+
+
+def on_one_board(game: Game, share: Share) -> Share:
+    """The share of `with_one_board` that is played as this one is."""
+    return next(one for one in shares_of(with_one_board(game)) if one.ranking == share.ranking)
 
 
 def game_or(game: GameLike, default: Game, players: int | None = None) -> Game:

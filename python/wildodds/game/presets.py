@@ -16,90 +16,140 @@ _OMAHA = {"hand_size": 4, "board_size": 5, "use_hole": 2}
 _STUD = {"hand_size": 7}
 _DRAW = {"draw_rounds": 1, "max_discards": 3}
 
-PRESETS = {
-    "holdem": Preset("Texas hold'em: two cards each and five shared.", _HOLDEM),
-    "omaha": Preset("Four cards each and five shared; play exactly two of your own.", _OMAHA),
-    "omaha-5": Preset("Omaha with five cards each.", _OMAHA | {"hand_size": 5}),
-    "omaha-6": Preset("Omaha with six cards each.", _OMAHA | {"hand_size": 6}),
-    "omaha-high-low": Preset(
-        "Omaha; the best low of eight or better, if there is one, takes half the pot.",
-        _OMAHA | {"ranking": "high-low"},
-    ),
-    "stud": Preset(
-        "Seven cards each, the third to sixth face up. Nobody folds, so one deck seats seven.",
-        _STUD,
-    ),
-    "stud-high-low": Preset(
-        "Stud; the best low of eight or better, if there is one, takes half the pot.",
-        _STUD | {"ranking": "high-low"},
-    ),
-    "razz": Preset(
-        "Stud for low: aces are low, and straights and flushes do not count.",
-        _STUD | {"ranking": "ace-to-five"},
-    ),
-    "draw": Preset("Five cards each, as dealt; the draw command weighs the discards.", {}),
-    "five-card-draw": Preset("Five cards each, and one draw of up to three.", _DRAW),
-    "deuces-wild-draw": Preset("Five-card draw; twos are wild.", _DRAW | {"wild": "2"}),
-    "single-draw": Preset(
-        "Deuce-to-seven low, with one draw of any number.",
-        {"ranking": "deuce-to-seven", "draw_rounds": 1},
-    ),
-    "triple-draw": Preset(
-        "Deuce-to-seven low, with three draws of any number.",
-        {"ranking": "deuce-to-seven", "draw_rounds": 3},
-    ),
-    "short-deck": Preset(
-        "Hold'em without twos to fives. A-6-7-8-9 is a straight and a flush beats a full "
-        "house; in this version a straight still beats three of a kind.",
-        _HOLDEM | {"remove": "2,3,4,5", "ace_below": "6", "order": "flush>full_house"},
-    ),
-    "three-card": Preset(
-        "Three cards each. Three of a kind beats a straight, which beats a flush; A-2-3 is "
-        "the lowest straight.",
-        {"hand_size": 3, "cards_played": 3, "order": "three_of_a_kind>straight>flush"},
-    ),
-    "deuces-wild": Preset("Five cards each; twos are wild.", {"wild": "2"}),
-    "one-eyed-jacks": Preset(
-        "Five cards each; the jacks of hearts and spades are wild.", {"wild": "Jh,Js"}
-    ),
-    "dr-pepper": Preset(
-        "Tens, twos and fours are wild; this version is seven-card stud.",
-        _STUD | {"wild": "T,2,4"},
-    ),
-    "woolworth": Preset(
-        "Fives and tens are wild; this version is seven-card stud, and a wild costs nothing.",
-        _STUD | {"wild": "5,T"},
-    ),
-    "kings-and-little-ones": Preset(
-        "Kings and each player's lowest rank are wild; this version is seven-card stud, aces "
-        "are high, and up cards count for the lowest.",
-        _STUD | {"wild": "K", "wild_lowest": "hand"},
-    ),
-    "low-hole-wild": Preset(
-        "Stud; the lowest of your three down cards, aces high, makes its rank wild for you.",
-        _STUD | {"wild_lowest": "hole"},
-    ),
-    "spit-in-the-ocean": Preset(
-        "Four cards each and one shared, which is wild with all of its rank; this version has "
-        "no draw.",
-        {"hand_size": 4, "board_size": 1, "wild_board": 1},
-    ),
-    "follow-the-queen": Preset(
-        "Stud; queens are wild, and so is the rank dealt face up after the last face-up queen. "
-        "In this version, if no card follows it or no queen shows, only queens are wild.",
-        _STUD | {"wild": "Q", "follow": "Q"},
-    ),
-    "cincinnati": Preset(
-        "Five cards each and five shared; play any five. This version has no wilds.",
-        {"hand_size": 5, "board_size": 5},
-    ),
-    "baseball": Preset(
-        "Stud; threes and nines are wild, and a face-up four earns an extra card, face down. "
-        "In this version nothing is paid, and extra cards come last, in the order of the "
-        "fours, until the deck runs out.",
-        _STUD | {"wild": "3,9", "extra_card": "4"},
-    ),
+FAMILIES = {
+    "Hold'em": {
+        "holdem": Preset("Texas hold'em: two cards each and five shared.", _HOLDEM),
+        "short-deck": Preset(
+            "Hold'em without twos to fives. A-6-7-8-9 is a straight and a flush beats a full "
+            "house; in this version a straight still beats three of a kind.",
+            _HOLDEM | {"remove": "2,3,4,5", "ace_below": "6", "order": "flush>full_house"},
+        ),
+        "lazy-pineapple": Preset(
+            "Hold'em with three cards each, of which at most two play.",
+            _HOLDEM | {"hand_size": 3, "use_hole": "0-2"},
+        ),
+    },
+    "Omaha": {
+        "omaha": Preset("Four cards each and five shared; play exactly two of your own.", _OMAHA),
+        "omaha-5": Preset("Omaha with five cards each.", _OMAHA | {"hand_size": 5}),
+        "omaha-6": Preset("Omaha with six cards each.", _OMAHA | {"hand_size": 6}),
+        "omaha-high-low": Preset(
+            "Omaha; the best low of eight or better, if there is one, takes half the pot.",
+            _OMAHA | {"ranking": "high-low"},
+        ),
+        "big-o": Preset(
+            "Omaha high-low with five cards each.", _OMAHA | {"hand_size": 5, "ranking": "high-low"}
+        ),
+        "courchevel": Preset(
+            "Omaha with five cards each; the first shared card is shown before any betting, so "
+            "give it as the board.",
+            _OMAHA | {"hand_size": 5},
+        ),
+        "double-board-omaha": Preset(
+            "Omaha on two boards, each for half the pot.", _OMAHA | {"boards": 2}
+        ),
+    },
+    "Other shared cards": {
+        "cincinnati": Preset(
+            "Five cards each and five shared; play any five. This version has no wilds.",
+            {"hand_size": 5, "board_size": 5},
+        ),
+        "iron-cross": Preset(
+            "Four cards each and five shared in a cross, with the second in the middle; play with "
+            "the row or the column. This version has no wilds.",
+            {"hand_size": 4, "board_size": 5, "lines": "1,2,3 / 4,2,5"},
+        ),
+        "spit-in-the-ocean": Preset(
+            "Four cards each and one shared, which is wild with all of its rank; this version has "
+            "no draw.",
+            {"hand_size": 4, "board_size": 1, "wild_board": 1},
+        ),
+    },
+    "Stud": {
+        "stud": Preset(
+            "Seven cards each, the third to sixth face up. Nobody folds, so one deck seats seven.",
+            _STUD,
+        ),
+        "stud-high-low": Preset(
+            "Stud; the best low of eight or better, if there is one, takes half the pot.",
+            _STUD | {"ranking": "high-low"},
+        ),
+        "razz": Preset(
+            "Stud for low: aces are low, and straights and flushes do not count.",
+            _STUD | {"ranking": "ace-to-five"},
+        ),
+        "chicago": Preset(
+            "Stud; the highest spade face down takes half the pot. If nobody has one, the best "
+            "hand takes it all.",
+            _STUD | {"split": "high-spade"},
+        ),
+        "five-card-stud": Preset("Five cards each, the first face down.", {"up_cards": "2-5"}),
+    },
+    "Stud with wild cards": {
+        "baseball": Preset(
+            "Stud; threes and nines are wild, and a face-up four earns an extra card, face down. "
+            "In this version nothing is paid, and extra cards come last, in the order of the "
+            "fours, until the deck runs out.",
+            _STUD | {"wild": "3,9", "extra_card": "4"},
+        ),
+        "dr-pepper": Preset(
+            "Tens, twos and fours are wild; this version is seven-card stud.",
+            _STUD | {"wild": "T,2,4"},
+        ),
+        "woolworth": Preset(
+            "Fives and tens are wild; this version is seven-card stud, and a wild costs nothing.",
+            _STUD | {"wild": "5,T"},
+        ),
+        "follow-the-queen": Preset(
+            "Stud; queens are wild, and so is the rank dealt face up after the last face-up queen. "
+            "In this version, if no card follows it or no queen shows, only queens are wild.",
+            _STUD | {"wild": "Q", "follow": "Q"},
+        ),
+        "kings-and-little-ones": Preset(
+            "Kings and each player's lowest rank are wild; this version is seven-card stud, aces "
+            "are high, and up cards count for the lowest.",
+            _STUD | {"wild": "K", "wild_lowest": "hand"},
+        ),
+        "low-hole-wild": Preset(
+            "Stud; the lowest of your three down cards, aces high, makes its rank wild for you.",
+            _STUD | {"wild_lowest": "hole"},
+        ),
+    },
+    "Draw": {
+        "five-card-draw": Preset("Five cards each, and one draw of up to three.", _DRAW),
+        "deuces-wild-draw": Preset("Five-card draw; twos are wild.", _DRAW | {"wild": "2"}),
+        "single-draw": Preset(
+            "Deuce-to-seven low, with one draw of any number.",
+            {"ranking": "deuce-to-seven", "draw_rounds": 1},
+        ),
+        "triple-draw": Preset(
+            "Deuce-to-seven low, with three draws of any number.",
+            {"ranking": "deuce-to-seven", "draw_rounds": 3},
+        ),
+        "badugi": Preset(
+            "Four cards each and three draws; the most cards of different ranks and suits win, and "
+            "then the lowest, aces low.",
+            {"hand_size": 4, "ranking": "badugi", "draw_rounds": 3},
+        ),
+    },
+    "As dealt": {
+        "draw": Preset("Five cards each, as dealt; the draw command weighs the discards.", {}),
+        "deuces-wild": Preset("Five cards each; twos are wild.", {"wild": "2"}),
+        "one-eyed-jacks": Preset(
+            "Five cards each; the jacks of hearts and spades are wild.", {"wild": "Jh,Js"}
+        ),
+        "three-card": Preset(
+            "Three cards each. Three of a kind beats a straight, which beats a flush; A-2-3 is "
+            "the lowest straight.",
+            {"hand_size": 3, "cards_played": 3, "order": "three_of_a_kind>straight>flush"},
+        ),
+        "guts": Preset(
+            "Two cards each: a pair is best, and there are no straights or flushes.",
+            {"hand_size": 2},
+        ),
+    },
 }
+PRESETS = {name: preset for family in FAMILIES.values() for name, preset in family.items()}
 
 USUALLY_DRAWN = {"draw", "deuces-wild", "one-eyed-jacks", "spit-in-the-ocean"} | {
     name for name, preset in PRESETS.items() if "draw_rounds" in preset.fields
@@ -124,6 +174,10 @@ _ALSO_CALLED = {
     "stud_8": "stud-high-low",
     "7_card_stud": "stud",
     "5_card_draw": "five-card-draw",
+    "5_card_stud": "five-card-stud",
+    "criss_cross": "iron-cross",
+    "high_chicago": "chicago",
+    "tahoe": "lazy-pineapple",
     "dr._pepper": "dr-pepper",
 }
 

@@ -6,6 +6,7 @@ from the two. rust/core/src/rules.rs has the same fields.
 
 from typing import NamedTuple
 
+from wildodds.cards.categories import BADUGI_CATEGORIES, CATEGORIES
 from wildodds.cards.notation import ACE_FIRST, RANKS
 from wildodds.errors import WildoddsError
 from wildodds.text.words import counted
@@ -20,6 +21,10 @@ class Dealing(NamedTuple):
     """The cards that are fully wild in every deal."""
     hand_size: int
     board_size: int
+    """Of each board."""
+    boards: int
+    lines: tuple[tuple[int, ...], ...]
+    """The sets of a board's places, of which a hand may use one. With none, it may use them all."""
     face_up: tuple[int, ...]
     wild_lowest: str | None
     wild_board: int | None
@@ -35,9 +40,13 @@ class Dealing(NamedTuple):
         return self.follow is not None or self.extra_card is not None
 
     @property
-    def reads_places(self) -> bool:
-        """Whether it matters where a card falls, beyond whose it is."""
-        return self.seats_interact or self.wild_lowest == "hole" or self.wild_board is not None
+    def shared(self) -> int:
+        return self.boards * self.board_size
+
+    @property
+    def divides_board(self) -> bool:
+        """Whether a hand plays only some of the shared cards: those of one board, or one line."""
+        return self.boards > 1 or bool(self.lines)
 
     @property
     def most_extras(self) -> int:
@@ -46,16 +55,32 @@ class Dealing(NamedTuple):
 
     @property
     def most_seats(self) -> int:
-        return (sum(self.deck) - self.board_size - self.max_discards) // self.hand_size
+        return (sum(self.deck) - self.shared - self.max_discards) // self.hand_size
+
+    def _as_card_rooms_do(self, seats: int, cards: int) -> str:
+        """For a stud table that is a card or two short for each player."""
+        if not self.face_up or self.shared or not 5 <= self.hand_size <= 8:
+            return ""
+        for shared, which in ((1, "card as a shared one"), (2, "two cards as shared ones")):
+            own = self.hand_size - shared
+            if seats * own + shared <= cards:
+                up = ",".join(str(place + 1) for place in self.face_up if place < own)
+                return (
+                    f" Or deal the last {which}, as card rooms do: --hand-size {own} "
+                    f"--board-size {shared} --up-cards {up or 'none'}"
+                )
+        return ""
 
     def check_seats(self, seats: int, dead: int = 0) -> None:
-        needed, cards = seats * self.hand_size + self.board_size, sum(self.deck) - dead
+        needed, cards = seats * self.hand_size + self.shared, sum(self.deck) - dead
         if needed > cards:
-            board = f" and a board of {self.board_size}" if self.board_size else ""
+            boards = f"{self.boards} boards" if self.boards > 1 else "a board"
+            board = f" and {boards} of {self.board_size}" if self.board_size else ""
             raise WildoddsError(
                 f"Dealing {self.hand_size} cards to {counted(seats, 'player')}{board} takes "
                 f"{needed} cards, but the deck has {cards}{' that are not dead' if dead else ''}. "
                 "Use more decks, fewer players or smaller hands."
+                + self._as_card_rooms_do(seats, cards)
             )
         if needed + self.max_discards > cards:
             raise WildoddsError(
@@ -67,13 +92,20 @@ class Dealing(NamedTuple):
 
 class Ranking(NamedTuple):
     name: str
+    word: str
+    """What a share with this ranking is called."""
     is_low: bool
     best_ranks_first: str
+    categories: tuple[str, ...] = CATEGORIES
 
 
-HIGH = Ranking("high", False, ACE_FIRST)
-ACE_TO_FIVE = Ranking("ace-to-five", True, "A" + RANKS[:-1])
-DEUCE_TO_SEVEN = Ranking("deuce-to-seven", True, RANKS)
+HIGH = Ranking("high", "high", False, ACE_FIRST)
+ACE_TO_FIVE = Ranking("ace-to-five", "low", True, "A" + RANKS[:-1])
+DEUCE_TO_SEVEN = Ranking("deuce-to-seven", "low", True, RANKS)
+BADUGI = Ranking("badugi", "badugi", True, "A" + RANKS[:-1], BADUGI_CATEGORIES)
+HIGH_SPADE = Ranking("high-spade", "high spade", False, ACE_FIRST, ("spade",))
+LOW_SPADE = Ranking("low-spade", "low spade", False, RANKS, ("spade",))
+SPADES = (HIGH_SPADE, LOW_SPADE)
 
 
 class Share(NamedTuple):
@@ -81,14 +113,17 @@ class Share(NamedTuple):
 
     number: int
     """Its place among the game's shares."""
+    name: str
     parts: int
     """How many of the pot's equal parts it is."""
     inherits: int | None
     """A later share that doubles this one where nobody qualifies for it."""
     ranking: Ranking
     qualified: bool
-    """Whether it takes a low of eight or better."""
-    use_hole: int | None
+    """Whether a hand can fail to qualify: a low must be eight or better, and a spade be held."""
+    board: int
+    use_hole: tuple[int, int] | None
+    """The fewest and the most of a player's own cards that play."""
     cards_played: int
     order: tuple[str, ...]
     """The categories as a high hand has them, lowest first."""
@@ -101,8 +136,17 @@ class Share(NamedTuple):
         return self.ranking.is_low
 
     @property
-    def name(self) -> str:
-        return "low" if self.is_low else "high"
+    def is_high(self) -> bool:
+        return self.ranking == HIGH
+
+    @property
+    def is_lowball(self) -> bool:
+        """Whether the worst poker hand wins."""
+        return self.ranking.word == "low"
+
+    @property
+    def is_eight_or_better(self) -> bool:
+        return self.qualified and self.is_low
 
 
 class Rules(NamedTuple):

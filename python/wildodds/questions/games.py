@@ -1,10 +1,11 @@
 """`games`: the presets, each with its rules in a line."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from wildodds.game.game import Game
-from wildodds.game.presets import PRESETS
+from wildodds.game.presets import FAMILIES
 from wildodds.results.report import Report, Table
 from wildodds.results.result import Result
 
@@ -14,6 +15,7 @@ class Listing:
     name: str
     rules: str
     game: Game
+    family: str = ""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -25,22 +27,33 @@ class Games(Result):
     games: tuple[Listing, ...]
 
     def to_records(self) -> list[dict[str, Any]]:
-        return [{"name": listing.name, "rules": listing.rules} for listing in self.games]
+        return [{"name": one.name, "rules": one.rules, "family": one.family} for one in self.games]
 
     def _report(self) -> Report:
-        rows = [[listing.name, listing.rules] for listing in self.games]
+        width = max((len(listing.name) for listing in self.games), default=0)
+        tables = (
+            Table(
+                [family or "Name", ""],
+                [[f"  {one.name:{width}}", one.rules] for one in listings],
+                align="<<",
+                wrap=True,
+            )
+            for family, listings in groupby(self.games, lambda listing: listing.family)
+        )
         return Report(
             "Games for --game and Game.preset",
             [
-                Table(["Name", "Rules"], rows, align="<<", wrap=True),
+                *tables,
                 "Everyone stays in, so a table that needs more cards than the deck has is refused.",
             ],
         )
 
 
 def games() -> Games:
-    """The presets. Where homes differ, the rules say which version this is."""
+    """The presets, by family. Where homes differ, the rules say which version this is."""
     listings = (
-        Listing(name=name, rules=p.rules, game=Game.preset(name)) for name, p in PRESETS.items()
+        Listing(name=name, rules=preset.rules, game=Game.preset(name), family=family)
+        for family, presets in FAMILIES.items()
+        for name, preset in presets.items()
     )
     return Games(games=tuple(listings))

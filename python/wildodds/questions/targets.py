@@ -1,6 +1,7 @@
 """What `to` asks for: a hand, or better."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,9 +12,9 @@ from wildodds.engine.records import CellCounts
 from wildodds.errors import WildoddsError, quote
 from wildodds.game import cells
 from wildodds.game.cells import Cell
-from wildodds.game.compiling import shares_of
+from wildodds.game.compiling import pot_parts, shares_of
 from wildodds.game.game import Game
-from wildodds.game.rules import Share
+from wildodds.game.rules import BADUGI, Share
 from wildodds.questions.rank.hands import Hand
 from wildodds.text.values import snake_case, whole_number
 
@@ -25,10 +26,10 @@ class Target(NamedTuple):
     share: Share
     cells: frozenset[Cell]
 
-    @property
-    def prize(self) -> Fraction:
-        """The part of the pot that making it is taken to win: a split pot's low is only half."""
-        return Fraction(1, 2 if self.share.qualified else 1)
+    def prize(self, game: Game) -> Fraction:
+        """The part of the pot that making it is taken to win. With no low, a high wins it all."""
+        has_no_rival = self.share.is_high and game.ranking == "high-low"
+        return Fraction(self.share.parts * (1 + has_no_rival), pot_parts(game))
 
     def is_met_by(self, hand: Hand) -> bool:
         return (hand.category, hand.ranks[:1]) in self.cells
@@ -43,27 +44,40 @@ def from_cell(share: Share, words: str, cell: Cell, skip: int = 0) -> Target:
     return Target(words, share, frozenset(order[order.index(cell) + skip :]))
 
 
-def read_target(game: Game, to: str | int) -> Target:
-    """A category, `royal flush`, `jacks or better`, or in a game with lows, `8` or `eight low`."""
-    text = to if isinstance(to, str) else str(whole_number("A rank for to", to, 2, 10))
-    name = re.sub("^an?_|_or_better$", "", snake_case(text))
-    first, last = shares_of(game)[0], shares_of(game)[-1]
-    if name in ("royal", "royal_flush"):
-        return from_cell(first, "a royal flush or better", ("straight_flush", "A"))
+def _category(shares: Sequence[Share], name: str) -> Target:
+    among = {category: share for share in reversed(shares) for category in share.ranking.categories}
     try:
-        rank = read_rank("to", name.removesuffix("_low"))
+        category = read_category(name.replace("spades", "spade"), list(among))
+    except WildoddsError as error:
+        hint = " For a low, give its top card: 8." if any(one.is_low for one in shares) else ""
+        raise WildoddsError(f"{error}{hint}") from None
+    share = among[category]
+    words = "a spade in the hole" if share.qualified else f"{label(category).lower()} or better"
+    return from_cell(share, words, (category, share.ranking.best_ranks_first[-1]))
+
+
+def read_target(game: Game, to: str | int) -> Target:
+    """A category, `royal flush`, `jacks or better`, or a low by its top card: `8`, `8 badugi`."""
+    text = to if isinstance(to, str) else str(whole_number("A rank for to", to, 2, 10))
+    name, shares = re.sub("^an?_|_or_better$", "", snake_case(text)), shares_of(game)
+    poker = next((share for share in shares if share.is_high or share.is_lowball), None)
+    if poker and name in ("royal", "royal_flush"):
+        return from_cell(poker, "a royal flush or better", ("straight_flush", "A"))
+    try:
+        rank = read_rank("to", re.sub("_(low|badugi)$", "", name))
     except WildoddsError:
-        try:
-            category = read_category(name)
-        except WildoddsError as error:
-            hint = " For a low, give its top card: 8." if last.is_low else ""
-            raise WildoddsError(f"{error}{hint}") from None
-        worst = category, first.ranking.best_ranks_first[-1]
-        return from_cell(first, f"{label(category).lower()} or better", worst)
-    is_pair = name in map(plural, range(13)) or (not last.is_low and rank in "TJQKA")
-    if not last.is_low and (name.endswith("_low") or not is_pair):
-        raise WildoddsError(f"to={quote(to)} is a low, and this game has none. Name a category.")
-    if last.qualified and not is_pair and rank not in "5678":
+        return _category(shares, name)
+    lows = [share for share in shares if share.ranking == BADUGI]
+    if not name.endswith("_badugi"):
+        lows[:0] = [share for share in shares if share.is_lowball]
+    is_pair = name in map(plural, range(13)) or (not lows and rank in "TJQKA")
+    if poker and is_pair and not name.endswith(("_low", "_badugi")):
+        share, cell = poker, ("one_pair", rank)
+    elif not lows:
+        kind = "badugi" if name.endswith("_badugi") else "low"
+        raise WildoddsError(f"to={quote(to)} is a {kind}, and this game has none. Name a category.")
+    elif lows[0].qualified and rank not in "5678":
         raise WildoddsError(f"In high-low a low is from 5 to 8, not {quote(to)}.")
-    share, cell = (first, ("one_pair", rank)) if is_pair else (last, ("high_card", rank))
+    else:
+        share, cell = lows[0], (cells.worst_first(lows[0])[-1], rank)
     return from_cell(share, f"{cells.words(share, *cell)} or better", cell)

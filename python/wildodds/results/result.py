@@ -1,12 +1,12 @@
 """`Result`, which every answer is: fields that are its JSON keys, and the ways to show them."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import MISSING, dataclass, fields
 from fractions import Fraction
 from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 
-from wildodds.game.compiling import shares_of
+from wildodds.game.compiling import pot_parts, shares_of
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
 from wildodds.results import stored
@@ -77,9 +77,31 @@ def share_record(share: Share) -> dict[str, str]:
     return {"half": share.name}
 
 
-def by_share(game: Game, *parts: Part | None) -> list[tuple[Share, Part]]:
-    """Each share of the pot with its part of a result: the result itself, and then its `low`."""
-    return list(zip(shares_of(game), filter(None, parts), strict=True))
+@dataclass(frozen=True, kw_only=True)
+class Pot:
+    """One of several shares of the pot. `share` is its part, where somebody qualifies for each."""
+
+    name: str
+    share: float
+
+
+def pot_fields(game: Game, share: Share) -> dict[str, Any]:
+    return {"name": share.name, "share": share.parts / pot_parts(game)}
+
+
+def pot_shares(game: Game) -> tuple[Share, ...]:
+    """Those that a result lists under `pots`: all of them, or none where there is only one."""
+    return shares_of(game) if shares_of(game)[1:] else ()
+
+
+def low_share(game: Game) -> Share | None:
+    """The one that a result has under `low`."""
+    return shares_of(game)[1] if game.ranking == "high-low" else None
+
+
+def by_share(game: Game, pots: Sequence[Part], *parts: Part | None) -> list[tuple[Share, Part]]:
+    """Each share with its part of a result: its `pots`, or else the result itself and its `low`."""
+    return list(zip(shares_of(game), pots or filter(None, parts), strict=True))
 
 
 def flat_record(result: Result) -> dict[str, Any]:

@@ -1,6 +1,10 @@
 """Lines that several answers share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from wildodds.game.cells import wanted
+from wildodds.game.compiling import shares_of
+from wildodds.game.game import Game
 
 CUT_SHORT = "Cut short: this is from the deals made so far."
 
@@ -13,11 +17,22 @@ def run_words(deals: int, seed: int, backend: str, seconds: float, hands: int) -
     )
 
 
-def table_words(board: Sequence[str], dead: Sequence[str]) -> list[str]:
-    return [
-        f"{name}: {' '.join(cards)}" for name, cards in (("Board", board), ("Dead", dead)) if cards
-    ]
+def table_words(game: Game, board: Sequence[str], dead: Sequence[str] = ()) -> list[str]:
+    parts = [("Board", board)]
+    if game.boards > 1:
+        size = game.board_size
+        parts = [(f"Board {n + 1}", board[n * size :][:size]) for n in range(game.boards)]
+    said = ((name, " ".join(cards).rstrip("? ")) for name, cards in (*parts, ("Dead", dead)))
+    return [f"{name}: {cards}" for name, cards in said if cards]
 
 
 def keep_words(keep: tuple[str, ...]) -> str:
     return " ".join(keep) or "nothing"
+
+
+def unclaimed_words(game: Game, chances: Sequence[str]) -> Iterator[str]:
+    """From the chance, for each share, that nobody qualifies."""
+    for share, chance in zip(shares_of(game), chances, strict=True):
+        if share.qualified:
+            where = f" on board {share.board + 1}" if game.boards > 1 and share.is_low else ""
+            yield f"No {wanted(share)}{where} in {chance} of deals."

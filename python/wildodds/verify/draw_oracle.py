@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from itertools import combinations, product
 from typing import TypeAlias
 
-from wildodds.verify.oracle import AnyGame, Value, deck, showdown
+from wildodds.verify.oracle import AnyGame, Value, deck, showdown, takings
 
 Hand: TypeAlias = tuple[int, ...]
 """Cards in order."""
@@ -15,18 +14,6 @@ Values: TypeAlias = tuple[Value, ...]
 
 def _without(cards: Sequence[int], gone: Sequence[int]) -> list[int]:
     return sorted((Counter(cards) - Counter(gone)).elements())
-
-
-def pot_shares(seats: Sequence[Sequence[Value]]) -> list[Fraction]:
-    """Each seat's share of the pot at one showdown."""
-    claimed = [share for share in zip(*seats, strict=True) if max(share).category]
-    return [
-        sum(
-            (Fraction(s[seat] == max(s), s.count(max(s)) * len(claimed)) for s in claimed),
-            Fraction(0),
-        )
-        for seat in range(len(seats))
-    ]
 
 
 def holds(game: AnyGame, hand: Hand) -> Iterator[Hand]:
@@ -76,7 +63,7 @@ class Solved:
             chance = 1.0
             for other in others:
                 chance *= rivals[other]
-            worth[mine] += chance * pot_shares([mine, *others])[0] if chance else 0
+            worth[mine] += chance * takings(self.game, [mine, *others])[0] if chance else 0
         self.worth = [{hand: worth[self.values[hand]] for hand in self.dealt}]
         for left in range(1, self.game.draw_rounds + 1):
             best = {hand: self.best(hand, left)[0] for hand in self.dealt}

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from wildodds.cards.notation import names, read_cards
+from wildodds.cards.notation import GAP, NAMES, gapped, read_places
 from wildodds.engine.options import BACKENDS, Progress, read_backend, read_seed
 from wildodds.engine.scores import evaluate_many
 from wildodds.engine.spot import plan_of
@@ -20,6 +20,7 @@ from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.fields import changed_fields
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
+from wildodds.limits import MOST_HELD
 from wildodds.questions.fuzzed import Fuzzed
 from wildodds.text.quantities import Amount, read_amount
 from wildodds.verify import oracle
@@ -31,6 +32,10 @@ _BATCH = 40
 
 class Disagreement(AssertionError):
     """The engine and the oracle differ."""
+
+
+def _text(cards: Sequence[int]) -> str:
+    return " ".join("?" if card == GAP else NAMES[card] for card in cards)
 
 
 def _compare(
@@ -59,11 +64,14 @@ def check(case: Case, backends: Sequence[str]) -> int:
     if Counter(oracle.deck(game)) != Counter(dict(enumerate(dealing_of(game).deck))):
         raise Disagreement("the decks differ")
     # The table has one deal in every lane. The batch has a different one in each.
-    cards = [card for part in (*case.hands, board, case.pool) for card in part]
-    size, shuffler = len(case.hands[0]) + len(board), random.Random(case.shuffle)
+    cards = [card for part in (*case.hands, board, case.pool) for card in part if card != GAP]
+    size = sum(card != GAP for card in (*case.hands[0], *board))
+    if dealing_of(game).divides_board:
+        size = min(size, game.hand_size + dealing_of(game).shared)
+    shuffler = random.Random(case.shuffle)
     batch = [
         shuffler.sample(cards, size)
-        for _ in range(min(_BATCH, 1 + 4000 // math.comb(size + 1, min(size, 5))))
+        for _ in range(min(_BATCH, 1 + 4000 // math.comb(min(size, MOST_HELD) + 1, min(size, 5))))
     ]
     own = game.hand_size if game.board_size else size
     at_table = oracle.showdown(game, case.hands, board, case.pool)
@@ -71,13 +79,11 @@ def check(case: Case, backends: Sequence[str]) -> int:
     for backend in backends:
         scores = plan_of(game).scores(case.hands, board, case.pool, backend)
         for share in shares_of(game):
-            many = evaluate_many(
-                batch, game, half="low" if share.is_low else "high", backend=backend
-            )
+            many = evaluate_many(batch, game, half=share.name, backend=backend)
             _compare(
                 game,
                 share,
-                [f"{' '.join(names(hand))} on {backend}" for hand in (*case.hands, *batch)],
+                [f"{_text(hand)} on {backend}" for hand in (*case.hands, *batch)],
                 [seat[share.number] for seat in scores] + many.tolist(),
                 [values[share.number] for values in (*at_table, *alone)],
             )
@@ -85,14 +91,14 @@ def check(case: Case, backends: Sequence[str]) -> int:
 
 
 def _written(case: Case) -> str:
-    hands = [" ".join(names(cards)) for cards in (case.board, case.pool, *case.hands)]
+    hands = [_text(cards) for cards in (case.board, case.pool, *case.hands)]
     return json.dumps([changed_fields(case.game), case.shuffle, *hands], separators=(",", ":"))
 
 
 def _read(text: str) -> Case:
     try:
         fields, shuffle, *cards = json.loads(text)
-        board, pool, first, *others = map(read_cards, cards)
+        board, pool, first, *others = (gapped(read_places(text)) for text in cards)
         with without_notes():
             game = Game(**fields)
         case = Case(game, [first, *others], board, pool, int(shuffle))

@@ -8,6 +8,7 @@ a game's public fields, as docs/rules.md states them.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, product
 from itertools import combinations_with_replacement as multisets
@@ -18,6 +19,8 @@ AnyGame: TypeAlias = Any
 
 RANKS, SUITS = "23456789TJQKA", "cdhs"
 ACE, JOKER, BUG, LOW_ACE = 12, 52, 53, -1
+GAP = 255
+"""A place that has no card."""
 CARDS = [*(rank + suit for rank in RANKS for suit in SUITS), "Joker", "Bug"]
 PLURALS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces"
 USUAL_ORDER = (
@@ -43,7 +46,8 @@ class Value(NamedTuple):
     ranks: str
 
 
-NO_LOW = Value((-99,), None, "")
+BADUGIS = ("one_card", "two_cards", "three_cards", "four_cards")
+NO_HAND = Value((-99,), None, "")
 
 
 class Judging(NamedTuple):
@@ -152,35 +156,78 @@ def _up_cards(game: AnyGame) -> list[int]:
     return places[2:-1] if len(places) >= 7 else places[1:5]
 
 
+@lru_cache(maxsize=1 << 16)
+def _badugi(cards: tuple[int, ...], natural_wins: bool) -> Value:
+    """These very cards, if they can all play. A wild always finds a suit that is left over."""
+    naturals = [card for card in cards if card < JOKER]
+    values = [NO_HAND]
+    for as_wilds in combinations(range(13), cards.count(JOKER)):
+        ranks = [*(card // 4 for card in naturals), *as_wilds, *[ACE] * cards.count(BUG)]
+        if len(set(ranks)) == len(cards) and len({card % 4 for card in naturals}) == len(naturals):
+            ranks = sorted((LOW_ACE if rank == ACE else rank for rank in ranks), reverse=True)
+            tie_break = len(naturals) - len(cards) if natural_wins else 0
+            strength = (len(cards), *(-rank for rank in ranks), tie_break)
+            values.append(
+                Value(strength, BADUGIS[len(cards) - 1], "".join(RANKS[r] for r in ranks))
+            )
+    return max(values)
+
+
+def _choices(
+    game: AnyGame, own: Sequence[int], board: Sequence[int], played: int
+) -> set[tuple[int, ...]]:
+    """Each set of cards that may be played: `played` of them, or as many as the rules allow."""
+    ends = [int(end) for end in str(game.use_hole or f"0-{played}").split("-")]
+    most_own, most_shared = min(ends[-1], len(own)), min(played - ends[0], len(board))
+    size = min(played, most_own + most_shared)
+    return {
+        tuple(sorted(mine + shared))
+        for from_own in range(max(size - most_shared, 0), min(most_own, size) + 1)
+        for mine in combinations(own, from_own)
+        for shared in combinations(board, size - from_own)
+    }
+
+
+def _rankings(game: AnyGame) -> list[str]:
+    """What each board is played for."""
+    if game.ranking == "high-low":
+        return ["high", "ace-to-five"]
+    return (
+        [game.ranking, game.split] if game.split and "spade" not in game.split else [game.ranking]
+    )
+
+
 def value(game: AnyGame, own: Sequence[int], board: Sequence[int] = (), share: int = 0) -> Value:
-    """The best hand from cards whose wilds are written as jokers. Share 1 is high-low's low."""
+    """The best hand from cards whose wilds are written as jokers. Share 1 is the other half."""
+    ranking = _rankings(game)[share]
+    if ranking == "badugi":
+        choices = _choices(game, own, board, 4)
+        parts = {part for cards in choices for n in range(4) for part in combinations(cards, n + 1)}
+        return max((_badugi(part, game.natural_wins) for part in parts), default=NO_HAND)
     rules = Judging(
-        ranking="ace-to-five" if share else game.ranking.removesuffix("-low"),
-        order=USUAL_ORDER if share else order(game),
+        ranking=ranking,
+        order=order(game) if ranking == "high" else USUAL_ORDER,
         played=game.cards_played,
-        ace_below=RANKS.index(game.ace_below),
+        ace_below=RANKS.index(game.ace_below) if ranking == "high" else 0,
         double_ace_flush=game.decks > 1 if game.double_ace_flush is None else game.double_ace_flush,
         natural_wins=game.natural_wins,
     )
-    if game.use_hole:
-        from_own = combinations(own, min(game.use_hole, len(own)))
-        from_board = combinations(board, min(rules.played - game.use_hole, len(board)))
-        choices = {mine + shared for mine, shared in product(from_own, from_board)}
-    else:
-        cards = sorted([*own, *board])
-        choices = set(combinations(cards, min(rules.played, len(cards))))
-    values = []
-    for choice in choices:
+    values = [NO_HAND]
+    for choice in _choices(game, own, board, rules.played) - {()}:
         naturals = [card for card in choice if card < JOKER]
         ranks = tuple(sorted(card // 4 for card in naturals))
         one_suit = len({card % 4 for card in naturals}) <= 1
         values.append(_best(ranks, one_suit, choice.count(JOKER), choice.count(BUG), rules))
     best = max(values)
-    if share and not (
-        best.category == "high_card" and len(best.ranks) == 5 and best.ranks[0] in "5678"
-    ):
-        return NO_LOW
-    return best
+    is_eight_low = best.category == "high_card" and len(best.ranks) == 5 and best.ranks[0] in "5678"
+    return NO_HAND if share and game.ranking == "high-low" and not is_eight_low else best
+
+
+def _spade(game: AnyGame, own: Sequence[int]) -> Value:
+    down = [card for place, card in enumerate(own) if place not in _up_cards(game)]
+    ranks = [card // 4 for card in down if card < JOKER and SUITS[card % 4] == "s"]
+    sign = 1 if game.split == "high-spade" else -1
+    return max((Value((sign * rank,), "spade", RANKS[rank]) for rank in ranks), default=NO_HAND)
 
 
 def showdown(
@@ -189,7 +236,10 @@ def showdown(
     board: Sequence[int] = (),
     pool: Sequence[int] = (),
 ) -> list[list[Value]]:
-    """Each seat's value for each share of the pot. `pool` is the rest of the deck, from the top."""
+    """Each seat's value for each share of the pot: board by board, and last any spade.
+
+    `board` has each board in turn, and `pool` is the rest of the deck, from the top.
+    """
 
     def rank(card: int) -> str | None:
         return RANKS[card // 4] if card < JOKER else None
@@ -198,31 +248,60 @@ def showdown(
         (seat, rank(hand[place]))
         for place in _up_cards(game)
         for seat, hand in enumerate(hands)
-        if place < len(hand)
+        if place < len(hand) and hand[place] != GAP
     ]
     held = [list(hand) for hand in hands]
     earners = [seat for seat, up in shown if up and up == game.extra_card]
     for seat, extra in zip(earners, pool, strict=False):
         held[seat].append(extra)
 
-    wild_ranks: set[str | None] = set()
+    followed: set[str | None] = set()
     leaders = [turn for turn, (_, up) in enumerate(shown) if up and up == game.follow]
     if leaders and leaders[-1] + 1 < len(shown):
-        wild_ranks.add(shown[leaders[-1] + 1][1])
-    if game.wild_board and game.wild_board <= len(board):
-        wild_ranks.add(rank(board[game.wild_board - 1]))
+        followed.add(shown[leaders[-1] + 1][1])
 
     def played(cards: Sequence[int], ranks: set[str | None]) -> list[int]:
-        return [JOKER if c != BUG and (is_wild(game, c) or rank(c) in ranks) else c for c in cards]
+        return [JOKER if c < JOKER and (is_wild(game, c) or rank(c) in ranks) else c for c in cards]
 
-    values = []
-    for own in held:
+    def on_board(own: list[int], board: Sequence[int]) -> list[Value]:
+        ranks = set(followed)
+        if game.wild_board and game.wild_board <= len(board):
+            ranks.add(rank(board[game.wild_board - 1]))
         candidates = [
             card
-            for place, card in enumerate(played(own, wild_ranks))
+            for place, card in enumerate(played(own, ranks))
             if game.wild_lowest == "hand" or (game.wild_lowest and place not in _up_cards(game))
         ]
-        ranks = wild_ranks | {rank(min(candidates, default=JOKER))}
-        shares = range(2 if game.ranking == "high-low" else 1)
-        values.append([value(game, played(own, ranks), played(board, ranks), h) for h in shares])
-    return values
+        ranks.add(rank(min(candidates, default=JOKER)))
+        mine = [card for card in played(own, ranks) if card != GAP]
+        lines = [
+            [
+                card
+                for place, card in enumerate(played(board, ranks), 1)
+                if place in line and card != GAP
+            ]
+            for line in game.lines or [range(1, len(board) + 1)]
+        ]
+        halves = range(len(_rankings(game)))
+        return [max(value(game, mine, line, half) for line in lines) for half in halves]
+
+    size = game.board_size if game.boards > 1 else len(board)
+    boards = [board[number * size :][:size] for number in range(game.boards)]
+    return [
+        [found for board in boards for found in on_board(own, board)]
+        + ([_spade(game, own)] if "spade" in (game.split or "") else [])
+        for own in held
+    ]
+
+
+def takings(game: AnyGame, seats: Sequence[Sequence[Value]]) -> list[Fraction]:
+    """Each seat's part of the pot, from `showdown`. Each board is split among its own winners."""
+    halves, parts = len(_rankings(game)), [Fraction(0)] * len(seats)
+    shares = list(zip(*seats, strict=True))
+    for number in range(game.boards):
+        at_stake = shares[number * halves :][:halves] + shares[game.boards * halves :]
+        claimed = [share for share in at_stake if max(share).category]
+        for share, seat in product(claimed, range(len(seats))):
+            winners = share.count(max(share))
+            parts[seat] += Fraction(share[seat] == max(share), winners * len(claimed) * game.boards)
+    return parts

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from wildodds.cards.categories import CATEGORIES, Order
 from wildodds.cards.named import Name
-from wildodds.cards.notation import JOKER, NAMES, RANKS, SUIT_WORDS
-from wildodds.errors import WildoddsError
-from wildodds.game.fields import RANKINGS
+from wildodds.cards.notation import GAP, JOKER, NAMES, RANKS, SUIT_WORDS
+from wildodds.errors import WildoddsError, without_notes
+from wildodds.game.fields import RANKINGS, SPLITS
 from wildodds.game.game import Game
 from wildodds.limits import MOST_HELD
 from wildodds.verify import oracle
@@ -30,6 +30,13 @@ def _short_deck(lowest: int) -> dict[str, Any]:
     return {"remove": list(RANKS[:lowest]), "ace_below": RANKS[lowest]}
 
 
+def _lines(size: int) -> st.SearchStrategy[dict[str, Any]]:
+    line = st.lists(st.integers(1, size), min_size=1, unique=True)
+    lines = st.lists(line, min_size=1, max_size=4)
+    return st.fixed_dictionaries({"board_size": st.just(size), "lines": lines})
+
+
+_HOLE_RANGES = st.sampled_from(["0-1", "0-2", "1-2", "1-3", "2-4"])
 _DECK_RULES = [
     _one("decks", st.sampled_from([2, 2, 3, 5, 12])),
     _one("jokers", st.integers(1, 8)),
@@ -49,6 +56,11 @@ _HOUSE_RULES = [
     _one("board_size", st.integers(1, 5)),
     st.fixed_dictionaries({"board_size": st.integers(3, 5), "use_hole": st.integers(1, 3)}),
     st.fixed_dictionaries({"board_size": st.integers(2, 5), "wild_board": st.integers(1, 2)}),
+    st.fixed_dictionaries({"board_size": st.integers(3, 5), "use_hole": _HOLE_RANGES}),
+    st.fixed_dictionaries({"board_size": st.integers(1, 5), "boards": st.integers(2, 4)}),
+    st.sampled_from([3, 5, 6]).flatmap(_lines),
+    _one("split", st.sampled_from(list(SPLITS))),
+    _one("split", st.sampled_from(list(SPLITS))),
     _one("up_cards", st.sets(st.integers(1, 4), min_size=1)),
     _one("wild_lowest", st.sampled_from(["hand", "hole"])),
     _one("follow", _RANKS),
@@ -66,7 +78,8 @@ def games(draw: st.DrawFn) -> Game:
     ]
     for rule in rules:
         try:
-            game = game.replace(**rule)
+            with without_notes():
+                game = game.replace(**rule)
         except WildoddsError:
             continue
     return game
@@ -101,13 +114,17 @@ def cases(draw: st.DrawFn) -> Case:
     deck = [card for card in deck if card >= JOKER or card in chosen] or deck
     usual = st.just(game.hand_size)
     size = draw(usual | usual | st.integers(1, 9) | st.integers(1, MOST_HELD - game.board_size))
-    shared = min(draw(st.just(game.board_size) | st.integers(0, game.board_size)), len(deck) - 1)
+    whole = game.boards * game.board_size
+    shared = min(draw(st.just(whole) | st.integers(0, whole)), len(deck) - 1)
     size = min(size, len(deck) - shared)
     seats = min(draw(st.integers(1, 3)), (len(deck) - shared) // size)
-    earns = game.extra_card and game.hand_size == size and shared == game.board_size
+    earns = game.extra_card and game.hand_size == size and shared == whole
     dealt = min(shared + seats * size + (draw(st.integers(0, 6)) if earns else 0), len(deck))
     cards = [deck.pop(draw(st.integers(0, len(deck) - 1))) for _ in range(dealt)]
     hands = [cards[shared + seat * size :][:size] for seat in range(seats)]
-    return Case(
-        game, hands, cards[:shared], cards[shared + seats * size :], draw(st.integers(0, 99))
-    )
+    board, pool = cards[:shared], cards[shared + seats * size :]
+    if not pool and draw(st.integers(0, 4)) == 4:
+        for part in (board, *hands):  # a place before the last has no card yet
+            if len(part) > 1:
+                part[draw(st.integers(0, len(part) - 2))] = GAP
+    return Case(game, hands, board, pool, draw(st.integers(0, 99)))

@@ -28,7 +28,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     }
     add_limits!(MOST_CARDS, MOST_HELD, MOST_SEATS, MOST_DEALS, MOST_THREADS);
     add_limits!(MOST_PAY_LINES, MOST_MACHINE_JOKERS, LARGEST_PAY);
-    add_limits!(MOST_DRAWN, MOST_DRAW_ROUNDS);
+    add_limits!(MOST_DRAWN, MOST_DRAW_ROUNDS, MOST_BOARDS, MOST_LINES);
     records::add_to(module)?;
     module.add_class::<draws::Strategy>()?;
     module.add_class::<plan::Plan>()?;

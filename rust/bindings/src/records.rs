@@ -44,9 +44,9 @@ pub fn numbers(cards: &[u8]) -> Vec<usize> {
 
 type Name = &'static str;
 
-/// A figure for each category, which becomes a dict in their order.
+/// Categories, each with a figure, which become a dict.
 #[derive(Clone)]
-pub struct ByCategory<T>([T; category::COUNT]);
+pub struct ByCategory<T>(Vec<(usize, T)>);
 
 impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for ByCategory<T> {
     type Target = PyDict;
@@ -54,10 +54,10 @@ impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for ByCategory<T> {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        static NAMES: PyOnceLock<[Py<PyString>; category::COUNT]> = PyOnceLock::new();
+        static NAMES: PyOnceLock<[Py<PyString>; category::ALL]> = PyOnceLock::new();
         let names = NAMES
             .get_or_init(py, || category::NAMES.map(|name| PyString::intern(py, name).unbind()));
-        names.iter().zip(self.0).into_py_dict(py)
+        self.0.into_iter().map(|(category, figure)| (&names[category], figure)).into_py_dict(py)
     }
 }
 

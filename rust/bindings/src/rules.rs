@@ -26,6 +26,8 @@ fn dealing(from: &Bound<'_, PyAny>) -> PyResult<Dealing> {
         wild: flags(&from.getattr("wild")?)?,
         hand_size: field(from, "hand_size")?,
         board_size: field(from, "board_size")?,
+        boards: field(from, "boards")?,
+        lines: field(from, "lines")?,
         face_up: field(from, "face_up")?,
         wild_lowest: field::<Option<String>>(from, "wild_lowest")?.map(lowest).transpose()?,
         wild_board: field(from, "wild_board")?,
@@ -41,6 +43,9 @@ fn share(from: &Bound<'_, PyAny>) -> PyResult<Share> {
         ("high", Ranking::High),
         ("ace-to-five", Ranking::AceToFive),
         ("deuce-to-seven", Ranking::DeuceToSeven),
+        ("badugi", Ranking::Badugi),
+        ("high-spade", Ranking::HighSpade),
+        ("low-spade", Ranking::LowSpade),
     ];
     let mut order = [0; category::COUNT];
     for (place, name) in order.iter_mut().zip(field::<[String; category::COUNT]>(from, "order")?) {
@@ -51,6 +56,7 @@ fn share(from: &Bound<'_, PyAny>) -> PyResult<Share> {
         inherits: field(from, "inherits")?,
         ranking: named(&field::<String>(&from.getattr("ranking")?, "name")?, &rankings)?,
         qualified: field(from, "qualified")?,
+        board: field(from, "board")?,
         use_hole: field(from, "use_hole")?,
         cards_played: field(from, "cards_played")?,
         order,

@@ -19,7 +19,10 @@ pub type Deck = [u16; KINDS];
 pub const JOKER: Card = 52;
 pub const BUG: Card = 53;
 pub const KINDS: usize = 54;
+/// Stands in a hand or on a board for a place that has no card, so that later ones keep theirs.
+pub const GAP: Card = 255;
 pub const ACE: usize = 12;
+pub const SPADES: usize = 3;
 pub const RANK_LETTERS: &[u8; 13] = b"23456789TJQKA";
 
 pub(crate) const WILD_FACE: Face = 0xFD;
@@ -43,7 +46,7 @@ pub(crate) fn size(deck: &Deck) -> usize {
     deck.iter().map(|&copies| copies as usize).sum()
 }
 
-/// The ten categories in their standard order, lowest first.
+/// The ten categories of poker in their standard order, lowest first, and then those of other rankings.
 pub mod category {
     pub const HIGH_CARD: usize = 0;
     pub const ONE_PAIR: usize = 1;
@@ -56,8 +59,12 @@ pub mod category {
     pub const STRAIGHT_FLUSH: usize = 8;
     pub const FIVE_OF_A_KIND: usize = 9;
     pub const COUNT: usize = 10;
+    /// The first of badugi's four.
+    pub const ONE_CARD: usize = 10;
+    pub const SPADE: usize = 14;
+    pub const ALL: usize = 15;
 
-    pub const NAMES: [&str; COUNT] = [
+    pub const NAMES: [&str; ALL] = [
         "high_card",
         "one_pair",
         "two_pair",
@@ -68,6 +75,11 @@ pub mod category {
         "four_of_a_kind",
         "straight_flush",
         "five_of_a_kind",
+        "one_card",
+        "two_cards",
+        "three_cards",
+        "four_cards",
+        "spade",
     ];
 
     /// The categories made of equal ranks, with the sizes of their first and second groups.

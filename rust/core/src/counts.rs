@@ -93,7 +93,7 @@ pub struct Haul {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SeatCount {
     /// Of its hand for each share.
-    pub categories: Vec<[u128; category::COUNT]>,
+    pub categories: Vec<[u128; category::ALL]>,
     pub claims: Vec<Claim>,
     /// With several shares.
     pub hauls: Vec<Haul>,

@@ -2,10 +2,11 @@
 
 /// C(640, 20) is about 2^125, so every count of one hand fits in 128 bits.
 pub const MOST_CARDS: usize = 640;
-/// In one hand, with the board and any extra cards.
+/// In one hand, with one board and any extra cards.
 pub const MOST_HELD: usize = 20;
 pub const MOST_SEATS: usize = 64;
 pub const MOST_BOARDS: usize = 4;
+pub const MOST_LINES: usize = 32;
 /// Two for each board.
 pub const MOST_SHARES: usize = 2 * MOST_BOARDS;
 /// With 64 seats this is 2^56 hands, well within the 64-bit counters.

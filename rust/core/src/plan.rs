@@ -14,8 +14,10 @@ pub struct Plan {
     pub(crate) faces: [Face; KINDS],
     /// By the low nibble of a face: the suit bits in which that rank is always wild.
     pub(crate) wild_suits: [u8; 16],
-    /// Whether wilds or hand sizes depend on which card fell where.
+    /// Whether wilds, hand sizes or a spade depend on which card fell where.
     pub(crate) reads_the_deal: bool,
+    /// The share that goes to a spade.
+    pub(crate) spade: Option<usize>,
 }
 
 /// The common games, which have copies of the kernel without the rules that they do not use.
@@ -80,7 +82,8 @@ impl Scoring {
             && !(has_bugs || share.natural_wins);
 
         let (lowest, wraps) = (12 - share.ace_below, share.ranking != Ranking::DeuceToSeven);
-        let reads = |share: &Share| (share.use_hole, share.cards_played, share.natural_wins);
+        let reads =
+            |share: &Share| (share.board, share.use_hole, share.cards_played, share.natural_wins);
         Scoring {
             share: share.clone(),
             family: match (plain, most_copies, has_wilds, share.double_ace_flush) {
@@ -99,7 +102,11 @@ impl Scoring {
             has_blanks: dealing.extra_card.is_some(),
             most_copies: most_copies as usize,
             brings_low: share.ranking == Ranking::High
-                && next.is_some_and(|next| next.qualified && reads(next) == reads(share)),
+                && next.is_some_and(|next| {
+                    next.qualified
+                        && next.ranking == Ranking::AceToFive
+                        && reads(next) == reads(share)
+                }),
         }
     }
 }
@@ -109,7 +116,8 @@ impl Plan {
         rules.check()?;
         let Rules { mut dealing, shares } = rules;
         dealing.wild[JOKER as usize] = true;
-        let reads_the_deal = dealing.makes_wilds() || dealing.reads_up_cards();
+        let spade = shares.iter().position(|share| share.ranking.is_spade());
+        let reads_the_deal = dealing.makes_wilds() || dealing.reads_up_cards() || spade.is_some();
         let mut wild_suits = [0; 16];
         for card in (0..52).filter(|&card| dealing.wild[card]) {
             wild_suits[cards::unsuited_face(card / 4) as usize] |= 16 << (card % 4);
@@ -123,6 +131,7 @@ impl Plan {
             }),
             wild_suits,
             reads_the_deal,
+            spade,
             dealing,
         })
     }
@@ -138,14 +147,27 @@ impl Plan {
 
     /// Whether it matters which of a seat's two cards came first.
     pub(crate) fn orders_two_cards(&self) -> bool {
-        self.dealing.reads_up_cards()
-            || self.dealing.wild_lowest == Some(Lowest::Hole) && self.dealing.face_up.len() == 1
+        self.dealing.reads_up_cards() || self.reads_down_cards() && self.dealing.face_up.len() == 1
+    }
+
+    /// Whether a rule tells a seat's down cards from the rest.
+    pub(crate) fn reads_down_cards(&self) -> bool {
+        self.dealing.wild_lowest == Some(Lowest::Hole) || self.spade.is_some()
+    }
+
+    /// Whether suits matter only to flushes, so that they can be forgotten where none can come.
+    pub(crate) fn suits_only_flush(&self) -> bool {
+        // A rule that reads the deal may make a card wild by its suit.
+        !self.reads_the_deal && self.scorings.iter().all(|s| s.share.ranking != Ranking::Badugi)
     }
 
     /// The shares that the evaluator makes a pass for, each with its number.
     pub(crate) fn passes(&self) -> impl Iterator<Item = (usize, &Scoring)> {
         let brought = |at: usize| at > 0 && self.scorings[at - 1].brings_low;
-        self.scorings.iter().enumerate().filter(move |(at, _)| !brought(*at))
+        self.scorings
+            .iter()
+            .enumerate()
+            .filter(move |(at, _)| !brought(*at) && self.spade != Some(*at))
     }
 
     /// The deck less `cards`, or an error if it does not hold them.

@@ -2,10 +2,14 @@
 //!
 //! Places count from 0, and ranks from the two.
 
+use std::ops::Range;
+
 use crate::Result;
 use crate::cards::{self, ACE, BUG, Deck, KINDS, category};
 use crate::error::require;
-use crate::limits::{MOST_CARDS, MOST_DRAW_ROUNDS, MOST_DRAWN, MOST_HELD, MOST_SHARES};
+use crate::limits::{
+    MOST_BOARDS, MOST_CARDS, MOST_DRAW_ROUNDS, MOST_DRAWN, MOST_HELD, MOST_LINES, MOST_SHARES,
+};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -26,7 +30,11 @@ pub struct Dealing {
     pub deck: Deck,
     pub wild: [bool; KINDS],
     pub hand_size: usize,
+    /// Of each board.
     pub board_size: usize,
+    pub boards: usize,
+    /// The sets of a board's places, of which a hand may use one. With none, it may use them all.
+    pub lines: Vec<Vec<usize>>,
     pub face_up: Vec<usize>,
     pub wild_lowest: Option<Lowest>,
     pub wild_board: Option<usize>,
@@ -42,6 +50,24 @@ pub enum Ranking {
     High,
     AceToFive,
     DeuceToSeven,
+    Badugi,
+    /// Among a player's own down cards, as printed.
+    HighSpade,
+    LowSpade,
+}
+
+impl Ranking {
+    pub fn categories(self) -> Range<usize> {
+        match self {
+            Ranking::Badugi => category::ONE_CARD..category::SPADE,
+            _ if self.is_spade() => category::SPADE..category::ALL,
+            _ => 0..category::COUNT,
+        }
+    }
+
+    pub(crate) fn is_spade(self) -> bool {
+        matches!(self, Ranking::HighSpade | Ranking::LowSpade)
+    }
 }
 
 /// One share of the pot, and which hand takes it.
@@ -52,9 +78,11 @@ pub struct Share {
     /// A later share that doubles this one where nobody qualifies for it.
     pub inherits: Option<usize>,
     pub ranking: Ranking,
-    /// Whether it takes a low of eight or better.
+    /// Whether a hand can fail to qualify: a low must be eight or better, and a spade be held.
     pub qualified: bool,
-    pub use_hole: Option<usize>,
+    pub board: usize,
+    /// The fewest and the most of a player's own cards that play.
+    pub use_hole: Option<(usize, usize)>,
     pub cards_played: usize,
     /// The categories as a high hand has them, lowest first.
     pub order: [usize; category::COUNT],
@@ -77,6 +105,8 @@ impl Default for Dealing {
             wild: [false; KINDS],
             hand_size: 5,
             board_size: 0,
+            boards: 1,
+            lines: Vec::new(),
             face_up: Vec::new(),
             wild_lowest: None,
             wild_board: None,
@@ -95,6 +125,7 @@ impl Default for Share {
             inherits: None,
             ranking: Ranking::High,
             qualified: false,
+            board: 0,
             use_hole: None,
             cards_played: 5,
             order: std::array::from_fn(|category| category),
@@ -126,8 +157,13 @@ impl Rules {
                 && self.shares.iter().enumerate().all(passed_on),
             "A share that nobody qualifies for must pass whole to earlier ones."
         );
+        require!(
+            self.shares.iter().filter(|share| share.ranking.is_spade()).count() < 2
+                && (self.shares.len() <= 2 || self.dealing.draw_rounds == 0),
+            "One share at most goes to a spade, and a draw is played for two at most."
+        );
         self.dealing.check()?;
-        self.shares.iter().try_for_each(|share| share.check(&self.dealing.deck))
+        self.shares.iter().try_for_each(|share| share.check(&self.dealing))
     }
 }
 
@@ -135,6 +171,11 @@ impl Dealing {
     /// Whether a rank can become wild by where it fell.
     pub(crate) fn makes_wilds(&self) -> bool {
         self.wild_lowest.is_some() || self.wild_board.is_some() || self.follow.is_some()
+    }
+
+    /// Whether a hand plays only some of the shared cards: those of one board, or of one line.
+    pub(crate) fn divides_board(&self) -> bool {
+        self.boards > 1 || !self.lines.is_empty()
     }
 
     /// Whether a face-up card matters to the other seats, and so does its turn in the deal.
@@ -151,6 +192,15 @@ impl Dealing {
             self.face_up.is_sorted_by(|a, b| a < b)
                 && self.face_up.iter().all(|&place| place < self.hand_size),
             "face_up must list places in the hand, in order."
+        );
+        require!(
+            self.boards == 1 || (2..=MOST_BOARDS).contains(&self.boards) && self.board_size > 0,
+            "There are 1 to {MOST_BOARDS} boards."
+        );
+        require!(
+            self.lines.len() <= MOST_LINES
+                && self.lines.iter().flatten().all(|&place| place < self.board_size),
+            "There are up to {MOST_LINES} lines, of places on the board."
         );
         require!(
             self.wild_board.is_none_or(|place| place < self.board_size),
@@ -175,18 +225,22 @@ impl Dealing {
 }
 
 impl Share {
-    fn check(&self, deck: &Deck) -> Result<()> {
+    fn check(&self, dealing: &Dealing) -> Result<()> {
         require!((3..=5).contains(&self.cards_played), "cards_played must be from 3 to 5.");
         require!(
-            self.ranking == Ranking::High || self.cards_played == 5 && self.order.is_sorted(),
-            "Lows are played with five cards, in the usual order."
+            self.ranking == Ranking::High
+                || self.cards_played + (self.ranking == Ranking::Badugi) as usize == 5
+                    && self.order.is_sorted(),
+            "Lows are played with five cards and badugi with four, in the usual order."
         );
         require!(
-            !self.qualified || self.ranking == Ranking::AceToFive,
-            "Only an ace-to-five low has a qualifier."
+            self.qualified == self.ranking.is_spade() || self.ranking == Ranking::AceToFive,
+            "A spade has a qualifier, and so may an ace-to-five low."
         );
+        require!(self.board < dealing.boards, "There is no such board.");
         require!(
-            self.use_hole.is_none_or(|own| (1..=self.cards_played).contains(&own)),
+            self.use_hole
+                .is_none_or(|(least, most)| (least.max(1)..=self.cards_played).contains(&most)),
             "use_hole must be from 1 to cards_played."
         );
         require!(
@@ -194,7 +248,7 @@ impl Share {
             "order must hold each category once."
         );
         require!(
-            self.ace_below <= 7 && deck[..4 * self.ace_below].iter().all(|&n| n == 0),
+            self.ace_below <= 7 && dealing.deck[..4 * self.ace_below].iter().all(|&n| n == 0),
             "ace_below needs a deck with no lower cards."
         );
         Ok(())

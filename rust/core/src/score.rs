@@ -1,6 +1,6 @@
 //! Scoring one hand, where the cost of the call is what counts.
 
-use crate::cards::Card;
+use crate::cards::{Card, GAP};
 use crate::evaluate::{Score, Seat, ValueSeats, Values};
 use crate::lanes::{Backend, LANES, Row};
 use crate::limits::MOST_HELD;
@@ -16,9 +16,9 @@ impl Plan {
     /// None if the cards are no hand of this game.
     pub fn score(&self, backend: Backend, cards: &[Card]) -> Option<Score> {
         let own = self.own_of(cards.len());
-        if self.reads_the_deal {
+        if self.reads_the_deal || self.dealing.divides_board() {
             let shown = self.scores(backend, &[cards[..own].to_vec()], &cards[own..], &[]);
-            return Some(shown.ok()?[0][0]);
+            return Some(shown.ok().filter(|_| !cards.contains(&GAP))?[0][0]);
         }
         match cards.len() {
             1..=7 => self.score_in::<7>(backend, cards, own),

@@ -8,12 +8,14 @@ use crate::cards::{Card, KINDS};
 use crate::error::require;
 use crate::evaluate::{Layout, Score, Table};
 use crate::lanes::{Backend, Kernel, LANES, Lanes, Row};
-use crate::limits::MOST_HELD;
+use crate::limits::{MOST_BOARDS, MOST_HELD};
 use crate::plan::Plan;
 use crate::run::Control;
 
 /// Rows of an array that one task takes, at most.
 const MOST_ROWS: usize = 1 << 14;
+/// No row has more cards, even with several boards.
+const WIDEST: usize = MOST_HELD * MOST_BOARDS;
 /// Rows read at a time.
 const READ_AHEAD: usize = 8 * LANES;
 /// Room past the last hand, which is read 16 cards at a time.
@@ -32,10 +34,10 @@ impl Plan {
         scores: &mut [Score],
         control: &mut Control,
     ) -> Result<Option<usize>> {
-        require!((1..=MOST_HELD).contains(&size), "A hand holds 1 to {MOST_HELD} cards.");
+        require!((1..=WIDEST).contains(&size), "A hand holds 1 to {MOST_HELD} cards.");
         require!(share < self.shares(), "This pot has no such share.");
         let own = self.own_of(size);
-        let table = Table::new(self, control.backend, Layout::new(size - own, [own]));
+        let table = Table::new(self, control.backend, Layout::of_sizes(self, size - own, own)?);
         let cost = table.cost() * scores.len() as f64;
         let rows = ((1e6 / table.cost()) as usize).clamp(1, MOST_ROWS).next_multiple_of(LANES);
         let (tasks, parts) =
@@ -45,7 +47,7 @@ impl Plan {
             let Some((part, scores)) = parts.lock().ok().and_then(|mut parts| parts.next()) else {
                 return;
             };
-            let (mut cards, length) = ([0; READ_AHEAD * MOST_HELD + SLACK], scores.len());
+            let (mut cards, length) = ([0; READ_AHEAD * WIDEST + SLACK], scores.len());
             for (batch, scores) in scores.chunks_mut(LANES).enumerate() {
                 let (first, ahead) = (part * rows + batch * LANES, batch * LANES % READ_AHEAD);
                 if ahead == 0 {
@@ -113,7 +115,7 @@ impl Lookup {
         };
         Lookup {
             faces: pages(&|card| plan.faces[card]),
-            copies: pages(&|card| plan.dealing.deck[card].min(MOST_HELD as u16) as u8),
+            copies: pages(&|card| plan.dealing.deck[card].min(WIDEST as u16) as u8),
         }
     }
 }
@@ -162,7 +164,8 @@ impl Kernel for Load<'_> {
         match self.rows.len() {
             5 => self.load::<V, 8>(5),
             7 => self.load::<V, 8>(7),
-            size => self.load::<V, { MOST_HELD.next_multiple_of(8) }>(size),
+            size @ ..=16 => self.load::<V, 16>(size),
+            size => self.load::<V, WIDEST>(size),
         }
     }
 }

@@ -1,11 +1,9 @@
 //! A showdown of cards that the caller has: each seat's scores, and the cards that make them.
 
 use crate::Result;
-use crate::cards::{BUG_FACE, Card, Face, WILD_FACE, unsuited_face};
-use crate::error::require;
+use crate::cards::{BUG_FACE, Card, Face, SPADES, WILD_FACE, unsuited_face};
 use crate::evaluate::{Layout, Reading, Score, Seat, Table, ValueSeats, Values};
 use crate::lanes::{Backend, LANES, Row};
-use crate::limits::{MOST_HELD, MOST_SEATS};
 use crate::plan::{Plan, Scoring};
 use crate::ways::{Pile, each_draw};
 
@@ -24,28 +22,25 @@ fn is_wild(face: Face) -> bool {
 }
 
 impl Plan {
+    /// With the card in each slot.
     fn judged(
         &self,
         backend: Backend,
         hands: &[Vec<Card>],
         board: &[Card],
         pool: &[Card],
-    ) -> Result<Table<'_>> {
-        require!((1..=MOST_SEATS).contains(&hands.len()), "A table has 1 to {MOST_SEATS} seats.");
-        require!(
-            hands.iter().all(|hand| (1..=MOST_HELD).contains(&(hand.len() + board.len()))),
-            "A hand holds 1 to {MOST_HELD} cards."
-        );
-        let cards = board.iter().chain(hands.iter().flatten()).chain(pool).copied();
-        self.deck_without(cards.clone())?;
-        let known: Vec<_> = cards.clone().map(Some).collect();
-        let layout = Layout::new(board.len(), hands.iter().map(Vec::len));
+    ) -> Result<(Table<'_>, Vec<Card>)> {
+        let places = |cards: &[Card]| cards.iter().copied().map(Some).collect::<Vec<_>>();
+        let hands: Vec<_> = hands.iter().map(|hand| places(hand)).collect();
+        let (layout, known) = Layout::new(self, &places(board), &hands)?;
+        let cards: Vec<Card> = known.iter().flatten().chain(pool).copied().collect();
+        self.deck_without(cards.iter().copied())?;
         let mut table = Table::new(self, backend, layout.with_pool(self, &known, pool.len()));
-        for (row, card) in table.cards.iter_mut().zip(cards) {
+        for (row, &card) in table.cards.iter_mut().zip(&cards) {
             *row = Row([self.faces[card as usize]; LANES]);
         }
         table.judge();
-        Ok(table)
+        Ok((table, cards))
     }
 
     /// For each seat, its score for each share. `pool` is the rest of the deck from the top, for
@@ -57,7 +52,7 @@ impl Plan {
         board: &[Card],
         pool: &[Card],
     ) -> Result<Vec<Vec<Score>>> {
-        let table = self.judged(backend, hands, board, pool)?;
+        let (table, _) = self.judged(backend, hands, board, pool)?;
         let scores = |seat: usize| table.values.iter().map(|share| share[seat].score(0)).collect();
         Ok((0..hands.len()).map(scores).collect())
     }
@@ -69,17 +64,29 @@ impl Plan {
         hands: &[Vec<Card>],
         board: &[Card],
     ) -> Result<Vec<Vec<Option<Shown>>>> {
-        let table = self.judged(backend, hands, board, &[])?;
+        let (table, cards) = self.judged(backend, hands, board, &[])?;
         let shown = |seat: usize, share: usize| {
             let (scoring, score) = (&self.scorings[share], table.values[share][seat].score(0));
-            let (reading, faces, own) = (scoring.read(score)?, table.faces_of(seat), &hands[seat]);
-            let places = playing(scoring, backend, &faces, own.len(), score, &reading.ranks);
+            let (reading, board) = (scoring.read(score)?, scoring.share.board);
+            if self.spade == Some(share) {
+                let naturals = vec![(4 * reading.ranks[0] + SPADES) as Card];
+                return Some(Shown { score, reading, naturals, wilds: Vec::new() });
+            }
+            let (faces, own) = (table.faces_of(seat, board), table.layout.hands[seat].clone());
+            let played = scoring.share.cards_played;
+            let (least, most) = scoring.share.use_hole.unwrap_or((0, played));
+            let is_allowed = |choice: &[u8]| {
+                let shared = choice.iter().filter_map(|&at| (at as usize).checked_sub(own.len()));
+                (choice.len().saturating_sub(most)..=played - least)
+                    .contains(&shared.clone().count())
+                    && table.lines_up(board, shared)
+            };
+            let places = playing(scoring, backend, &faces, &is_allowed, score, &reading.ranks);
+            let slots: Vec<usize> = own.clone().chain(table.layout.boards[board].clone()).collect();
             let cards = |wild: bool| {
                 let places =
                     places.iter().map(|&at| at as usize).filter(|&at| is_wild(faces[at]) == wild);
-                places
-                    .map(|at| own.get(at).copied().unwrap_or_else(|| board[at - own.len()]))
-                    .collect()
+                places.map(|at| cards[slots[at]]).collect()
             };
             Some(Shown { score, reading, naturals: cards(false), wilds: cards(true) })
         };
@@ -94,23 +101,22 @@ fn playing(
     scoring: &Scoring,
     backend: Backend,
     faces: &[Face],
-    own: usize,
+    is_allowed: &dyn Fn(&[u8]) -> bool,
     score: Score,
     ranks: &[usize],
 ) -> Vec<u8> {
     let useful = |face: Face| is_wild(face) || ranks.iter().any(|&r| unsuited_face(r) == face & 15);
     let places: Pile = (0..faces.len()).map(|at| (at as u8, useful(faces[at]) as u16)).collect();
-    let (size, use_hole) = (ranks.len(), scoring.share.use_hole);
-    let kept = use_hole.map_or(size, |hole| hole.min(own));
-    let mut choices = Vec::new();
+    let (size, mut choices, mut scoring) = (ranks.len(), Vec::new(), scoring.clone());
+    scoring.share.use_hole = None;
     each_draw(&places, size, &mut Vec::new(), 1, &mut |choice, _| {
-        if use_hole.is_none() || choice.partition_point(|&at| (at as usize) < own) == kept {
+        if is_allowed(choice) {
             choices.push(choice.clone());
         }
         true
     });
     choices.sort_by_key(|choice| choice.iter().filter(|&&at| is_wild(faces[at as usize])).count());
-    let (seats, sizes) = (&[Seat { own: 0..kept, board: kept..size }], (size - kept, kept));
+    let (scoring, seats, sizes) = (&scoring, &[Seat { own: 0..size, board: 0..0 }], (0, size));
     let found = choices.chunks(LANES).find_map(|batch| {
         let (mut cards, mut values) = ([Row::default(); 5], [Values::default()]);
         for (lane, choice) in batch.iter().enumerate() {

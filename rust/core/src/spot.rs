@@ -6,7 +6,6 @@ use crate::draws::Drawing;
 use crate::error::require;
 use crate::evaluate::{Layout, Table};
 use crate::lanes::{Backend, LANES, Row};
-use crate::limits::{MOST_HELD, MOST_SEATS};
 use crate::plan::Plan;
 use crate::tally::Sheet;
 use crate::ways::choose;
@@ -32,6 +31,15 @@ pub enum Holding {
     /// A card for each place, or none where it is still to be dealt.
     Cards(Vec<Option<Card>>),
     Range(Vec<Combo>),
+}
+
+impl Holding {
+    fn places(&self) -> &[Option<Card>] {
+        match self {
+            Holding::Cards(cards) => cards,
+            Holding::Range(_) => &[None; 2],
+        }
+    }
 }
 
 /// A seat whose two cards come from a range. Weights are scaled so that the largest is 1.
@@ -65,29 +73,19 @@ impl Spot {
         board: &[Option<Card>],
         dead: &[Card],
     ) -> Result<Spot> {
-        require!((1..=MOST_SEATS).contains(&seats.len()), "A table has 1 to {MOST_SEATS} seats.");
-        let (mut known, mut ranges, mut sizes) = (board.to_vec(), Vec::new(), Vec::new());
-        for seat in seats {
-            let slot = known.len();
-            match seat {
-                Holding::Cards(cards) => known.extend(cards),
-                Holding::Range(combos) => {
-                    ranges.push(RangeSeat { slot, combos: range(plan, combos)?, heaviest: 1.0 });
-                    known.extend([None; 2]);
-                }
+        let hands: Vec<&[Option<Card>]> = seats.iter().map(Holding::places).collect();
+        let ((layout, mut known), mut ranges) = (Layout::new(plan, board, &hands)?, Vec::new());
+        for (seat, hand) in seats.iter().zip(&layout.hands) {
+            if let Holding::Range(combos) = seat {
+                let (slot, combos) = (hand.start, range(plan, combos)?);
+                ranges.push(RangeSeat { slot, combos, heaviest: 1.0 });
             }
-            let size = known.len() - slot;
-            require!(
-                size + board.len() <= MOST_HELD && (size + board.len() > 0 || !sizes.is_empty()),
-                "A hand holds 1 to {MOST_HELD} cards."
-            );
-            sizes.push(size);
         }
         let deck = plan.deck_without(known.iter().flatten().chain(dead).copied())?;
         let (wanted, left) =
             (known.iter().filter(|card| card.is_none()).count(), cards::size(&deck));
         require!(wanted <= left, "{wanted} cards are to be dealt, but only {left} are left.");
-        let layout = Layout::new(board.len(), sizes).with_pool(plan, &known, left - wanted);
+        let layout = layout.with_pool(plan, &known, left - wanted);
         for seat in &mut ranges {
             // Only now, so that a heavy combo which cannot be dealt does not dwarf the rest.
             seat.combos.retain(|combo| combo.ways(&deck) > 0);

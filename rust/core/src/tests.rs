@@ -18,6 +18,15 @@ pub fn sampled(spot: Spot, question: Question, deals: u64, backend: Backend) -> 
     })
 }
 
+pub fn badugi() -> Share {
+    Share { ranking: Ranking::Badugi, cards_played: 4, ..Share::default() }
+}
+
+pub fn chicago() -> Vec<Share> {
+    let spade = Share { ranking: Ranking::HighSpade, qualified: true, ..Share::default() };
+    vec![Share { inherits: Some(1), ..Share::default() }, spade]
+}
+
 /// A thin, lopsided deck, with any of the rules that the fold covers.
 pub fn random_rules(random: &mut Stream) -> Rules {
     let mut dealing = Dealing { hand_size: 1 + random.below(10), ..Dealing::default() };
@@ -69,7 +78,7 @@ fn sampled_counts(backend: Backend) -> Vec<Counts> {
     ] {
         let deck = std::array::from_fn(|card| if card < 52 { decks } else { 0 });
         let wild = std::array::from_fn(|card| card < 52 && card / 4 == wild);
-        let use_hole = (hand_size == 4).then_some(2);
+        let use_hole = (hand_size == 4).then_some((2, 2));
         games.push(Rules {
             dealing: Dealing { deck, wild, hand_size, board_size, ..Dealing::default() },
             shares: vec![Share { double_ace_flush: decks > 1, use_hole, ..Share::default() }],
@@ -77,7 +86,7 @@ fn sampled_counts(backend: Backend) -> Vec<Counts> {
     }
     for extra in 0..60 {
         let Rules { mut dealing, mut shares } = random_rules(&mut random);
-        match extra % 6 {
+        match extra % 9 {
             0 => shares.iter_mut().for_each(|share| share.natural_wins = true),
             1 => dealing.wild_lowest = Some(Lowest::Hand),
             2 => {
@@ -88,13 +97,20 @@ fn sampled_counts(backend: Backend) -> Vec<Counts> {
                 dealing = Dealing { hand_size: 6, ..Dealing::default() };
                 shares = vec![Share { ranking: Ranking::DeuceToSeven, ..Share::default() }];
             }
+            4 => shares = vec![badugi()],
+            5 => shares = chicago(),
+            6 => {
+                let lines = vec![vec![0, 1], vec![1, 2]];
+                dealing = Dealing { board_size: 3, boards: 3, lines, ..Dealing::default() };
+                shares = (0..3).map(|board| Share { board, ..Share::default() }).collect();
+            }
             _ => {}
         }
         games.push(Rules { dealing, shares });
     }
     let count = |rules: Rules| {
         let seats = vec![Holding::Cards(vec![None; rules.dealing.hand_size]); 2];
-        let board = vec![None; rules.dealing.board_size];
+        let board = vec![None; rules.dealing.boards * rules.dealing.board_size];
         let spot = Spot::new(&Plan::new(rules).unwrap(), &seats, &board, &[]).ok()?;
         Some(sampled(spot, Question::WinTable, 1001, backend))
     };

@@ -1,5 +1,6 @@
 """How often each hand is dealt, as a result."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,7 +13,7 @@ from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
 from wildodds.results.report import Block, Headline, Report, Table
-from wildodds.results.result import Result, by_share, game_record, share_record
+from wildodds.results.result import Pot, Result, by_share, game_record, share_record
 from wildodds.results.wording import CUT_SHORT
 from wildodds.text.figures import odds, one_in, percent, ratio
 from wildodds.text.words import listed
@@ -59,12 +60,21 @@ class Derivation:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LowCounts:
-    """The low half of high-low."""
-
+class ShareCounts:
     distinct: int | None
     categories: dict[str, CategoryCount]
     values: tuple[ValueCount, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PotCounts(ShareCounts, Pot):
+    """Hands that do not qualify are in no category."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class LowCounts(ShareCounts):
+    """The low half of high-low."""
+
     no_low: int
 
 
@@ -88,9 +98,10 @@ class Frequencies(Result):
     inversions: tuple[Inversion, ...]
     derivations: tuple[Derivation, ...] | None
     by_rank: bool
+    pots: tuple[PotCounts, ...] = ()
 
-    def _parts(self) -> "list[tuple[Share, Frequencies | LowCounts]]":
-        return by_share(self.game, self, self.low)
+    def _parts(self) -> "list[tuple[Share, Frequencies | ShareCounts]]":
+        return by_share(self.game, self.pots, self, self.low)
 
     def to_records(self) -> list[dict[str, Any]]:
         """A row for each cell, or for each distinct value if those were listed."""
@@ -113,7 +124,7 @@ class Frequencies(Result):
         middle = ratio(chance) if self.exact else percent(count.margin)
         return [name, f"{count.count:,}", percent(chance), middle, one_in(chance), odds(chance)]
 
-    def _table(self, share: Share, part: "Frequencies | LowCounts") -> Table:
+    def _table(self, share: Share, part: "Frequencies | ShareCounts") -> Table:
         rows = []
         for category in reversed(cells.worst_first(share)):
             row = part.categories[category]
@@ -122,9 +133,9 @@ class Frequencies(Result):
             rows.append(self._row(cells.row_name(share, category), row))
             for rank in share.ranking.best_ranks_first:
                 words = cells.words(share, category, rank)
-                shown = self.by_rank or words.endswith((" low", "royal flush"))
+                shown = self.by_rank or words.endswith((" low", "royal flush", "badugi", "spades"))
                 if shown and row.ranks[rank].count:
-                    rows.append(self._row(f"  {words.removeprefix('a ')}", row.ranks[rank]))
+                    rows.append(self._row(f"  {re.sub('^(an?|the) ', '', words)}", row.ranks[rank]))
         middle = "Fraction" if self.exact else "+/-"
         return Table(["Hand", "Count", "Chance", middle, "How often", "Odds against"], rows, gap=1)
 
@@ -135,6 +146,10 @@ class Frequencies(Result):
             rows.append(["Sum", f"{total:,}", f"C({52 * self.game.decks},5)"])
             yield Table(["Hand", "Count", "Derivation"], rows, align="<><")
             yield "C(n,k) is the number of ways to choose k things from n."
+
+    def _boards_are_alike(self) -> bool:
+        first = {share.ranking: part.categories for share, part in self._parts() if not share.board}
+        return all(part.categories == first[share.ranking] for share, part in self._parts())
 
     def _blocks(self) -> Iterator[Block]:
         if self.exact:
@@ -147,6 +162,10 @@ class Frequencies(Result):
         if self.cut_short:
             yield Headline(CUT_SHORT)
         for share, part in self._parts():
+            if share.board and self._boards_are_alike():
+                continue
+            if self.game.split or not self._boards_are_alike():
+                yield Headline(f"For {share.name}")
             yield self._table(share, part)
             if part.values:
                 rows = [
@@ -156,10 +175,13 @@ class Frequencies(Result):
                 yield Table(["", "Hand", "Ranks", "Count", "How often"], rows, align="><<")
             if part.distinct is not None:
                 yield Headline(
-                    f"{part.distinct:,} distinct {'lows' if share.qualified else 'hands'}"
+                    f"{part.distinct:,} distinct {'lows' if share.is_eight_or_better else 'hands'}"
                 )
-        if self.low:
-            yield f"{percent(self.low.no_low / self.total)} of hands have no low."
+            if share.qualified:
+                none = self.total - sum(row.count for row in part.categories.values())
+                yield f"{percent(none / self.total)} of hands have no {cells.wanted(share)}."
+        if self.game.boards > 1 and self._boards_are_alike():
+            yield "These are the counts on each board."
         yield from self._derivations()
         for rarer in dict.fromkeys(inversion.rarer for inversion in self.inversions):
             above = (label(i.commoner).lower() for i in self.inversions if i.rarer == rarer)

@@ -15,7 +15,7 @@ from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import Deal, plan_of
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
-from wildodds.game.game import PLAIN, Game, GameLike, game_or
+from wildodds.game.game import PLAIN, Game, GameLike, game_or, on_one_board
 from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_COUNT
 from wildodds.questions.count.answer import (
@@ -24,9 +24,11 @@ from wildodds.questions.count.answer import (
     Frequencies,
     Inversion,
     LowCounts,
+    PotCounts,
     ValueCount,
 )
 from wildodds.questions.count.five_cards import derivations
+from wildodds.results.result import low_share, pot_fields, pot_shares
 from wildodds.text.values import yes_or_no
 
 
@@ -52,7 +54,7 @@ def _inversions(share: Share, rows: dict[str, CategoryCount]) -> tuple[Inversion
         clearly = not a.margin or a.probability + a.margin < b.probability - b.margin
         return 0 < a.count < b.count and clearly
 
-    pairs = () if share.is_low else combinations(cells.worst_first(share), 2)
+    pairs = combinations(cells.worst_first(share), 2) if share.is_high else ()
     return tuple(Inversion(rarer=a, commoner=b) for a, b in pairs if is_rarer(rows[a], rows[b]))
 
 
@@ -98,11 +100,9 @@ def tabulate(
             "values": values[share.number] if listed else None,
         }
 
-    first, *later = shares_of(game)
-    top = part(first)
-    lows = (LowCounts(**part(low), no_low=counts.total - counts.of(low).total()) for low in later)
+    parts, low = [part(share) for share in shares_of(game)], low_share(game)
     return Frequencies(
-        **top,
+        **parts[0],
         game=game,
         exact=found is None,
         total=counts.total,
@@ -110,8 +110,11 @@ def tabulate(
         seed=found.seed if found else None,
         backend=found.backend if found else None,
         cut_short=bool(found and found.cut_short),
-        low=next(lows, None),
-        inversions=_inversions(first, top["categories"]),
+        low=low and LowCounts(**parts[low.number], no_low=counts.total - counts.of(low).total()),
+        pots=tuple(
+            PotCounts(**pot_fields(game, one), **parts[one.number]) for one in pot_shares(game)
+        ),
+        inversions=_inversions(shares_of(game)[0], parts[0]["categories"]),
         derivations=None,
         by_rank=by_rank,
     )
@@ -149,6 +152,9 @@ def frequencies(
     if counts is None:
         found = sample(deal, "cells", run)
         counts = CellCounts.read(found.counts)
+    alike = [on_one_board(game, share).number for share in shares_of(game)]
+    counts = CellCounts(counts.total, {at: counts.by_share[one] for at, one in enumerate(alike)})
+    values = values and [values[one] for one in alike]
     table = tabulate(game, counts, found, values, listed=list_values, by_rank=by_rank)
     table = dataclasses.replace(table, derivations=derived)
     return found.deliver(table) if found else table

@@ -53,7 +53,7 @@ class _Drawing(Priced):
         return [*draw_words(self.game), *self._price_blocks(basis)]
 
     def _heading(self) -> list[Block]:
-        return [f"Hand: {' '.join(self.hand)}", *table_words(self.board, self.dead)]
+        return [f"Hand: {' '.join(self.hand)}", *table_words(self.game, self.board, self.dead)]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -203,6 +203,7 @@ class DrawOdds(Result):
             lead = "worst" if shares_of(self.game)[0].is_low else "highest (unpaired, if any)"
             blocks += [
                 Headline(f"What to keep, with {counted(self.rounds_left or 1, 'draw')} to come"),
+                *self._chart_notes(),
                 *_chart(self.chart),
                 f"Within a kind of hand, take the first hold that fits. Rank is the {lead} card "
                 "kept, and Share is how many such hands make that hold, at any rank. Discards are "
@@ -212,6 +213,13 @@ class DrawOdds(Result):
         return Report(
             describe(self.game, seats=bool(self.chart)), [*blocks, *draw_words(self.game)]
         )
+
+    def _chart_notes(self) -> Iterator[str]:
+        if self.game.ranking == "badugi":
+            yield "The cards that are kept all differ in rank and in suit."
+        if self.game.split:
+            first = shares_of(self.game)[0].name
+            yield f"The holds play for both halves, but are put into words for the {first} half."
 
     def _odds(self) -> list[Block]:
         rows, last = [], None

@@ -17,7 +17,7 @@ from wildodds.engine.running import Run
 from wildodds.engine.strategies import Strategy, solved
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import Game
-from wildodds.game.rules import Share
+from wildodds.game.rules import BADUGI, Share
 from wildodds.questions.draw.answer import Advice
 from wildodds.questions.draw.hold_words import Kept, hold_words, lead
 from wildodds.questions.rank.hands import show
@@ -72,7 +72,7 @@ class _Charter:
             hand = deck[: self.game.hand_size]
             first, *lows = show(self.game, [hand], [], "auto")[0]
             assert first.category, "every hand plays for the first share"
-            has_low = any(low.category for low in lows)
+            has_low = self.game.ranking == "high-low" and bool(lows[0].category)
             some = found[_dealt(self.kept(hand).wilds, first.category, has_low, self.share)]
             if len(some) < _MOST_TRIED:
                 some.append((hand, self.row(self.kept(strategy.hold(hand, left)))))
@@ -91,9 +91,14 @@ class _Charter:
         best = min(order.index(rank) for rank in ways if rank) if self.share.is_low else usual[0]
         return list(order[best : usual[-1] + 1])
 
+    def plays(self, cards: Sequence[int]) -> bool:
+        """In badugi, nobody would count two cards of a suit as a hold."""
+        suits = [card % 4 for card in cards if card < JOKER and card not in self.wild]
+        return self.share.ranking != BADUGI or len(set(suits)) == len(suits)
+
     def fit(self, hand: list[int], row: _Row, ranks: list[str]) -> int | None:
         """Where in `ranks` the best hold of the hand that fits the row comes."""
-        holds = (self.kept(cards) for cards in combinations(hand, row[0]))
+        holds = (self.kept(cards) for cards in combinations(hand, row[0]) if self.plays(cards))
         return min(
             (
                 ranks.index(self.lead(kept))

@@ -11,7 +11,7 @@ from wildodds.engine.running import Run
 from wildodds.engine.sampling import sample
 from wildodds.engine.spot import Deal
 from wildodds.game import cells
-from wildodds.game.compiling import shares_of
+from wildodds.game.compiling import pot_parts, shares_of
 from wildodds.limits import LONGEST_COUNT
 from wildodds.questions.targets import Target
 from wildodds.text.words import counted
@@ -44,7 +44,10 @@ class HoldValuer:
     @property
     def means(self) -> str:
         if self.target:
-            prize = ", for half the pot" if self.target.share.qualified else ""
+            part = self.target.prize(self.game)
+            prize = {1: "", 2: ", for half the pot"}.get(
+                part.denominator, f", for {part} of the pot"
+            )
             return f"the chance of {self.target.words}{prize}"
         opponents = counted(self.game.players - 1, "opponent")
         kickers = "; kickers are ignored" if self.by_cell else ""
@@ -105,9 +108,18 @@ class HoldValuer:
             sum(self._part(share, value) * count for value, count in spread if value) / total
             for share, spread in enumerate(spreads)
         ]
-        if len(shares) == 1:
-            return min(shares[0], 1.0)
-        values, below = self._theirs[1]
-        mine = sum(count for value, count in spreads[1] if not value) / total
-        no_low = mine * below[bisect_left(values, 1)] ** (self.game.players - 1)
-        return (shares[0] * (1 + no_low) + shares[1]) / 2
+        parts = [
+            share.parts * shares[share.number] * (1 + self._unclaimed(share.inherits, spreads))
+            for share in shares_of(self.game)
+        ]
+        return min(sum(parts) / pot_parts(self.game), 1.0)
+
+    def _unclaimed(self, share: int | None, spreads: list[Spread]) -> float:
+        """The chance that nobody qualifies."""
+        if share is None:
+            return 0
+        (values, below), spread = self._theirs[share], spreads[share]
+        mine = sum(count for value, count in spread if not value) / sum(
+            count for _, count in spread
+        )
+        return mine * below[bisect_left(values, 1)] ** (self.game.players - 1)

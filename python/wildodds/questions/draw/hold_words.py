@@ -38,7 +38,7 @@ def _draw_to(kept: Kept, game: Game) -> str | None:
     if len(kept.ranks) < 2 or not 2 + (played > 3) <= size <= played <= game.hand_size:
         return None
     span = _span(kept.ranks, game)
-    if shares_of(game)[1:] and set(kept.ranks) <= set("A2345678"):
+    if any(share.is_lowball for share in shares_of(game)) and set(kept.ranks) <= set("A2345678"):
         return "a low"
     if kept.suited:
         return "a straight flush" if span < played else "a flush"

@@ -177,7 +177,7 @@ def draw(
     def shared(hold: Hold) -> dict[str, Any]:
         """The fields of both kinds of result. Any price is for this hold."""
         fields = {"hand": names(cards), "board": written(deal.board), "dead": names(deal.dead)}
-        worth, more = hold.value * (target.prize if target else 1), {}
+        worth, more = hold.value * (target.prize(game) if target else 1), {}
         if table:
             more = {"rounds_left": left} | (table.dealt(hold.keep) if price else {})
         elif price and (lacks_its_draw(game) or (can_draw(game) and not target)):

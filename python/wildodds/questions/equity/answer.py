@@ -1,6 +1,6 @@
 """Each seat's share of the pot, as a result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,9 +16,10 @@ from wildodds.questions.pricing import Priced
 from wildodds.questions.ranges.grid import weight_grid
 from wildodds.questions.ranges.short_form import foldable
 from wildodds.results.report import Block, Headline, Heat, Report, Table
-from wildodds.results.result import game_record
-from wildodds.results.wording import CUT_SHORT, keep_words, run_words, table_words
+from wildodds.results.result import Pot, game_record, pot_shares
+from wildodds.results.wording import CUT_SHORT, keep_words, run_words, table_words, unclaimed_words
 from wildodds.text.figures import figure, percent
+from wildodds.text.values import snake_case
 
 _SEATS_ACROSS = 6
 
@@ -57,6 +58,19 @@ class LowShares:
     no_low_probability: float
 
 
+@dataclass(frozen=True, kw_only=True)
+class PotPlayer(Takings):
+    categories: dict[str, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PotShares(Pot):
+    """Takings of one share alone. `unclaimed` is the chance that nobody qualifies for it."""
+
+    players: tuple[PotPlayer, ...]
+    unclaimed: float
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Equity(Priced):
     """How the pot is shared if everyone stays in. Any `decision` is for the first seat."""
@@ -78,6 +92,7 @@ class Equity(Priced):
     by_class: dict[str, Slice] | None = None
     by_card: dict[str, Slice] | None = None
     keep: tuple[str, ...] | None = None
+    pots: tuple[PotShares, ...] = ()
 
     def _breakdown(self) -> tuple[str, dict[str, Slice]] | None:
         kinds = {"combo": self.by_combo, "class": self.by_class, "card": self.by_card}
@@ -98,17 +113,54 @@ class Equity(Priced):
             | run
             | {key: None if seat else value for key, value in self._price_record().items()}
             | {"weight": player.weight}
+            | {
+                f"{snake_case(pot.name)}_{key}": getattr(pot.players[seat], key)
+                for pot in self.pots
+                for key in ("win", "tie", "equity", "margin")
+            }
             for seat, player in enumerate(self.players)
         ]
 
+    def _later_halves(self) -> dict[str, Sequence[Takings]]:
+        return {"Low half": self.low.players} if self.low and self.game.boards == 1 else {}
+
+    def _by_seat(self, heading: str, rows: dict[str, list[str]]) -> Iterator[Table]:
+        for first in range(0, len(self.players), _SEATS_ACROSS):
+            seats = range(len(self.players))[first : first + _SEATS_ACROSS]
+            some = [[name, *(row[seat] for seat in seats)] for name, row in rows.items()]
+            yield Table([heading, *(f"Seat {seat + 1}" for seat in seats)], some)
+
+    def _pots(self) -> Iterator[Block]:
+        if self.pots and not self._later_halves():
+            rows = {
+                pot.name.capitalize(): [percent(p.equity) for p in pot.players] for pot in self.pots
+            }
+            yield from self._by_seat("Equity in", rows)
+        if self.pots:
+            yield from unclaimed_words(self.game, [percent(pot.unclaimed) for pot in self.pots])
+        elif self.low:
+            yield f"No low in {percent(self.low.no_low_probability)} of deals."
+        each = [[player.categories for player in pot.players] for pot in self.pots]
+        each = each or [[player.categories for player in self.players]]
+        for share, ends in zip(shares_of(self.game), each, strict=False):
+            if not share.qualified:
+                rows = {
+                    label(category): [percent(seat[category], 1) for seat in ends]
+                    for category in reversed(cells.worst_first(share))
+                    if any(seat[category] for seat in ends)
+                }
+                is_alone = sum(not one.qualified for one in shares_of(self.game)) == 1
+                yield from self._by_seat("Ends with" if is_alone else f"For {share.name}", rows)
+
     def _shares(self) -> Table:
         header = ["", "Hand", "Equity", *["+/-"] * (not self.exact)]
-        header += ["Scoop", "Split", "Quarter", "Low half"] if self.low else ["Win", "Tie"]
+        is_split, halves = bool(pot_shares(self.game)), self._later_halves()
+        header += ["Scoop", "Split", "Quarter", *halves] if is_split else ["Win", "Tie"]
         rows: list[list[str | Heat]] = []
         weighted = any(p.weight not in (None, float(p.combos)) for p in self.players)
         for seat, player in enumerate(self.players):
-            chances = [player.win, player.tie]
-            chances += [player.quarter, self.low.players[seat].equity] if self.low else []
+            chances = [player.win, player.tie, *[player.quarter] * is_split]
+            chances += [half[seat].equity for half in halves.values()]
             hand = player.hand if len(player.hand) < 30 else player.hand[:26] + "..."
             rows.append(
                 [
@@ -122,7 +174,7 @@ class Equity(Priced):
         return Table([*header, "Combos", *["Weight"] * weighted], rows, align="<<")
 
     def _blocks(self) -> Iterator[Block]:
-        yield from table_words(self.board, self.dead)
+        yield from table_words(self.game, self.board, self.dead)
         if self.seed is None:
             yield f"Exact: all {self.deals:,} deals"
         else:
@@ -137,16 +189,7 @@ class Equity(Priced):
         for seat, player in enumerate(self.players):
             if player.order:
                 yield f"Seat {seat + 1}: {foldable(player.order)}"
-        if self.low:
-            yield f"No low in {percent(self.low.no_low_probability)} of deals."
-        for first in range(0, len(self.players), _SEATS_ACROSS):
-            some = self.players[first : first + _SEATS_ACROSS]
-            rows = [
-                [label(category), *(percent(player.categories[category], 1) for player in some)]
-                for category in reversed(cells.worst_first(shares_of(self.game)[0]))
-                if any(player.categories[category] for player in some)
-            ]
-            yield Table(["Ends with", *(f"Seat {first + n + 1}" for n in range(len(some)))], rows)
+        yield from self._pots()
         for seat, player in enumerate(self.players):
             if player.grid is not None:
                 yield f"Seat {seat + 1}, with suited hands above the pairs (~ is only in part):"

@@ -22,18 +22,26 @@ from wildodds.engine.running import Run
 from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import By, Deal
 from wildodds.errors import RangeBlocked, RangesClash, WildoddsError
-from wildodds.game.compiling import dealing_of
+from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.draws import lacks_its_draw, note_undrawn_price
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or, with_players
+from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_EQUITY
-from wildodds.questions.equity.answer import Equity, LowShares, Player, Takings
+from wildodds.questions.equity.answer import (
+    Equity,
+    LowShares,
+    Player,
+    PotPlayer,
+    PotShares,
+    Takings,
+)
 from wildodds.questions.equity.breakdown import read_by, slices
 from wildodds.questions.equity.table import Seated, read_seated, with_names
 from wildodds.questions.pricing import priced, read_price
 from wildodds.questions.ranges.grid import class_weights
 from wildodds.questions.ranges.range import Range
 from wildodds.questions.ranges.top_hands import read_top_against
-from wildodds.results.result import quick_maker
+from wildodds.results.result import low_share, pot_fields, pot_shares, quick_maker
 from wildodds.text.quantities import Amount
 from wildodds.text.values import yes_or_no
 
@@ -113,11 +121,26 @@ def _player(game: Game, seated: Seated, found: SeatEquity, grid: bool) -> Player
     )
 
 
-def _low(seats: list[SeatEquity], unclaimed: list[float]) -> LowShares | None:
-    if len(unclaimed) == 1:
-        return None
-    lows = tuple(_takings(seat.shares[1]) for seat in seats)
-    return LowShares(players=lows, no_low_probability=unclaimed[1])
+def _pots(game: Game, found: Equities) -> dict[str, Any]:
+    """The fields of a result for a pot of several shares."""
+    seats, unclaimed, low = found.seats, found.unclaimed, low_share(game)
+
+    def pot(share: Share) -> PotShares:
+        at = share.number
+        players = (
+            PotPlayer(**vars(_takings(seat.shares[at])), categories=seat.categories[at])
+            for seat in seats
+        )
+        return PotShares(**pot_fields(game, share), players=tuple(players), unclaimed=unclaimed[at])
+
+    return {
+        "pots": tuple(map(pot, shares_of(game))),
+        "low": low
+        and LowShares(
+            players=tuple(_takings(seat.shares[low.number]) for seat in seats),
+            no_low_probability=unclaimed[low.number],
+        ),
+    }
 
 
 @takes(LongSampling)
@@ -182,6 +205,7 @@ def equity(
         more["keep"] = written(deal.keep)
     if asked:
         more[f"by_{asked}"] = slices(asked, found.by)
+    shares: dict[str, Any] = _pots(game, found) if pot_shares(game) else {"low": None}
     answer = _new_equity(
         game=game,
         board=written(deal.board),
@@ -193,7 +217,7 @@ def equity(
         seconds=time.perf_counter() - started,
         cut_short=bool(sampled and sampled.cut_short),
         players=seated,
-        low=_low(seats, found.unclaimed),
+        **shares,
         **more,
     )
     return sampled.deliver(answer) if sampled else answer

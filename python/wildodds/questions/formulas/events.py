@@ -4,7 +4,7 @@ import math
 import re
 from fractions import Fraction
 
-from wildodds.cards.categories import CATEGORIES, read_category
+from wildodds.cards.categories import BADUGI_CATEGORIES, CATEGORIES, read_category
 from wildodds.cards.notation import RANK_WORDS, RANKS, plural
 from wildodds.engine.exact import WORTH_WAITING, exact_cells, one_hand
 from wildodds.engine.running import Run
@@ -12,7 +12,7 @@ from wildodds.errors import WildoddsError, note, quote
 from wildodds.game import cells
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.fields import describe
-from wildodds.game.game import Game
+from wildodds.game.game import Game, with_one_board
 from wildodds.limits import MOST_HELD
 from wildodds.questions.ranges.combos import ways, weights_of
 from wildodds.questions.ranges.grammar import NotARange
@@ -38,15 +38,19 @@ _LONGEST_NAME = 200
 
 def _is_hand(name: str) -> bool:
     try:
-        return name in ("royal", "royal_flush") or bool(read_category(name))
+        return name in ("royal", "royal_flush") or bool(
+            read_category(name, CATEGORIES + BADUGI_CATEGORIES)
+        )
     except WildoddsError:
         return False
 
 
 def _made_hand(game: Game, name: str, or_better: bool) -> Fraction:
     royal = name in ("royal", "royal_flush")
-    category = "straight_flush" if royal else read_category(name)
-    share = shares_of(game)[0]
+    game = with_one_board(game)
+    among = {c: share for share in shares_of(game)[::-1] for c in share.ranking.categories}
+    category = read_category("straight_flush" if royal else name, list(among))
+    share = among[category]
     order = cells.worst_cells_first(share)
     wanted = [cell for cell in order if cell[0] == category and (cell[1] == "A" or not royal)]
     if or_better:
@@ -58,7 +62,9 @@ def _made_hand(game: Game, name: str, or_better: bool) -> Fraction:
 
 
 def _with_cards(game: Game, size: int) -> Game:
-    if game.use_hole or game.wild_board or dealing_of(game).seats_interact or game.up_cards:
+    dealing = dealing_of(game)
+    reads_board = game.use_hole or game.wild_board or dealing.divides_board
+    if reads_board or dealing.seats_interact or game.up_cards:
         raise WildoddsError(
             f"This game's rules need its own {game.hand_size + game.board_size} cards, not {size}. "
             "Leave the number of cards out of the event."
@@ -97,6 +103,7 @@ def event_chance(event: str | Range, game: Game) -> tuple[Fraction, str]:
             if size != game.hand_size + game.board_size:
                 game = _with_cards(game, size)
         words = f"{match[1]}{match[2] or ''}".replace("_", " ")
+        words += " on a given board" if game.boards > 1 else ""
         return _made_hand(
             game, match[1], bool(match[2])
         ), f"{words} ({describe(game, seats=False, drawn=False)})"

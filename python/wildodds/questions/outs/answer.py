@@ -15,7 +15,7 @@ from wildodds.game.rules import Share
 from wildodds.questions.pricing import Priced
 from wildodds.questions.ranges.short_form import foldable
 from wildodds.results.report import Block, Headline, Report, Table, four_ways
-from wildodds.results.result import by_share, game_record, share_record
+from wildodds.results.result import Pot, by_share, game_record, pot_shares, share_record
 from wildodds.results.wording import table_words
 from wildodds.text.figures import odds, one_in, percent, whole_percent
 from wildodds.text.words import counted
@@ -64,6 +64,11 @@ class Helpers:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PotHelpers(Helpers, Pot):
+    """The next card is the next of its own board, unless the hand lacks one."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Flop:
     """The chance of each category after three shared cards, and of a draw with nothing better."""
 
@@ -91,11 +96,12 @@ class Outs(Priced, Helpers):
     flop: Flop | None
     low: Helpers | None
     orders: tuple[str, ...] = ()
+    pots: tuple[PotHelpers, ...] = ()
 
     __repr__ = Priced.__repr__
 
     def _parts(self) -> list[tuple[Share, Helpers]]:
-        return by_share(self.game, self, self.low)
+        return by_share(self.game, self.pots, self, self.low)
 
     def to_records(self) -> list[dict[str, Any]]:
         """A row for each unseen card."""
@@ -123,7 +129,12 @@ class Outs(Priced, Helpers):
             columns = [header, "Cards", *["Ahead"] * (part.ahead is not None), ""]
             yield Table(columns, rows, align="<" + ">" * (len(columns) - 2) + "<", wrap=True)
 
-    def _part(self, part: Helpers) -> Iterator[Block]:
+    def _to_come(self, share: Share) -> int:
+        size = self.game.board_size
+        seen = [*self.hand, *self.board[share.board * size :][:size]]
+        return self.game.hand_size + size - len(seen) + seen.count("?")
+
+    def _part(self, share: Share, part: Helpers) -> Iterator[Block]:
         yield f"You have {part.now}. Wanted: {part.goal}{', which you have now' * part.already}."
         if part.ahead is not None:
             yield f"You are ahead {percent(part.ahead)} of the time now."
@@ -134,7 +145,7 @@ class Outs(Priced, Helpers):
         loses = "Improve, still lose" if certain else "Improve, not enough"
         yield from self._listed(part, "still_loses", loses)
         more = " or more" if dealing_of(self.game).most_extras else ""
-        by_end = f"By the end ({counted(self.to_come, 'card')}{more})"
+        by_end = f"By the end ({counted(self._to_come(share), 'card')}{more})"
         by_end = by_end if part.ahead is None else by_end.replace("By", "Best hand by")
         next_card = "Next card" if part.ahead is None else "An out comes next"
         yield four_ways((next_card, part.next_card), (by_end, part.by_end))
@@ -161,19 +172,21 @@ class Outs(Priced, Helpers):
 
     def _blocks(self) -> Iterator[Block]:
         yield f"Hand: {' '.join(self.hand)}"
-        yield from table_words(self.board, self.dead)
+        yield from table_words(self.game, self.board, self.dead)
         yield from (f"Against: {foldable(' '.join(hand))}" for hand in self.against)
         yield from map(foldable, self.orders)
         yield from [] if self.game.draw_rounds else draw_words(self.game)
         if self.flop:
             yield self._flop(self.flop)
+        if self.game.lines and len(self.hand) == self.game.hand_size and self.game.boards == 1:
+            yield f"The next card is taken to be shared card {[*self.board, '?'].index('?') + 1}."
         partial = any(len(hand) < self.game.hand_size or "?" in hand for hand in self.against)
         if partial and self.ahead is None:
             yield "Outs are judged against the cards that show. By the end, all hands are whole."
         for share, part in self._parts():
-            if self.low:
+            if pot_shares(self.game):
                 yield Headline(f"For {share.name}")
-            yield from self._part(part)
+            yield from self._part(share, part)
         if self.low and self.priced_by == "low.by_end":
             basis = f"the low comes {percent(self.low.by_end)} of the time, taken to win half"
         elif self.equity is None:

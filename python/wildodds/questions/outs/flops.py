@@ -65,7 +65,7 @@ def flop_table(deal: Deal, run: Run) -> Flop | None:
     if counts is None:
         return None
     share = shares_of(game)[0]
-    has_draws = game.board_size > FLOP and not share.is_low
+    has_draws = game.board_size > FLOP and share.is_high
     return Flop(
         categories={
             name: count / counts.total for name, count in counts.by_category(share).items()

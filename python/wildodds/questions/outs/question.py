@@ -13,16 +13,15 @@ from wildodds.engine.known_cards import (
     written,
 )
 from wildodds.engine.options import Sampling, takes
-from wildodds.engine.pots import part_of_pot
 from wildodds.engine.running import Run
-from wildodds.errors import CutShort, RangeBlocked, RangesClash, WildoddsError, note
+from wildodds.errors import CutShort, RangeBlocked, RangesClash, WildoddsError, note, without_notes
 from wildodds.game.compiling import shares_of
 from wildodds.game.draws import lacks_its_draw, note_undrawn_price
-from wildodds.game.game import HOLDEM, GameLike, game_or
+from wildodds.game.game import HOLDEM, GameLike, game_or, on_one_board, with_one_board
 from wildodds.game.rules import Share
 from wildodds.questions.equity.question import equity
 from wildodds.questions.equity.table import Seated, with_names
-from wildodds.questions.outs.answer import Helpers, Outs
+from wildodds.questions.outs.answer import Helpers, Outs, PotHelpers
 from wildodds.questions.outs.opponents import each_opponent, read_opponent
 from wildodds.questions.outs.so_far import known
 from wildodds.questions.outs.streets import Streets, is_made
@@ -30,6 +29,7 @@ from wildodds.questions.pricing import priced, read_price
 from wildodds.questions.ranges.range import Range
 from wildodds.questions.ranges.top_hands import read_top_against
 from wildodds.questions.targets import read_target
+from wildodds.results.result import low_share, pot_fields, pot_shares
 from wildodds.text.quantities import Amount
 
 
@@ -66,7 +66,7 @@ def outs(
     others = each_opponent(game, against)
     if to is not None and others:
         raise WildoddsError("Give to or against, not both: each says what an out is.")
-    target = None if to is None else read_target(game, to)
+    target = None if to is None else read_target(with_one_board(game), to)
     own, top_against = read_seat(game, each_seat([hand, *others])[0]), read_top_against(top_against)
     table = [Seated(own, ""), *(read_opponent(game, one, top_against, run) for one in others)]
     deal = read_deal(game, [one.seat for one in table], board, dead)
@@ -81,7 +81,7 @@ def outs(
             "No cards are to come, so there are no outs. To discard and redraw, use draw."
         )
     try:
-        streets = Streets(deal, run)
+        boards = [Streets(deal.on_board(number), run) for number in range(game.boards)]
     except (RangeBlocked, RangesClash) as error:
         raise with_names(error, table) from None
 
@@ -90,7 +90,8 @@ def outs(
     elif price and lacks_its_draw(game):
         note_undrawn_price(game)
 
-    def helpers(share: Share) -> Helpers:
+    def helpers(of_pot: Share) -> Helpers:
+        streets, share = boards[of_pot.board], on_one_board(game, of_pot)
         if target and target.share == share:
             return streets.helpers(share, streets.to_reach(target))
         return streets.helpers(
@@ -98,43 +99,48 @@ def outs(
         )
 
     flop = None
-    if not known(deal.board):
+    if not known(deal.board) and not game.lines:
         from wildodds.questions.outs.flops import flop_table
 
-        flop = flop_table(deal, streets.run)
-    first, *later = map(helpers, shares_of(game))
+        flop = flop_table(boards[0].deal, run)
+    parts, low = [helpers(share) for share in shares_of(game)], low_share(game)
     worth: Fraction | float
     priced_by, found = "equity", None
-    if streets.ranges:
-        worth = streets.ranges.by_end.pot.equity
-    elif others:
-        worth = part_of_pot(streets.claims, shares_of(game))
-    elif price and not target and is_made(game, streets.now):
+    # Making one hand says little about a pot whose other shares are sure to be taken.
+    is_split = game.split or game.boards > 1
+    if others:
+        worth = sum(streets.equity for streets in boards) / game.boards
+    elif price and (is_split or (not target and is_made(game, boards[0].now))):
         held, shared = written(own.cards), written(deal.board)
         try:
-            found = equity([held], game, board=shared, dead=deal.dead, **options)
+            with without_notes():
+                found = equity([held], game, board=shared, dead=deal.dead, **options)
         except CutShort:
             raise KeyboardInterrupt from None  # part of an equity is no answer about outs
         worth = found.players[0].equity
-    elif target and target.share.qualified:
-        priced_by, worth = "low.by_end", later[0].by_end * target.prize
+    elif low and target and target.share.qualified and not is_split:
+        priced_by, worth = "low.by_end", parts[low.number].by_end * target.prize(game)
     else:
-        priced_by, worth = "by_end", first.by_end
+        priced_by, worth = "by_end", parts[0].by_end
     return Outs(
-        **vars(first),
+        **vars(parts[0]),
         game=asked,
         hand=written(deal.seats[0].cards),
         board=written(deal.board),
         dead=names(deal.dead),
         against=tuple((text,) if s.range else written(s.cards) for s, text, _ in table[1:]),
         orders=tuple(one.order for one in table if one.order),
-        unseen=sum(streets.left),
+        unseen=sum(boards[0].left),
         to_come=to_come,
         priced_by=priced_by,
         equity=float(worth) if priced_by == "equity" else None,
         margin=found.players[0].margin if found else 0.0,
         seed=found.seed if found else None,
         flop=flop,
-        low=later[0] if later else None,
+        low=low and parts[low.number],
+        pots=tuple(
+            PotHelpers(**pot_fields(game, one), **vars(parts[one.number]))
+            for one in pot_shares(game)
+        ),
         **priced(price, worth),
     )

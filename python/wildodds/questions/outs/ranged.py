@@ -8,7 +8,7 @@ from wildodds.engine.running import Run
 from wildodds.engine.spot import By, Deal
 from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_COUNT
-from wildodds.questions.outs.so_far import so_far
+from wildodds.questions.outs.so_far import known, so_far
 
 
 class AgainstRanges:
@@ -32,9 +32,11 @@ class AgainstRanges:
     @cached_property
     def chances(self) -> dict[int, float]:
         """Of each card that can come next. One that the ranges often hold comes less often."""
+        if None not in (*self._deal.seats[0].cards, *self._deal.board):
+            return {}
         # Any card still unseen is as likely to be next, so a shared one stands for an own one too.
         now = so_far(self._deal)
-        one_more = now._replace(board=(*now.board, None))
+        one_more = now._replace(board=(None,), dead=(*now.dead, *known(now.board)))
         return {key.cards[0]: key.weight for key in self._solve(one_more, "card").by}
 
     @cached_property

@@ -2,20 +2,12 @@
 
 from collections.abc import Iterable
 
+from wildodds.cards.notation import GAP, gapped
 from wildodds.engine.spot import Deal, Seat
-from wildodds.game.game import Game
 
 
 def known(places: Iterable[int | None]) -> list[int]:
-    return [card for card in places if card is not None]
-
-
-def _with_gaps_closed(game: Game, board: list[int | None]) -> Game:
-    """A game in which the same shared card is wild, once the unknown ones are left out."""
-    place = game.wild_board
-    if not place or None not in board[:place] or not known(board[place - 1 :]):
-        return game
-    return game.replace(wild_board=None if board[place - 1] is None else len(known(board[:place])))
+    return [card for card in places if card is not None and card != GAP]
 
 
 def so_far(deal: Deal, card: int | None = None) -> Deal:
@@ -24,5 +16,5 @@ def so_far(deal: Deal, card: int | None = None) -> Deal:
     if card is not None:
         takes_it = hand if None in hand else board
         takes_it[takes_it.index(None)] = card
-    seats = Seat(tuple(known(hand))), *deal.seats[1:]
-    return Deal(_with_gaps_closed(deal.game, board), seats, tuple(known(board)), deal.dead)
+    seats = Seat(tuple(gapped(hand))), *deal.seats[1:]
+    return Deal(deal.game, seats, tuple(gapped(board)), deal.dead)

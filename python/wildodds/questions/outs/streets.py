@@ -6,12 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from wildodds.cards.notation import NAMES
+from wildodds.cards.categories import label
+from wildodds.cards.notation import NAMES, gapped
 from wildodds.engine.exact import exact_cells, too_large
 from wildodds.engine.known_cards import (
     unseen,
 )
-from wildodds.engine.pots import chance_to_win
+from wildodds.engine.pots import chance_to_win, part_of_pot
 from wildodds.engine.records import CellCounts, Claim, Counts
 from wildodds.engine.running import Run
 from wildodds.engine.scores import CELL_SHIFT
@@ -23,7 +24,7 @@ from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_COUNT
 from wildodds.questions.outs.answer import Helpers, NextCard
 from wildodds.questions.outs.ranged import AgainstRanges
-from wildodds.questions.outs.so_far import known, so_far
+from wildodds.questions.outs.so_far import so_far
 from wildodds.questions.rank.hands import Hand, show
 from wildodds.questions.targets import Target, from_cell
 from wildodds.text.values import snake_case
@@ -54,19 +55,37 @@ def _board_alone(street: _Street) -> str:
     return found.reading.category if found else shares_of(game)[0].order[0]
 
 
+def _next_step(share: Share, now: Hand) -> Target:
+    """For a spade or a badugi."""
+    worst = share.ranking.best_ranks_first[-1]
+    if now.category is None:
+        return from_cell(share, f"a {cells.wanted(share)}", ("spade", worst))
+    categories = cells.worst_first(share)
+    if now.category != categories[-1]:
+        better = categories[categories.index(now.category) + 1]
+        return from_cell(share, f"{label(better).lower()} or better", (better, worst))
+    words = "a better badugi" if share.is_low else "a better spade"
+    return from_cell(share, words, (now.category, now.ranks[0]), 1)
+
+
 class Streets:
     """The table now and after each next card, and the goals that those are judged by."""
 
     def __init__(self, deal: Deal, run: Run) -> None:
         self.deal, self.game, self.run, self.left = deal, deal.game, run, unseen(deal)
         self.ranges = AgainstRanges(deal, run) if any(seat.range for seat in deal.seats) else None
-        cards = self.ranges.chances if self.ranges else (c for c, n in enumerate(self.left) if n)
+        self._is_whole = None not in (*deal.seats[0].cards, *deal.board)
+        cards = (
+            self.ranges.chances
+            if self.ranges
+            else (c for c, n in enumerate(self.left) if n and not self._is_whole)
+        )
         self.now, self.next = self._street(None), {card: self._street(card) for card in cards}
 
     def _street(self, card: int | None) -> _Street:
         table = so_far(self.deal, card)
-        hands = [known(seat.cards) for seat in (table.seats[:1] if self.ranges else table.seats)]
-        board = known(table.board)
+        hands = [gapped(seat.cards) for seat in (table.seats[:1] if self.ranges else table.seats)]
+        board = gapped(table.board)
         return _Street(show(table.game, hands, board, self.run.backend), table.game, board, card)
 
     def _enumerate(self, deal: Deal, question: Question) -> Counts:
@@ -86,20 +105,29 @@ class Streets:
     def claims(self) -> list[Claim]:
         return self._enumerate(self.deal, "takings").seats[0].claims
 
+    @property
+    def equity(self) -> Fraction | float:
+        if self.ranges:
+            return self.ranges.by_end.pot.equity
+        return part_of_pot(self.claims, shares_of(self.game))
+
     def to_reach(self, target: Target) -> _Goal:
         def effect(street: _Street) -> str:
             hand = street.hands[0][target.share.number]
-            whole = len(hand.ranks) == self._playable or not target.share.is_low
+            whole = len(hand.ranks) == self._playable or not target.share.is_lowball
             return "out" if whole and target.is_met_by(hand) else "blank"
 
         return _Goal(target.words, effect, target.chance(self.cell_counts))
 
     @property
     def _playable(self) -> int:
-        return min(self.game.cards_played, self.game.hand_size + self.game.board_size)
+        shared = max(map(len, self.game.lines), default=self.game.board_size)
+        return min(self.game.cards_played, self.game.hand_size + shared)
 
     def to_improve(self, share: Share) -> _Goal:
         game, now = self.game, self.now.hands[0][share.number]
+        if not share.is_high and not share.is_lowball:
+            return self.to_reach(_next_step(share, now))
         if share.is_low:
             if now.category is None or len(now.ranks) < self._playable:
                 return self.to_reach(from_cell(share, "eight low or better", ("high_card", "8")))
@@ -182,9 +210,8 @@ class Streets:
         chance: Fraction | float = Fraction(count, sum(self.left))
         if self.ranges:
             each = self.ranges.chances.items()
-            chance = math.fsum(p for c, p in each if NAMES[c] in outs) / math.fsum(
-                p for _, p in each
-            )
+            total = math.fsum(p for _, p in each) or 1
+            chance = math.fsum(p for c, p in each if NAMES[c] in outs) / total
         return Helpers(
             now=self.now.hands[0][share.number].text,
             goal=goal.words,
@@ -206,7 +233,7 @@ def is_made(game: Game, now: _Street) -> bool:
     has_low = low.category == "high_card" and len(low.ranks) == 5 and low.ranks[0] in "5678"
     first, last = shares_of(game)[0], shares_of(game)[-1]
     if first.is_low:
-        return has_low
+        return has_low or high.category == "four_cards"
     alone = _board_alone(now)
     beats_board = first.order.index(str(high.category)) > first.order.index(alone)
     return beats_board or (has_low and last.is_low)

@@ -86,7 +86,7 @@ class RangeDescription(Result):
             yield " ".join(cards[:8]) + f" and {len(cards) - 8} more" * (len(cards) > 8), weight
 
     def _blocks(self) -> Iterator[Block]:
-        yield from table_words(self.board, self.dead)
+        yield from table_words(self.game, self.board, self.dead)
         yield Headline(
             f"{counted(self.combos, 'combo')} with a weight of {figure(self.weight)}: "
             f"{percent(self.share)} of all hands"
@@ -96,6 +96,8 @@ class RangeDescription(Result):
         yield weight_grid(self.grid)
         if self.made:
             yield self._table("Made hand", list(self._made(self.made)))
+        if self.made and self.game.split:
+            yield f"These are hands for the {shares_of(self.game)[0].name} half alone."
         if self.draws and any(self.draws.values()):
             yield self._table("Draw", [(_DRAWS[name], w) for name, w in self.draws.items()])
         yield self._table("Holding one of these blocks", list(self._best_blockers()))

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Unpack
 
-from wildodds.cards.categories import CATEGORIES
-from wildodds.cards.notation import NAMES, Cards, names, read_cards
+from wildodds.cards.notation import NAMES, Cards, gapped, names, read_cards
+from wildodds.engine.boards import read_board
 from wildodds.engine.known_cards import read_deal, read_seat, unseen
 from wildodds.engine.options import Running, takes
 from wildodds.engine.running import Run
@@ -39,13 +39,14 @@ def _blockers(held: Mapping[Combo, float], left: Sequence[int]) -> dict[str, flo
 
 def _hits(game: Game, board: Board, held: Mapping[Combo, float]) -> dict[str, Any]:
     hands = [(combo, board.made(combo), weight) for combo, weight in held.items()]
-    hits: dict[str, Any] = {"made": _totals(CATEGORIES, ((v.category, w) for _, v, w in hands))}
+    categories = shares_of(game)[0].ranking.categories
+    hits: dict[str, Any] = {"made": _totals(categories, ((v.category, w) for _, v, w in hands))}
     if board.has_pairs:
         pairs = ((board.kind_of_pair(v), w) for _, v, w in hands if v.category == "one_pair")
         hits["pairs"] = _totals(PAIRS, pairs)
     if board.has_draws:
         hits["draws"] = _totals(DRAWS, ((d, w) for c, v, w in hands for d in board.draws(c, v)))
-    if shares_of(game)[1:]:
+    if game.ranking == "high-low":
         hits["made_low"] = math.fsum(w for combo, _, w in hands if board.has_low(combo))
     return hits
 
@@ -55,6 +56,10 @@ def _check(game: Game, has_board: bool) -> None:
     if game.hand_size != 2:
         raise WildoddsError(
             f"range is for games whose hand_size is 2, not {game.hand_size}. Set game or hand_size."
+        )
+    if has_board and game.boards > 1:
+        raise WildoddsError(
+            "range describes one board. Set boards to 1, and give the other boards' cards as dead."
         )
     if has_board and dealing.face_up and (dealing.seats_interact or dealing.wild_lowest == "hole"):
         raise WildoddsError(
@@ -81,7 +86,7 @@ def describe_range(
     6.0
     """
     game, run = game_or(game, HOLDEM), Run.read(options)
-    shared = read_cards(board)
+    shared = gapped(read_board(game, board)) if game.boards > 1 else read_cards(board)
     _check(game, bool(shared))
     deal = read_deal(game, [read_seat(game, ())], shared, dead)
     read, left = read_range(hands, game, read_top_against(top_against), run), unseen(deal)

@@ -1,7 +1,6 @@
 """The value of cards in hand: `evaluate`, and which cards play."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from wildodds.cards.categories import hand_words
 from wildodds.cards.notation import (
@@ -11,15 +10,13 @@ from wildodds.cards.notation import (
     names,
     read_cards,
 )
+from wildodds.engine.boards import read_shown_board
 from wildodds.engine.records import Shown
 from wildodds.engine.scores import Half, own_and_board, read_half, shown
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
 from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True, order=True, kw_only=True)
@@ -48,7 +45,14 @@ class Hand:
 def _hand(share: Share, found: Shown | None) -> Hand:
     """Lays out the cards that the engine played, in the order of their ranks."""
     if found is None:
-        return Hand(score=0, category=None, ranks="", cards=(), stands_for=(), text="no low")
+        return Hand(
+            score=0,
+            category=None,
+            ranks="",
+            cards=(),
+            stands_for=(),
+            text=f"no {cells.wanted(share)}",
+        )
     category, ranks = found.reading.category, found.reading.ranks
     naturals, wilds = found.naturals, sorted(found.wilds)
     suit = SUITS[naturals[0] % 4 if naturals else 3] if "flush" in category else ""
@@ -80,7 +84,7 @@ def show(game: Game, hands: list[list[int]], board: list[int], backend: str) -> 
 def evaluate(
     cards: Cards, game: GameLike = None, *, board: Cards | None = (), half: Half = None
 ) -> Hand:
-    """The best hand in 1 to 20 cards. `half="low"` asks for the low half of a high-low game.
+    """The best hand in 1 to 20 cards. `half` names a share of a split pot, such as "low".
 
     In a game with a board, give it as `board`, or after the player's own cards.
 
@@ -88,7 +92,7 @@ def evaluate(
     a royal flush (Ah Kh Qh 5c=Jh 5d=Th)
     """
     game = game_or(game, PLAIN)
-    own, shared = read_cards(cards), read_cards(board)
+    own, shared = read_cards(cards), read_shown_board(game, board)
     if not shared:
         own, shared = own_and_board(game, own)
     return show(game, [own], shared, "auto")[0][read_half(game, half).number]

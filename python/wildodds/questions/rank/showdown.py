@@ -5,24 +5,41 @@ from dataclasses import dataclass
 from typing import Any
 
 from wildodds.cards.notation import Cards, names, read_cards
-from wildodds.engine.known_cards import each_seat, note_missing_board, refuse_loose_cards
+from wildodds.engine.boards import read_shown_board
+from wildodds.engine.known_cards import each_seat, note_missing_board, refuse_loose_cards, written
 from wildodds.engine.options import read_backend
 from wildodds.engine.scores import own_and_board
+from wildodds.game import cells
 from wildodds.game.fields import describe
 from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
 from wildodds.questions.rank.hands import Hand, show
 from wildodds.results.report import Block, Headline, Report, Table
-from wildodds.results.result import Result, by_share, game_record, share_record
+from wildodds.results.result import (
+    Pot,
+    Result,
+    by_share,
+    game_record,
+    low_share,
+    pot_fields,
+    pot_shares,
+    share_record,
+)
+from wildodds.results.wording import table_words
 from wildodds.text.words import listed
 
 
 @dataclass(frozen=True, kw_only=True)
-class LowShowdown:
-    """The low half of high-low. It has no winners where nobody has a low."""
+class ShareShowdown:
+    """One share of the pot. It has no winners where nobody qualifies."""
 
     hands: tuple[Hand, ...]
     winners: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PotShowdown(ShareShowdown, Pot):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -36,10 +53,11 @@ class Showdown(Result):
     board: tuple[str, ...]
     hands: tuple[Hand, ...]
     winners: tuple[int, ...]
-    low: LowShowdown | None
+    low: ShareShowdown | None
+    pots: tuple[PotShowdown, ...] = ()
 
-    def _parts(self) -> "list[tuple[Share, Showdown | LowShowdown]]":
-        return by_share(self.game, self, self.low)
+    def _parts(self) -> "list[tuple[Share, Showdown | ShareShowdown]]":
+        return by_share(self.game, self.pots, self, self.low)
 
     def to_records(self) -> list[dict[str, Any]]:
         return [
@@ -53,11 +71,16 @@ class Showdown(Result):
             for seat, hand in enumerate(part.hands)
         ]
 
+    def _prize(self, share: Share) -> str:
+        if self.game.boards > 1:
+            return f" {share.name}" if share.name.startswith("board") else f" the {share.name} half"
+        claimed = [part for _, part in self._parts() if part.winners]
+        return f" the {share.name} half" if claimed[1:] else ""
+
     def _blocks(self) -> Iterator[Block]:
-        if self.board:
-            yield f"Board: {' '.join(self.board)}"
+        yield from table_words(self.game, self.board)
         for share, part in self._parts():
-            name = share.name.title() if self.low else "Makes"
+            name = share.name.capitalize() if pot_shares(self.game) else "Makes"
             rows = [
                 [str(seat + 1), " ".join(self.held[seat]), hand.text, hand._played()]
                 for seat, hand in enumerate(part.hands)
@@ -65,9 +88,13 @@ class Showdown(Result):
             yield Table(["", "Hand", name, "Plays"], rows, align="<<<<")
             if len(rows) == 1:
                 continue
-            prize = f" the {share.name} half" if self.low and self.low.winners else ""
+            prize = self._prize(share)
             if not part.winners:
-                yield Headline("Nobody has a low, so the high hand takes the whole pot.")
+                taker = "high" if share.is_low else "best"
+                rest = "the whole pot" if self.game.boards == 1 else "that share too"
+                yield Headline(
+                    f"Nobody has a {cells.wanted(share)}, so the {taker} hand takes {rest}."
+                )
                 continue
             seats, text = listed(str(w + 1) for w in part.winners), part.hands[part.winners[0]].text
             if len(part.winners) == 1:
@@ -98,17 +125,21 @@ def rank(
     (1,)
     """
     game = game_or(game, PLAIN)
-    held, shared = [read_cards(hand) for hand in each_seat(hands)], read_cards(board)
+    held, shared = [read_cards(hand) for hand in each_seat(hands)], read_shown_board(game, board)
     refuse_loose_cards(game, [names(hand) for hand in held])
     if len(held) == 1 and not shared:
         held[0], shared = own_and_board(game, held[0])
     note_missing_board(game, map(len, held), bool(shared))
-    high, *low = zip(*show(game, held, shared, read_backend("backend", backend)), strict=True)
+    shown = zip(*show(game, held, shared, read_backend("backend", backend)), strict=True)
+    parts, low = [ShareShowdown(hands=one, winners=_winners(one)) for one in shown], low_share(game)
     return Showdown(
         game=game,
         held=tuple(map(names, held)),
-        board=names(shared),
-        hands=high,
-        winners=_winners(high),
-        low=LowShowdown(hands=low[0], winners=_winners(low[0])) if low else None,
+        board=written(shared),
+        **vars(parts[0]),
+        low=low and parts[low.number],
+        pots=tuple(
+            PotShowdown(**pot_fields(game, one), **vars(parts[one.number]))
+            for one in pot_shares(game)
+        ),
     )

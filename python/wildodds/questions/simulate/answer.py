@@ -11,8 +11,8 @@ from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
 from wildodds.results.report import Block, Headline, Heat, Report, Table
-from wildodds.results.result import Result, by_share, game_record, share_record
-from wildodds.results.wording import CUT_SHORT, run_words
+from wildodds.results.result import Pot, Result, by_share, game_record, pot_shares, share_record
+from wildodds.results.wording import CUT_SHORT, run_words, unclaimed_words
 from wildodds.text.figures import percent, whole_percent
 
 TRUSTED_MARGIN = 0.05
@@ -49,11 +49,24 @@ class BreakHand:
 
 
 @dataclass(frozen=True, kw_only=True)
-class LowRates:
-    """The low half of high-low. `no_low` counts deals; `scoops` and `quarters` count hands."""
+class Rates:
+    """The win table of one share of the pot."""
 
     break_hand: BreakHand | None
     categories: dict[str, CategoryRate]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PotRates(Rates, Pot):
+    """`unclaimed` counts the deals in which nobody qualified."""
+
+    unclaimed: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class LowRates(Rates):
+    """The low half of high-low. `no_low` counts deals; `scoops` and `quarters` count hands."""
+
     no_low: int
     scoops: int
     quarters: int
@@ -89,9 +102,13 @@ class WinTable(Result):
     break_hand: BreakHand | None
     categories: dict[str, CategoryRate]
     low: LowRates | None
+    pots: tuple[PotRates, ...] = ()
+    scoops: int | None = None
+    quarters: int | None = None
+    """With several shares, the hands that took the whole pot, and just a quarter of it."""
 
-    def _parts(self) -> "list[tuple[Share, WinTable | LowRates]]":
-        return by_share(self.game, self, self.low)
+    def _parts(self) -> "list[tuple[Share, WinTable | Rates]]":
+        return by_share(self.game, self.pots, self, self.low)
 
     def to_records(self) -> list[dict[str, Any]]:
         return [
@@ -105,7 +122,7 @@ class WinTable(Result):
             for rank, rate in row.ranks.items()
         ]
 
-    def _table(self, share: Share, part: "WinTable | LowRates") -> Table:
+    def _table(self, share: Share, part: "WinTable | Rates") -> Table:
         ranks = share.ranking.best_ranks_first
         marked = part.break_hand and (part.break_hand.category, part.break_hand.rank)
         rows: list[list[str | Heat]] = []
@@ -120,21 +137,27 @@ class WinTable(Result):
             )
         return Table(["% unbeaten", "All ", *(f"{rank} " for rank in ranks), "Dealt"], rows, gap=0)
 
+    def _split_words(self) -> str:
+        """A table saved by version 0.1.0 has these figures only under `low`."""
+        hauls = self if self.pots or not self.low else self.low
+        unclaimed = [pot.unclaimed for pot in self.pots] or [0, self.low.no_low if self.low else 0]
+        scoops, quarters = (
+            percent((n or 0) / self.hands, 1) for n in (hauls.scoops, hauls.quarters)
+        )
+        said = unclaimed_words(self.game, [percent(deals / self.deals, 1) for deals in unclaimed])
+        return " ".join([*said, f"{scoops} of hands scoop, and {quarters} get a quarter."])
+
     def _blocks(self) -> Iterator[Block]:
         yield run_words(self.deals, self.seed, self.backend, self.seconds, self.hands)
         yield from draw_words(self.game)
         if self.cut_short:
             yield Headline(CUT_SHORT)
         for share, part in self._parts():
-            which = f" for {share.name}" if self.low else ""
+            which = f" for {share.name}" if pot_shares(self.game) else ""
             yield self._table(share, part)
             yield Headline(f"Break hand{which}: {break_words(part.break_hand)}")
-        if self.low:
-            yield (
-                f"No low in {percent(self.low.no_low / self.deals, 1)} of deals. "
-                f"{percent(self.low.scoops / self.hands, 1)} of hands scoop, and "
-                f"{percent(self.low.quarters / self.hands, 1)} get a quarter."
-            )
+        if self.pots or self.low:
+            yield self._split_words()
         margin = f" (+/-{self.break_hand.margin:.2%})" if self.break_hand else ""
         yield f"* the break hand: the weakest that mostly wins or ties{margin}"
         yield "- never dealt; 0 never wins; ? too rare to trust (95% margin over 5 points)"
@@ -167,22 +190,28 @@ class BreakHands(Result):
             for share, part in table._parts()
         ]
 
-    def _report(self) -> Report:
-        rows = []
+    def _table(self, board: int) -> Table:
+        rows, shares = [], [share for share in shares_of(self.game) if share.board == board]
         for table in self.tables:
             row = [str(table.game.players)]
-            for found in (part.break_hand for _, part in table._parts()):
+            for found in (part.break_hand for share, part in table._parts() if share in shares):
                 row += (
                     [found.text, percent(found.unbeaten, 1), percent(found.margin, 1)]
                     if found
                     else ["none", "", ""]
                 )
             rows.append([*row, f"{table.deals:,}"])
-        shares = shares_of(self.game)
-        names = [share.name.title() for share in shares] if shares[1:] else ["Break hand"]
+        names = (
+            [share.name.capitalize() for share in shares]
+            if pot_shares(self.game)
+            else ["Break hand"]
+        )
         header = ["Players", *(h for name in names for h in (name, "Unbeaten", "+/-")), "Deals"]
+        return Table(header, rows, align=">" + "<>>" * len(names), gap=3 - len(names))
+
+    def _report(self) -> Report:
         blocks: list[Block] = [
-            Table(header, rows, align=">" + "<>>" * len(names), gap=3 - len(names)),
+            *map(self._table, range(self.game.boards)),
             f"The weakest hand that mostly wins or ties, with 95% margins; seed {self.seed}.",
             *draw_words(self.game),
         ]

@@ -4,13 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import Unpack
+from typing import Any, Unpack
 
-from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import ACE_FIRST
 from wildodds.engine.margins import as_independent, hands_in, margin, wilson
 from wildodds.engine.options import LongSampling, takes
-from wildodds.engine.records import Outcomes
+from wildodds.engine.records import Counts, Outcomes
 from wildodds.engine.running import Run
 from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import Deal
@@ -26,9 +25,11 @@ from wildodds.questions.simulate.answer import (
     BreakHands,
     CategoryRate,
     LowRates,
+    PotRates,
     Rate,
     WinTable,
 )
+from wildodds.results.result import low_share, pot_fields, pot_shares
 from wildodds.text.values import tidy, whole_number
 
 # A cell dealt this often is taken at its word. A rarer one must clear a half by three sigmas.
@@ -48,17 +49,19 @@ def _rate(outcomes: Sequence[Outcomes], seats: int) -> Rate:
     return Rate(dealt=dealt, wins=wins, ties=ties, unbeaten=unbeaten, margin=reach)
 
 
-def _by_cell(found: Sampled, share: Share) -> dict[Cell, list[Outcomes]]:
+def _by_cell(counts: Counts, share: Share) -> dict[Cell, list[Outcomes]]:
     dealt: dict[Cell, list[Outcomes]] = defaultdict(list)
-    for cell in found.counts.outcomes:
+    for cell in counts.outcomes:
         if cell.share == share.number:
             dealt[cell.category, cell.rank].append(cell)
     return dealt
 
 
-def _categories(dealt: dict[Cell, list[Outcomes]], seats: int) -> dict[str, CategoryRate]:
+def _categories(
+    share: Share, dealt: dict[Cell, list[Outcomes]], seats: int
+) -> dict[str, CategoryRate]:
     rows = {}
-    for category in CATEGORIES:
+    for category in share.ranking.categories:
         ranks = {rank: _rate(dealt[category, rank], seats) for rank in ACE_FIRST}
         whole = _rate([cell for rank in ACE_FIRST for cell in dealt[category, rank]], seats)
         rows[category] = CategoryRate(**vars(whole), ranks=ranks)
@@ -80,15 +83,12 @@ def _break_hand(share: Share, dealt: dict[Cell, list[Outcomes]], seats: int) -> 
     return None
 
 
-def _low(game: Game, found: Sampled, share: Share) -> LowRates:
-    dealt, counts = _by_cell(found, share), found.counts
-    return LowRates(
-        break_hand=_break_hand(share, dealt, game.players),
-        categories=_categories(dealt, game.players),
-        no_low=counts.unclaimed[share.number],
-        scoops=counts.scoops,
-        quarters=counts.quarters,
-    )
+def _rates(game: Game, counts: Counts, share: Share) -> dict[str, Any]:
+    dealt = _by_cell(counts, share)
+    return {
+        "break_hand": _break_hand(share, dealt, game.players),
+        "categories": _categories(share, dealt, game.players),
+    }
 
 
 def win_table(game: Game, run: Run) -> WinTable:
@@ -98,8 +98,19 @@ def win_table(game: Game, run: Run) -> WinTable:
         return max((_rate([cell], game.players).margin or 0 for cell in common), default=0)
 
     found = sample(Deal.at_random(game, game.players), "win_table", run, worst_margin)
-    first, *later = shares_of(game)
-    dealt = _by_cell(found, first)
+    counts, low = found.counts, low_share(game)
+    rates = [_rates(game, counts, share) for share in shares_of(game)]
+    hauls: dict[str, Any] = (
+        {"scoops": counts.scoops, "quarters": counts.quarters} if rates[1:] else {}
+    )
+    pots = (
+        PotRates(
+            **pot_fields(game, share),
+            **rates[share.number],
+            unclaimed=counts.unclaimed[share.number],
+        )
+        for share in pot_shares(game)
+    )
     return found.deliver(
         WinTable(
             game=game,
@@ -109,9 +120,10 @@ def win_table(game: Game, run: Run) -> WinTable:
             backend=found.backend,
             seconds=found.seconds,
             cut_short=found.cut_short,
-            break_hand=_break_hand(first, dealt, game.players),
-            categories=_categories(dealt, game.players),
-            low=_low(game, found, *later) if later else None,
+            low=low and LowRates(**rates[low.number], no_low=counts.unclaimed[low.number], **hauls),
+            pots=tuple(pots),
+            **rates[0],
+            **hauls,
         )
     )
 

@@ -41,7 +41,8 @@ pub fn kinds(strategy: &Strategy, holds: &[u8], backend: Backend) -> Vec<HoldKin
         let suited = naturals().fold(0xF0, |suits, face| suits & face) != 0;
         let wilds = |kept: u8| faces(kept).filter(|&face| is_wild(face)).count();
         let cell = (score >> 24) as u8;
-        let key = (cell, low > 0, wilds(0), wilds(1), ranks, suited);
+        let has_low = low > 0 && plan.scorings[0].brings_low;
+        let key = (cell, has_low, wilds(0), wilds(1), ranks, suited);
         let number = *numbers.entry(key).or_insert_with(|| {
             let (category, rank) = plan.scorings[0].read_cell(cell).unwrap_or_default();
             let mut ranks: Vec<usize> = naturals().map(|face| ACE - (face as usize & 15)).collect();
@@ -55,7 +56,7 @@ pub fn kinds(strategy: &Strategy, holds: &[u8], backend: Backend) -> Vec<HoldKin
             kinds.push(HoldKind {
                 category,
                 rank,
-                has_low: low > 0,
+                has_low,
                 wilds: wilds(0) + wilds(1),
                 ranks,
                 wilds_kept: wilds(1),

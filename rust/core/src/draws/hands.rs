@@ -1,6 +1,6 @@
 //! Every hand of a deck, numbered, and one of each class that differs only by a renaming of suits.
 
-use crate::cards::{Card, Deck, Face, JOKER, KINDS};
+use crate::cards::{Card, Deck, Face, JOKER, KINDS, SPADES};
 use crate::limits::MOST_DRAWN;
 use crate::plan::Plan;
 use crate::ways::choose;
@@ -104,7 +104,10 @@ impl Hands {
             is_dealt.then_some((dealing.deck[card], dealing.wild[card]))
         };
         let cards = |suit: usize| (suit..JOKER as usize).step_by(4).map(printed);
-        let alike = std::array::from_fn(|a| (0..4).filter(|&b| cards(a).eq(cards(b))).collect());
+        let wins = |suit: usize| plan.spade.is_some() && suit == SPADES;
+        let alike = std::array::from_fn(|a| {
+            (0..4).filter(|&b| cards(a).eq(cards(b)) && wins(a) == wins(b)).collect()
+        });
         Hands { faces, numbers, repeats, alike }
     }
 

@@ -15,7 +15,8 @@ pub fn each_score(
     hands: &[Hand],
     mut visit: impl FnMut([Score; 2]),
 ) {
-    let mut table = Table::new(plan, backend, Layout::new(0, [size]));
+    let layout = Layout::of_sizes(plan, 0, size).expect("a hand of this game");
+    let mut table = Table::new(plan, backend, layout);
     for batch in hands.chunks(LANES) {
         for (lane, hand) in batch.iter().enumerate() {
             table.cards.iter_mut().zip(hand).for_each(|(row, &face)| row.0[lane] = face);

@@ -16,12 +16,14 @@ mod blocks;
 mod steps;
 mod walker;
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::cards::{self, Deck};
 use crate::counts::{Counts, Question, summed};
 use crate::error::require;
-use crate::evaluate::{Score, Table};
+use crate::evaluate::{Layout, Score, Table};
 use crate::lanes::{Backend, LANES, Row};
 use crate::limits::MOST_HELD;
 use crate::rules::{Ranking, Share};
@@ -181,25 +183,32 @@ impl Enumerator {
         for (&slot, &card) in self.steps.iter().flat_map(|step| &step.slots).zip(&prefix.cards) {
             table.cards[slot] = Row([plan.faces[card as usize]; LANES]);
         }
-        let held = |slots: &std::ops::Range<usize>, suit: usize| {
+        let held = |slots: &Range<usize>, suit: usize| {
             let dealt = slots.clone().filter(|slot| !last.contains(slot));
             dealt.filter(|&slot| table.cards[slot].0[0] & 16 << suit != 0).count()
         };
-        let board = &table.layout.board;
-        let to_board = last.first().is_some_and(|slot| board.contains(slot));
+        let Layout { board, boards, hands, .. } = &table.layout;
+        let comes_to = |slots: &Range<usize>| last.iter().any(|slot| slots.contains(slot));
+        let to_board = comes_to(board);
         let need = |suit: usize| {
-            let hands = table.layout.hands.iter();
-            let drawing = hands.filter(|hand| to_board || last.iter().any(|s| hand.contains(s)));
+            let drawing = hands.iter().filter(|hand| to_board || comes_to(hand));
             let needs = drawing.flat_map(|hand| {
-                let (own, shared) = (held(hand, suit), held(board, suit));
-                plan.scorings
-                    .iter()
-                    .filter_map(move |s| flush_need(&s.share, own, shared, to_board))
+                let shares = plan.scorings.iter().map(|scoring| &scoring.share);
+                shares.filter(|share| !to_board || comes_to(&boards[share.board])).filter_map(
+                    move |share| {
+                        flush_need(
+                            share,
+                            held(hand, suit),
+                            held(&boards[share.board], suit),
+                            to_board,
+                        )
+                    },
+                )
             });
             needs.min().unwrap_or(2 * MOST_HELD + 1)
         };
-        // A rule that reads the deal may make a card wild by its suit. Two cards are not worth it.
-        let needs = (!plan.reads_the_deal && last.len() > 2).then(|| [0, 1, 2, 3].map(need));
+        // Two cards are not worth it.
+        let needs = (plan.suits_only_flush() && last.len() > 2).then(|| [0, 1, 2, 3].map(need));
         (prefix.left_of(&self.spot.deck), needs)
     }
 
@@ -300,15 +309,15 @@ impl Enumerator {
 }
 
 /// How many more cards of a suit make a flush for a seat with `own` of it and `shared` on the board,
-/// where they all come to the board or all to the seat. None if no number would.
+/// where they all come to the board or all to the seat. None if no number would. It may
+/// say too few, as it does where a line leaves out some of the board.
 fn flush_need(share: &Share, own: usize, shared: usize, to_board: bool) -> Option<usize> {
     let played = share.cards_played;
-    match share.use_hole {
-        _ if share.ranking == Ranking::AceToFive => None,
-        None => Some(played.saturating_sub(own + shared)),
-        Some(hole) if to_board => (own >= hole).then(|| (played - hole).saturating_sub(shared)),
-        Some(hole) => (shared + hole >= played).then(|| hole.saturating_sub(own)),
-    }
+    let (least, most) = share.use_hole.unwrap_or((0, played));
+    let (own, shared) = (own.min(most), shared.min(played - least));
+    let room = if to_board { played - least - shared } else { most - own };
+    let need = played.saturating_sub(own + shared);
+    (share.ranking != Ranking::AceToFive && need <= room).then_some(need)
 }
 
 #[cfg(test)]

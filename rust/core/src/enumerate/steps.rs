@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::cards::{Card, Deck, KINDS};
+use crate::cards::{Card, Deck, KINDS, SPADES};
 use crate::rules::Lowest;
 use crate::spot::{Combo, Spot};
 use crate::ways::{Pile, choose, different_draws, each_draw};
@@ -39,19 +39,27 @@ impl Step {
         let (dealing, layout) = (&spot.plan.dealing, &spot.layout);
         // Open slots with one role can be dealt as a set. A slot that a rule reads has its own.
         // A seat on its own may as well hold the board, unless a rule tells them apart.
-        let any_cards_play =
-            spot.plan.scorings.iter().all(|scoring| scoring.share.use_hole.is_none());
-        let board_role = match (&layout.hands[..], dealing.wild_lowest) {
-            ([hand], None) if any_cards_play => (hand.start, 0),
-            ([hand], Some(Lowest::Hole)) if any_cards_play => (hand.start, 2),
-            _ => (usize::MAX, 0),
+        let any_cards_play = !dealing.divides_board()
+            && spot.plan.scorings.iter().all(|scoring| scoring.share.use_hole.is_none());
+        let up = 2 * spot.plan.reads_down_cards() as u32;
+        let board_role = |slot: usize| match &layout.hands[..] {
+            [hand] if any_cards_play && dealing.wild_lowest != Some(Lowest::Hand) => {
+                (hand.start, up)
+            }
+            _ => {
+                let on = |lines: u32, line: &Vec<usize>| {
+                    lines << 1 | line.contains(&layout.places[slot]) as u32
+                };
+                let board = layout.boards.partition_point(|board| board.end <= slot);
+                (usize::MAX - board, dealing.lines.iter().fold(0, on))
+            }
         };
         let role = |slot: usize| match layout.hands.iter().find(|hand| hand.contains(&slot)) {
-            Some(hand) if !dealing.face_up.contains(&(slot - hand.start)) => (hand.start, 0),
+            Some(hand) if !dealing.face_up.contains(&layout.places[slot]) => (hand.start, 0),
             Some(_) if dealing.reads_up_cards() => (slot, 1),
-            Some(hand) => (hand.start, 2 * (dealing.wild_lowest == Some(Lowest::Hole)) as u8),
-            None if layout.pool.contains(&slot) || dealing.wild_board == Some(slot) => (slot, 1),
-            None => board_role,
+            Some(hand) => (hand.start, up),
+            None if layout.pool.contains(&slot) || layout.is_turned(&spot.plan, slot) => (slot, 1),
+            None => board_role(slot),
         };
         let mut open = spot.open.clone();
         open.sort_by_key(|&slot| role(slot));
@@ -117,7 +125,8 @@ impl Symmetry {
     }
 
     fn keeps(spot: &Spot, map: &[Card; KINDS]) -> bool {
-        let (wild, in_order) = (&spot.plan.dealing.wild, spot.plan.reads_the_deal);
+        let (plan, wild) = (&spot.plan, &spot.plan.dealing.wild);
+        let in_order = plan.reads_the_deal || plan.dealing.divides_board();
         let to = |card: Card| map[card as usize];
         let keeps_cards = |known: &[Option<Card>]| {
             let mut sides = [known.to_vec(), known.iter().map(|card| card.map(to)).collect()];
@@ -136,6 +145,7 @@ impl Symmetry {
         let mut parts = spot.layout.hands.iter().chain([&spot.layout.board]);
         (0..KINDS)
             .all(|c| (spot.deck[c], wild[c]) == (spot.deck[map[c] as usize], wild[map[c] as usize]))
+            && (plan.spade.is_none() || map[SPADES] as usize == SPADES)
             && parts.all(|slots| keeps_cards(&spot.known[slots.clone()]))
             && spot.ranges.iter().all(|seat| keeps_range(&seat.combos))
     }

@@ -25,7 +25,7 @@ fn pile(spot: &Spot) -> Pile {
 impl Boards {
     /// With no board listed yet.
     pub fn to_come(spot: &Spot) -> Boards {
-        let is_read = |slot: &usize| spot.plan.dealing.wild_board == Some(*slot);
+        let is_read = |slot: &usize| spot.layout.is_turned(&spot.plan, *slot);
         let mut slots: Vec<usize> =
             spot.layout.board.clone().filter(|&slot| spot.known[slot].is_none()).collect();
         slots.sort_by_key(|slot| !is_read(slot));
@@ -42,7 +42,9 @@ impl Boards {
         let pile = pile(spot);
         let boards = different_draws(&pile, self.read)
             * different_draws(&pile, self.slots.len() - self.read);
-        (self.slots.len() <= MOST_OPEN && boards <= MOST_BOARDS).then_some(boards)
+        // Boards and lines tell every place apart.
+        let most_open = if spot.plan.dealing.divides_board() { 1 } else { MOST_OPEN };
+        (self.slots.len() <= most_open && boards <= MOST_BOARDS).then_some(boards)
     }
 
     /// The ways to deal it once the hands have taken so many cards, copies told apart.

@@ -1,7 +1,7 @@
 //! Every two-card seat as a list of hands, whether it is a range, known, half known or random.
 
 use crate::cards::{Card, Deck, Face, KINDS};
-use crate::evaluate::{Layout, Table};
+use crate::evaluate::Table;
 use crate::lanes::{Backend, LANES, Row};
 use crate::spot::Spot;
 
@@ -86,8 +86,7 @@ impl Pick {
 /// A table that seats all these hands at once, at the spot's board as far as it is known.
 pub fn seated<'a>(spot: &'a Spot, backend: Backend, hands: &[[Face; 2]]) -> Table<'a> {
     let board = spot.layout.board.clone();
-    let mut table =
-        Table::new(&spot.plan, backend, Layout::new(board.len(), hands.iter().map(|_| 2)));
+    let mut table = Table::new(&spot.plan, backend, spot.layout.reseated(hands.len()));
     let shared =
         spot.known[board].iter().map(|card| card.map_or(0, |card| spot.plan.faces[card as usize]));
     for (row, face) in

@@ -1,7 +1,7 @@
 use super::*;
 use crate::cards::{Card, KINDS};
 use crate::stream::Stream;
-use crate::tests::{random_rules, unstopped};
+use crate::tests::{badugi, chicago, random_rules, unstopped};
 use crate::*;
 
 /// A small game with two-card hands: ranges with weights near and far apart, beside hands that are
@@ -18,12 +18,17 @@ fn random_spot(random: &mut Stream, seats: usize, most_open: usize) -> Option<Sp
         });
         dealing.wild = [false; KINDS];
     }
-    match random.below(10) {
+    match random.below(16) {
         0 => dealing.wild_lowest = Some(Lowest::Hand),
         1 => dealing.wild_board = Some(random.below(dealing.board_size)),
-        2 => shares.iter_mut().for_each(|share| share.use_hole = Some(2)),
+        2 => shares.iter_mut().for_each(|share| share.use_hole = Some((2, 2))),
         3 => shares.iter_mut().for_each(|share| share.natural_wins = true),
         4 => shares = vec![Share { ranking: Ranking::DeuceToSeven, ..Share::default() }],
+        5 => shares.iter_mut().for_each(|share| share.use_hole = Some((0, 1))),
+        6 => dealing.lines = vec![vec![0, 1], vec![2, 1]],
+        7 => shares = vec![badugi()],
+        8 => shares = vec![Share::default(), badugi()],
+        9 => shares = chicago(),
         _ => {}
     }
     let mut deck: Vec<Card> =
@@ -61,7 +66,7 @@ fn figures(found: &Equities) -> Vec<f64> {
     let parts = |seat: &SeatEquity| [&[seat.pot][..], &seat.shares].concat();
     let seats = found.seats.iter().flat_map(|seat| {
         let parts = parts(seat).into_iter().flat_map(|part| [part.win, part.tie, part.equity]);
-        parts.chain(seat.categories.concat()).chain([seat.quarter])
+        parts.chain(seat.categories.iter().flatten().map(|one| one.1)).chain([seat.quarter])
     });
     let keys =
         found.by.iter().flat_map(|key| [key.cards[0].into(), key.weight, key.weight * key.equity]);

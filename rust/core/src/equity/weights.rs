@@ -4,7 +4,7 @@ use crate::Result;
 use crate::cards::{Card, JOKER, KINDS, category};
 use crate::counts::{Counts, POT};
 use crate::error::require;
-use crate::plan::Plan;
+use crate::plan::{Plan, Scoring};
 use crate::spot::Spot;
 use crate::tally::hauls::{self, HAULS};
 
@@ -83,7 +83,7 @@ pub(crate) struct SeatWeights {
 
 #[derive(Clone, Debug)]
 pub(crate) struct ShareWeights {
-    categories: [f64; category::COUNT],
+    categories: [f64; category::ALL],
     /// By how many seats take the share, as `counts::Claim` has them; and the same where it is doubled.
     pub takers: [Vec<f64>; 2],
     unclaimed: f64,
@@ -126,8 +126,8 @@ pub struct SeatEquity {
     pub shares: Vec<Part>,
     /// The chance of just a quarter of the pot.
     pub quarter: f64,
-    /// Of its hand for each share.
-    pub categories: Vec<[f64; category::COUNT]>,
+    /// For each share, each category of its ranking and the chance of ending with it.
+    pub categories: Vec<Vec<(usize, f64)>>,
     /// How many hands it could hold, and the same by their weights.
     pub combos: u128,
     pub weight: f64,
@@ -190,7 +190,7 @@ impl Weights {
     pub fn none(spot: &Spot, by: Option<By>) -> Weights {
         let (seats, scorings) = (spot.layout.hands.len(), &spot.plan.scorings);
         let share = |inherits: bool| ShareWeights {
-            categories: [0.0; category::COUNT],
+            categories: [0.0; category::ALL],
             takers: [vec![0.0; seats + 1], vec![0.0; (seats + 1) * inherits as usize]],
             unclaimed: 0.0,
         };
@@ -297,16 +297,18 @@ impl Weights {
         let quarters = hauls.get(hauls::class(POT / 4)).or(shares[0].takers[0].get(4));
         let (total, (combos, weight)) =
             (shares[0].categories.iter().sum::<f64>(), spot.hands_of(seat));
+        let categories = |(share, scoring): (&ShareWeights, &Scoring)| {
+            let chance =
+                |category: usize| (category, (share.categories[category] / total).min(1.0));
+            scoring.share.ranking.categories().map(chance).collect()
+        };
         let pot = self.whole_pot(&spot.plan, seat, sampled);
         SeatEquity {
             pot,
             shares: if shares.len() > 1 { shares.iter().map(share).collect() } else { vec![pot] },
             quarter: quarters
                 .map_or(0.0, |quarters| quarters / shares[0].takers.iter().flatten().sum::<f64>()),
-            categories: shares
-                .iter()
-                .map(|share| share.categories.map(|weight| (weight / total).min(1.0)))
-                .collect(),
+            categories: shares.iter().zip(&spot.plan.scorings).map(categories).collect(),
             combos,
             weight,
         }

@@ -22,14 +22,25 @@ impl Plan {
 impl Scoring {
     /// The rank that a nibble stands for. Where aces are low, they are 1 and kings 13.
     fn rank_of(&self, number: u32) -> Option<usize> {
-        let aces_low = self.share.ranking == Ranking::AceToFive;
+        let aces_low = matches!(self.share.ranking, Ranking::AceToFive | Ranking::Badugi);
         (1..=13).contains(&number).then(|| (number as usize - 1 + ACE * aces_low as usize) % 13)
     }
 
     /// The category and leading rank in the top byte of a score.
     pub fn read_cell(&self, cell: u8) -> Option<(usize, usize)> {
-        let cell = if self.share.ranking == Ranking::High { cell } else { !cell };
-        Some((*self.share.order.get(cell as usize >> 4)?, self.rank_of(cell as u32 & 15)?))
+        let (strength, lead, ranking) = (cell as usize >> 4, cell as u32 & 15, self.share.ranking);
+        let own_category = || ranking.categories().nth(strength.checked_sub(1)?);
+        let poker = |strength: usize| self.share.order.get(strength).copied();
+        match ranking {
+            Ranking::High => poker(strength).zip(self.rank_of(lead)),
+            Ranking::AceToFive | Ranking::DeuceToSeven => {
+                poker(15 - strength).zip(self.rank_of(15 - lead))
+            }
+            Ranking::HighSpade => own_category().zip(self.rank_of(lead)),
+            Ranking::Badugi | Ranking::LowSpade => {
+                own_category().zip(self.rank_of(14_u32.wrapping_sub(lead)))
+            }
+        }
     }
 
     /// The category in the top nibble of a score.
@@ -50,6 +61,11 @@ impl Scoring {
                     .chain(std::iter::repeat_n(rank_at(16), second).flatten())
                     .chain(kickers.filter_map(|number| self.rank_of(number)))
                     .collect()
+            }
+            None if category == category::SPADE => vec![lead],
+            None if category >= category::ONE_CARD => {
+                let played = (1..=13).rev().filter(|number| score >> (number + 2) & 1 == 1);
+                played.filter_map(|number| self.rank_of(number)).collect()
             }
             None if category == category::FLUSH => {
                 [24, 20, 16, 12, 8].into_iter().filter_map(rank_at).collect()

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::badugi;
 use super::hand::Hand;
 use super::held::{self, Held};
 use super::style::{ANY, COPIES, NATURAL, Style, WILD};
@@ -26,16 +27,19 @@ impl Seat {
         scoring.share.use_hole.is_some() || scoring.share.ranking == Ranking::DeuceToSeven
     }
 
-    /// How many of its own cards the seat may play with this many from the board, if any number.
+    /// How many of its own cards the seat chooses with this many from the board, if any number.
+    /// Where more cards only help, it takes as many of each as could play, and the best of those.
     #[inline(always)]
     fn own_with(&self, scoring: &Scoring, from_board: usize) -> Option<usize> {
-        let (own, board, played) = (self.own.len(), self.board.len(), scoring.share.cards_played);
-        let from_own = match scoring.share.use_hole {
-            Some(hole) if from_board == board.min(played - hole) => own.min(hole),
-            Some(_) => return None,
-            None => played.min(own + board).checked_sub(from_board)?,
+        let played = scoring.share.cards_played;
+        let (least, most) = scoring.share.use_hole.unwrap_or((0, played));
+        let (own, board) = (self.own.len().min(most), self.board.len().min(played - least));
+        let size = match scoring.share.ranking {
+            Ranking::DeuceToSeven => played.min(own + board),
+            _ => own + board,
         };
-        if from_own <= own && from_own + from_board > 0 { Some(from_own) } else { None }
+        let from_own = size.checked_sub(from_board)?;
+        if from_own <= own && from_board <= board && size > 0 { Some(from_own) } else { None }
     }
 
     pub fn cost(&self, scoring: &Scoring) -> f64 {
@@ -98,7 +102,10 @@ impl ValueSeats<'_> {
         let (board, own) = self.sizes;
         if Seat::chooses(self.scoring) {
             return match (self.scoring.family as u8, self.scoring.share.use_hole, board, own) {
-                (NATURAL, Some(2), 3.., 2..) => tuned!(backend, self, EachChoice<NATURAL, 3, 2>),
+                (NATURAL, Some((2, 2)), 3.., 2..) => {
+                    tuned!(backend, self, EachChoice<NATURAL, 3, 2>)
+                }
+                (NATURAL, Some((0, 2)), 5, 2..) => tuned!(backend, self, EachChoice<NATURAL, 5, 2>),
                 _ => backend.run(EachChoice::<ANY, 0, 0>(self)),
             };
         }
@@ -130,6 +137,8 @@ fn value<V: Lanes, const K: u8>(style: Style<K>, hand: &Hand<V>) -> [Value<V>; 2
         hand.ace_to_five(style, style.0.share.qualified)
     } else if style.ranks_by(Ranking::DeuceToSeven) {
         hand.deuce_to_seven(style)
+    } else if style.ranks_by(Ranking::Badugi) {
+        badugi::best(style, hand)
     } else {
         hand.high(style)
     }
@@ -148,6 +157,10 @@ impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for Whole<'_, K, 
         for (at, (seat, values)) in seats.iter().zip(values).enumerate() {
             let board = sized::<BOARD, OWN>(&cards[seat.board.clone()]);
             let own = sized::<OWN, OWN>(&cards[seat.own.clone()]);
+            if board.is_empty() && own.is_empty() {
+                *values = Values::default();
+                continue;
+            }
             if !board.is_empty() && seat.board.start != counted {
                 (counted, shared) = (seat.board.start, Held::nothing().and(style, board));
             }
@@ -213,5 +226,5 @@ fn keep_best<V: Lanes>(
             found[side] = found[side].unless(blanks.widen(side).exceeds(0));
         }
     }
-    best.set([best.get(0).or_better(found[0]), best.get(1).or_better(found[1])]);
+    best.keep_better(found);
 }

@@ -5,6 +5,8 @@
 //!   groups   strength lead   0      second    kickers, a bit a rank, ace on top   naturals
 //!   flush    strength lead   rank 2 rank 3    rank 4  rank 5                      naturals
 //!   straight strength lead   0      0         0                                   naturals
+//!   badugi   cards    lead   0      0         the ranks not played, king on top   naturals
+//!   spade    1        lead   0      0         0                                   0
 //! ```
 //!
 //! The top byte is the cell. Ranks are nibbles from 1 to 13. `naturals` is three bits, 7 less the
@@ -72,6 +74,11 @@ impl Values {
     pub fn set<V: Lanes>(&mut self, [a, b]: [Value<V>; 2]) {
         self.major = [a.major.words(), b.major.words()];
         self.minor = [a.minor.words(), b.minor.words()];
+    }
+
+    #[inline(always)]
+    pub fn keep_better<V: Lanes>(&mut self, [a, b]: [Value<V>; 2]) {
+        self.set([self.get(0).or_better(a), self.get(1).or_better(b)]);
     }
 
     #[inline(always)]

@@ -29,7 +29,16 @@ struct Classes<'a> {
 
 impl<'a> Classes<'a> {
     fn new(source: &'a Source, backend: Backend) -> Self {
-        let batch = |size| (Table::new(source.plan, backend, Layout::new(0, [size])), Vec::new());
+        let batch = |size| {
+            (
+                Table::new(
+                    source.plan,
+                    backend,
+                    Layout::of_sizes(source.plan, 0, size).expect("one to five cards"),
+                ),
+                Vec::new(),
+            )
+        };
         Classes {
             batches: (1..=source.size).map(batch).collect(),
             share: source.share,

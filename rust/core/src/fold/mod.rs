@@ -170,7 +170,8 @@ impl Spot {
     pub fn fold(&self, control: &mut Control) -> Result<Option<Counts>> {
         if self.layout.hands.len() > 1
             || !self.ranges.is_empty()
-            || self.plan.reads_the_deal
+            || !self.plan.suits_only_flush()
+            || self.plan.dealing.divides_board()
             || self.plan.scorings.iter().any(|scoring| scoring.share.use_hole.is_some())
         {
             return Ok(None);
@@ -180,7 +181,7 @@ impl Spot {
             let source = Source::of(self, share);
             let counts = match source.scoring.share.ranking {
                 Ranking::High => source.highs(control)?,
-                Ranking::AceToFive | Ranking::DeuceToSeven => lows::count(&source, control)?,
+                _ => lows::count(&source, control)?,
             };
             let cell = |at: usize| Cell { share, category: at / 13, rank: at % 13 };
             let dealt = counts.into_iter().enumerate().filter(|count| count.1 > 0);

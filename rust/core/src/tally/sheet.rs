@@ -148,7 +148,7 @@ impl Sheet {
     fn read_seat(&self, plan: &Plan, totals: &[u128]) -> SeatCount {
         let (takings, hauls) = totals.split_at(self.shares * self.takings());
         let mut seat = SeatCount {
-            categories: vec![[0; category::COUNT]; self.shares],
+            categories: vec![[0; category::ALL]; self.shares],
             claims: Vec::new(),
             hauls: read_hauls(hauls),
         };

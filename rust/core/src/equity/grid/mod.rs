@@ -44,8 +44,11 @@ pub fn cost(spot: &Spot, seats: &[Vec<Pick>], by: Option<By>) -> Option<f64> {
     }
     let listed = boards.count(spot)?;
     let (sections, usual) = [(1.0, 8.0), (2.0, 32.0), (4.0, 330.0)][boards.slots.len()];
-    let kinds =
-        if by == Some(By::Card) || spot.plan.reads_the_deal { listed.max(usual) } else { usual };
+    let kinds = if by == Some(By::Card) || !spot.plan.suits_only_flush() {
+        listed.max(usual)
+    } else {
+        usual
+    };
     let in_order: Vec<&[Pick]> = order(seats, by).iter().map(|&seat| &seats[seat][..]).collect();
     let lists = in_order.iter().map(|picks| picks.iter().map(|pick| pick.takes).collect());
     let reached = crate::ways::reached(&spot.deck, &lists.collect::<Vec<_>>());

@@ -76,9 +76,9 @@ impl Section {
             let held = (suits(face(pick.cards[0])) + suits(face(pick.cards[1]))).to_le_bytes();
             most_held = std::array::from_fn(|suit| held[suit].max(most_held[suit]));
         }
-        // A rule that reads the deal may make any card wild, so then every suit may flush.
+        // Where suits matter in other ways too, none is forgotten.
         let played =
-            if plan.reads_the_deal { 0 } else { plan.scorings[0].share.cards_played as u8 };
+            if plan.suits_only_flush() { plan.scorings[0].share.cards_played as u8 } else { 0 };
         let needs = |shared: u32| -> Needs {
             let needs = shared.to_le_bytes().map(|held| played.saturating_sub(held));
             std::array::from_fn(

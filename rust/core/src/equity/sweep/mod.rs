@@ -36,7 +36,12 @@ pub fn cost(spot: &Spot, seats: &[Vec<Pick>]) -> Option<f64> {
     let (listed, hands) = (boards.count(spot)?, (mine.len() + theirs.len()) as f64);
     let merged =
         if boards.slots.len() > 2 { listed / Symmetry::of(spot).size() as f64 } else { listed };
-    let sweeps = if spot.plan.shares() > 1 { 6.0 } else { 1.0 };
+    // There is a sweep for each value that the later share has on a board.
+    let sweeps = match spot.plan.scorings.get(1) {
+        Some(later) if later.share.qualified => 6.0,
+        Some(_) => 6.0 + (mine.len() as f64).min(60.0),
+        None => 1.0,
+    };
     let [my_tiers, their_tiers] = [mine, theirs].map(|picks| tiers_of(picks).count() as f64);
     let places =
         hands.min(100.0) * if theirs.first()?.weight > theirs.last()?.weight { 2.0 } else { 1.0 };

@@ -1,0 +1,69 @@
+"""Reading the shared cards, which may be those of several boards."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from wildodds.cards.notation import Cards, gapped, read_cards, read_places
+from wildodds.errors import WildoddsError, note
+from wildodds.game.compiling import dealing_of
+from wildodds.game.game import Game
+from wildodds.text.words import counted
+
+_BETWEEN = re.compile(r"[/|／]")
+
+
+def _is_several(item: Any) -> bool:
+    return len(read_places(item)) != 1 if isinstance(item, str) else isinstance(item, Iterable)
+
+
+def _each_board(game: Game, board: Any) -> list[list[int | None]]:
+    items = list(board) if isinstance(board, list | tuple) else [board]
+    if any(isinstance(item, str) and _BETWEEN.search(item) for item in items):
+        boards: list[list[int | None]] = [[]]
+        for item in items:
+            first, *later = _BETWEEN.split(item) if isinstance(item, str) else [[item]]
+            boards[-1] += read_places(first)
+            boards += map(read_places, later)
+        return boards
+    if game.boards == 1:
+        return [read_places(board)]
+    if len(items) > 1 and any(map(_is_several, items)):
+        return [read_places(item) for item in items]
+    places, size = read_places(board), game.board_size
+    if len(places) > size and None not in places and len(places) != game.boards * size:
+        raise WildoddsError(
+            f"It is not clear which of the {game.boards} boards these {len(places)} cards are on. "
+            'Put / between the boards: "2c7hTd / 3s4sJd".'
+        )
+    if 1 < len(places) <= size:
+        note("All the shared cards were put on the first board. Put / between boards.")
+    return [places[start : start + size] for start in range(0, len(places), size)]
+
+
+def read_board(game: Game, board: Cards | None) -> list[int | None]:
+    """Every place of each board in turn, with None where its card is not known."""
+    if game.boards == 1 and type(board) is str and "/" not in board:
+        boards = [read_places(board)]  # the commonest case, which a small question would feel
+    else:
+        boards = _each_board(game, board)
+    if len(boards) > game.boards:
+        raise WildoddsError(
+            f"The board has {len(boards)} parts, but boards is {game.boards}. Write the cards of "
+            "one board together, or set boards."
+        )
+    shared: list[int | None] = []
+    for number, places in enumerate(boards, 1):
+        if len(places) > game.board_size:
+            raise WildoddsError(
+                f"{f'Board {number}' if game.boards > 1 else 'The board'} has "
+                f"{counted(len(places), 'card')}, but board_size is {game.board_size}. "
+                "Check the cards, or set game or board_size."
+            )
+        shared += places + [None] * (game.board_size - len(places))
+    return shared + [None] * (game.boards * game.board_size - len(shared))
+
+
+def read_shown_board(game: Game, board: Cards | None) -> list[int]:
+    """For a showdown, which takes a board of any size unless a rule reads its places."""
+    return gapped(read_board(game, board)) if dealing_of(game).divides_board else read_cards(board)
