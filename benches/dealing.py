@@ -94,14 +94,25 @@ def scaling() -> Iterator[Bench]:
 
 
 def presets() -> Iterator[Bench]:
+    """Beside the plain game of the same size. Each board or line is another hand to value."""
     for listing in wo.games().games:
         game = listing.game.replace(players=4)
         plain = wo.Game(
-            players=4, hand_size=game.hand_size, board_size=game.board_size, use_hole=game.use_hole
+            players=4,
+            hand_size=game.hand_size,
+            board_size=len(game.lines[0]) if game.lines else game.board_size,
+            use_hole=game.use_hole if isinstance(game.use_hole, int) else None,
         )
-        if game != plain:
-            deals = 500_000 if game.use_hole else 3_000_000
-            ours, rival = (partial(hands_per_second, one, deals) for one in (game, plain))
+        if game != plain and not game.draw_rounds:
+            deals, each = (
+                500_000 if plain.use_hole else 3_000_000,
+                game.boards * (len(game.lines) or 1),
+            )
+
+            def ours(game: wo.Game = game, deals: int = deals, each: int = each) -> float:
+                return each * hands_per_second(game, deals)
+
+            rival = partial(hands_per_second, plain, deals)
             yield Bench(
                 f"Preset: {listing.name}", "M hands/s", ours, 0.25, rival, "plain", rounds=3
             )

@@ -16,7 +16,8 @@ from wildodds.cards.notation import NAMES
 
 
 def _sampled(game: str, seats: int, deals: int) -> float:
-    preset = wo.Game.preset(game)
+    # The peer values a badugi hand as it is dealt.
+    preset = wo.Game.preset(game, draw_rounds=0)
     found, seconds = timed(lambda: wo.equity(["random"] * seats, preset, deals=deals, threads=1))
     expect(found.players[0].equity, 1 / seats, within=0.003)
     return deals / seconds / 1e6
@@ -77,6 +78,7 @@ def equities() -> Iterator[Bench]:
         ("omaha", "omaha", 4, 8, 3_000_000),
         ("omaha-high-low", "omaha_hi_lo", 4, 4, 2_000_000),
         ("razz", "razz", 7, 4, 10_000_000),
+        ("badugi", "badugi", 4, 10, 20_000_000),
         ("short-deck", "short_deck", 2, 4, 20_000_000),
     ):
         ours, rival = (
