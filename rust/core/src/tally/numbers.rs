@@ -113,17 +113,23 @@ impl Numbering<'_> {
             }
             let doubled = if let Some(from) = rules.inherits { unclaimed[from] } else { V::zero() };
             let prize = best.prize(&self.prizes[share]).without(unclaimed[share]);
-            let (prize, skipped) = (prize + (prize & doubled), V::all(size as u16 + 1) & doubled);
+            let (prize, row) = (prize + (prize & doubled), V::all(size as u16 + 1));
+            let times = row + (row & doubled);
             for seat in 0..size {
                 let (value, units) = (seats[seat].get(side), &mut self.units[seat][side]);
                 *units = (V::load_words(*units) + (prize & value.ties(best.value))).words();
-                self.rows[share * size + seat][side] = spread(match by_cell {
-                    true => best.outcome(value),
-                    false => ((best.takers(value) + skipped) << 4) | (value.major >> 12),
-                });
+                if by_cell {
+                    self.rows[share * size + seat][side] = spread(best.outcome(value));
+                    continue;
+                }
+                let claim = (times + best.takers(value)).without(unclaimed[share]);
+                self.rows[share * size + seat][side] = spread(claim);
+                self.rows[(self.values.len() + share) * size + seat][side] =
+                    spread(value.major >> 12);
             }
         }
-        for (row, units) in self.rows[self.values.len() * size..].iter_mut().zip(&*self.units) {
+        let hauls = self.rows.len() - size;
+        for (row, units) in self.rows[hauls..].iter_mut().zip(&*self.units) {
             row[side] = spread(hauls::classes(V::load_words(units[side])));
         }
     }

@@ -7,13 +7,16 @@
 //!   block      number                               for
 //!   cells      cell                                 each share
 //!   outcomes   4 * cell + (0 lost, 1 won, 2 tied)   each share
-//!   takings    16 * takers + strength               each seat and share
+//!   takings    16 * takers + strength               each seat, where there is one share
+//!   claims     (seats + 1) * times + takers         each seat and share, where there are several
+//!   strengths  strength                             the same
 //!   hauls      the class of the units taken         several shares together
 //!   pairs      256 * strength + the last seat's cell
 //! ```
 //!
 //! A cell is the top byte of a score, and a strength its top nibble. `takers` is how many seats take
-//! a share, or 0 for a seat that lost it; and `seats + 1` more where the share has inherited.
+//! a share, or 0 for a seat that lost it. `times` is 0 for a share that nobody qualified for, 2 for
+//! one that inherited, and otherwise 1.
 
 use super::hauls::{self, HAULS};
 use crate::cards::category;
@@ -39,8 +42,12 @@ impl Sheet {
         Sheet { question, seats, shares: plan.shares() }
     }
 
-    fn takings(&self) -> usize {
-        STRENGTHS * (self.seats + 1) * self.shares.min(2)
+    /// The blocks of one seat's takings, but for its hauls.
+    fn takings(&self) -> Vec<usize> {
+        match self.shares {
+            1 => vec![STRENGTHS * (self.seats + 1)],
+            shares => [vec![3 * (self.seats + 1); shares], vec![STRENGTHS; shares]].concat(),
+        }
     }
 
     /// One share needs no hauls: its takers say it all.
@@ -55,7 +62,7 @@ impl Sheet {
             Question::WinTable => {
                 [vec![CELLS * OUTCOMES; self.shares], vec![self.hauls()]].concat()
             }
-            Question::Takings => [vec![self.takings(); self.shares], vec![self.hauls()]].concat(),
+            Question::Takings => [self.takings(), vec![self.hauls()]].concat(),
             Question::Pairs => vec![STRENGTHS * CELLS],
         };
         blocks.retain(|&size| size > 0);
@@ -146,34 +153,32 @@ impl Sheet {
     }
 
     fn read_seat(&self, plan: &Plan, totals: &[u128]) -> SeatCount {
-        let (takings, hauls) = totals.split_at(self.shares * self.takings());
-        let mut seat = SeatCount {
-            categories: vec![[0; category::ALL]; self.shares],
-            claims: Vec::new(),
-            hauls: read_hauls(hauls),
-        };
-        for (share, takings) in takings.chunks(self.takings()).enumerate() {
-            let scoring = &plan.scorings[share];
-            for (number, count) in used(takings) {
-                let (row, category) =
-                    (number / STRENGTHS, scoring.read_category(number % STRENGTHS));
-                category.into_iter().for_each(|category| seat.categories[share][category] += count);
-                let (parts, takers) = match (row / (self.seats + 1), row % (self.seats + 1)) {
-                    (_, 1..) if category.is_none() && scoring.share.qualified => (0, 0),
-                    (doubled, takers) => (scoring.share.parts << doubled, takers),
-                };
-                match seat
-                    .claims
-                    .iter_mut()
-                    .rev()
-                    .find(|c| (c.share, c.parts, c.takers) == (share, parts, takers))
-                {
-                    Some(claim) => claim.count += count,
-                    None => seat.claims.push(Claim { share, parts, takers, count }),
-                }
+        let (takings, hauls) = totals.split_at(totals.len() - self.hauls());
+        let (mut claims, mut strengths) = (vec![0; self.seats + 1], vec![0; STRENGTHS]);
+        if self.shares == 1 {
+            claims.extend(takings.chunks(STRENGTHS).map(|row| row.iter().sum::<u128>()));
+            used(takings).for_each(|(number, count)| strengths[number % STRENGTHS] += count);
+        } else {
+            let parts = takings.split_at(takings.len() - self.shares * STRENGTHS);
+            (claims, strengths) = (parts.0.to_vec(), parts.1.to_vec());
+        }
+        let mut categories = vec![[0; category::ALL]; self.shares];
+        for (number, count) in used(&strengths) {
+            let share = number / STRENGTHS;
+            if let Some(category) = plan.scorings[share].read_category(number % STRENGTHS) {
+                categories[share][category] += count;
             }
         }
-        seat
+        let claim = |(number, count): (usize, u128)| {
+            let (row, takers) = (number / (self.seats + 1), number % (self.seats + 1));
+            let (share, times) = (row / 3, row % 3);
+            Claim { share, parts: times * plan.scorings[share].share.parts, takers, count }
+        };
+        SeatCount {
+            categories,
+            claims: used(&claims).map(claim).collect(),
+            hauls: read_hauls(hauls),
+        }
     }
 }
 
