@@ -19,24 +19,29 @@ __all__ = [
     "MOST_PAY_LINES",
     "MOST_SEATS",
     "MOST_THREADS",
+    "TRUSTED_MARGIN",
+    "CategoryRates",
+    "Cell",
     "CellCount",
     "Claim",
     "Counts",
     "Enumerator",
     "Equities",
+    "EveryCell",
     "Hold",
     "HoldKind",
     "KeyEquity",
     "Machine",
-    "Outcomes",
+    "OneStart",
     "Paid",
     "PairCount",
     "Part",
     "Plan",
+    "Rate",
+    "Rates",
     "Reading",
     "Sample",
     "Sampler",
-    "Scatter",
     "ScoreCount",
     "Scored",
     "SeatCount",
@@ -44,9 +49,13 @@ __all__ = [
     "Shown",
     "Solver",
     "Spot",
+    "Start",
+    "StartKind",
+    "StartTable",
     "Strategy",
     "__version__",
     "backends",
+    "margin",
     "prepare_score",
     "score",
 ]
@@ -64,6 +73,7 @@ MOST_MACHINE_JOKERS: int
 MOST_PAY_LINES: int
 MOST_SEATS: int
 MOST_THREADS: int
+TRUSTED_MARGIN: float
 
 _Question: TypeAlias = Literal["win_table", "takings", "cells", "pairs"]
 _By: TypeAlias = Literal["combo", "class", "card"]
@@ -92,6 +102,7 @@ class _Rules(Protocol):
     def shares(self) -> Sequence[object]: ...
 
 def backends() -> list[str]: ...
+def margin(rate: float, tries: float) -> float: ...
 def prepare_score(plain: Plan, slowly: Callable[..., int]) -> None: ...
 def score(cards: object, game: object = None, *, half: object = None) -> int: ...
 
@@ -119,6 +130,7 @@ class Spot:
     ) -> Self: ...
     def sampler(self, asked: _Question, run: _Run) -> Sampler: ...
     def equity_sampler(self, by: _By | None, run: _Run) -> Sampler: ...
+    def start_sampler(self, cards: int, run: _Run) -> Sampler: ...
     def drawing(self, strategy: Strategy, left: int, keep: Sequence[int] | None) -> Spot: ...
     def enumerator(self, budget: float) -> Enumerator: ...
     def solver(self, by: _By | None, budget: float, only: _Method | None = None) -> Solver: ...
@@ -149,6 +161,10 @@ class Sampler:
     def chunk_seconds(self) -> float: ...
     def run(self, seed: int, deals: int, chunks: tuple[int, int], run: _Run) -> Sample: ...
     def read(self, sample: Sample) -> Counts: ...
+    def rates(self, sample: Sample) -> list[Rates]: ...
+    def every_cell(self, sample: Sample, margin: float, seed: int, run: _Run) -> EveryCell: ...
+    def reach(self, sample: Sample) -> float: ...
+    def starts(self, sample: Sample, wanted: object, run: _Run) -> StartTable: ...
     def replay(self, seed: int, deals: int) -> list[list[list[list[int]]]]:
         """For each deal of a draw game, before each draw and at the end: each seat's hand."""
     def equities(self, sample: Sample) -> Equities: ...
@@ -212,20 +228,71 @@ class CellCount:
     hands: int
 
 @final
-class Scatter:
-    dealt_squared: int
-    product: int
-    unbeaten_squared: int
-
-@final
-class Outcomes:
+class Cell:
     share: int
     category: str
     rank: str
-    lost: int
-    won: int
-    tied: int
-    scatter: Scatter | None
+
+@final
+class Rate:
+    dealt: int
+    wins: int
+    ties: int
+    unbeaten: float | None
+    margin: float | None
+    sought: int
+
+@final
+class CategoryRates:
+    category: str
+    all: Rate
+    ranks: list[Rate]
+
+@final
+class Rates:
+    categories: list[CategoryRates]
+    break_hand: Cell | None
+    safe_hand: Cell | None
+
+@final
+class EveryCell:
+    rates: list[Rates]
+    left_out: list[Cell]
+    knows_cells: bool
+    dealt_pat: list[Cell]
+
+@final
+class Start:
+    cards: list[int]
+    ways: int
+    equity: float
+    margin: float
+
+@final
+class StartKind:
+    wilds: int
+    category: str | None
+    rank: str | None
+    traits: list[str]
+    ways: int
+    equity: float
+    margin: float
+
+@final
+class OneStart:
+    equity: float
+    margin: float
+    top: float
+
+@final
+class StartTable:
+    hand: OneStart | None
+    hands: list[Start]
+    kinds: list[StartKind]
+    playable: float
+    is_counted: bool
+    is_plain: bool
+    more_deals: int
 
 @final
 class Claim:
@@ -248,7 +315,6 @@ class PairCount:
 class Counts:
     deals: int
     cells: list[CellCount]
-    outcomes: list[Outcomes]
     unclaimed: list[int]
     scoops: int
     quarters: int

@@ -9,7 +9,7 @@ from wildodds.game.draws import draw_words
 from wildodds.game.fields import changed_fields
 from wildodds.game.game import PLAIN
 from wildodds.game.readers import lines_words
-from wildodds.questions.simulate.answer import Rate, WinTable, break_words
+from wildodds.questions.simulate.answer import Rate, WinTable, break_words, safe_words
 from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.wording import CUT_SHORT, run_words
 from wildodds.text.figures import whole_percent
@@ -75,6 +75,7 @@ def _blocks(table: WinTable) -> Iterator[Block]:
         yield Table(header, rows, gap=1, ruled=True)
         which = f" for {share.name}" if share.number or table.game.boards > 1 else ""
         yield Headline(f"Break hand{which}: {break_words(part.break_hand)}")
+        yield from safe_words(table.game, share, part)
 
 
 def report(table: WinTable) -> Report:

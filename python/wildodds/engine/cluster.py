@@ -16,7 +16,7 @@ from wildodds.engine import dask_watch
 from wildodds.engine.options import BACKENDS, Executor
 from wildodds.engine.running import Run
 from wildodds.engine.samplers import sampler_for
-from wildodds.engine.spot import By, Deal, Question
+from wildodds.engine.spot import Breakdown, Deal, Question
 from wildodds.errors import WildoddsError, WorkersFailed, quote
 
 _TASK_SECONDS = 3.0
@@ -30,7 +30,7 @@ _TIDY_SECONDS = 2
 class Job(NamedTuple):
     deal: Deal
     question: Question
-    by: By | None
+    by: Breakdown
     deals: int
 
 

@@ -1,23 +1,33 @@
 """The records that the engine answers with, for the layers that may not call it themselves."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from wildodds import _core
+from wildodds._core import TRUSTED_MARGIN as TRUSTED_MARGIN
 from wildodds._core import Claim as Claim
 from wildodds._core import Counts as Counts
 from wildodds._core import Equities as Equities
+from wildodds._core import EveryCell as EveryCell
 from wildodds._core import HoldKind as HoldKind
 from wildodds._core import KeyEquity as KeyEquity
-from wildodds._core import Outcomes as Outcomes
 from wildodds._core import Paid as Paid
 from wildodds._core import Part as Part
+from wildodds._core import Rates as Rates
 from wildodds._core import ScoreCount as ScoreCount
 from wildodds._core import SeatCount as SeatCount
 from wildodds._core import SeatEquity as SeatEquity
 from wildodds._core import Shown as Shown
+from wildodds._core import Start as Start
+from wildodds._core import StartKind as StartKind
+from wildodds._core import StartTable as StartTable
+from wildodds._core import margin as margin
 from wildodds.cards.notation import RANKS
 from wildodds.game.cells import Cell
 from wildodds.game.rules import Share
+
+ShareCell: TypeAlias = _core.Cell
+CellRate: TypeAlias = _core.Rate
 
 
 class CellCounts(NamedTuple):

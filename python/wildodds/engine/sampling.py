@@ -10,7 +10,7 @@ from wildodds.engine.options import DEFAULT_DEALS
 from wildodds.engine.records import Counts, Equities
 from wildodds.engine.running import Run
 from wildodds.engine.samplers import sampler_for
-from wildodds.engine.spot import By, Deal, Question
+from wildodds.engine.spot import Breakdown, Deal, Question
 from wildodds.errors import CutShort, WorkersFailed
 from wildodds.limits import MOST_DEALS
 
@@ -69,11 +69,14 @@ def sample(
     question: Question,
     run: Run,
     worst_margin: Callable[[Sampled], float] = lambda _: 0.0,
-    by: By | None = None,
+    by: Breakdown = None,
+    patience: float = math.inf,
 ) -> Sampled:
+    """It deals no more than would take `patience` seconds on one thread, by estimate."""
     started = time.perf_counter()
     sampler, run = sampler_for(deal, question, by, run)
     most, limit = _most_deals(deal, question, sampler, run), run.seconds or math.inf
+    most = int(min(most, max(patience / sampler.chunk_seconds, 1) * sampler.chunk_size))
     wanted, dealt, seconds = _FIRST_LOOK if run.precision else most, Sample(), 0.0
     failure = None
     while True:

@@ -10,6 +10,8 @@ from wildodds.game.game import Game, with_one_board
 Question: TypeAlias = Literal["win_table", "takings", "cells", "pairs"]
 By: TypeAlias = Literal["combo", "class", "card"]
 """What the first seat's takings are broken down by."""
+Breakdown: TypeAlias = By | int | None
+"""That, or a number: every seat's takings, by its first so many cards."""
 
 
 @once_per_game

@@ -18,6 +18,12 @@ fn backends() -> Vec<&'static str> {
     Backend::available().into_iter().map(Backend::name).collect()
 }
 
+/// The margin of a rate among so many independent tries.
+#[pyfunction]
+fn margin(rate: f64, tries: f64) -> f64 {
+    wildodds_core::margins::of_rate(rate, tries)
+}
+
 // Unless told this, PyO3 declares a module safe without the GIL. Arrays and the Python side's
 // caches have not been shown to be.
 #[pymodule(gil_used = true)]
@@ -29,6 +35,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_limits!(MOST_CARDS, MOST_HELD, MOST_SEATS, MOST_DEALS, MOST_THREADS);
     add_limits!(MOST_PAY_LINES, MOST_MACHINE_JOKERS, LARGEST_PAY);
     add_limits!(MOST_DRAWN, MOST_DRAW_ROUNDS, MOST_BOARDS, MOST_LINES);
+    module.add("TRUSTED_MARGIN", wildodds_core::win_table::TRUSTED_MARGIN)?;
     records::add_to(module)?;
     module.add_class::<draws::Strategy>()?;
     module.add_class::<plan::Plan>()?;
@@ -40,6 +47,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<spot::Enumerator>()?;
     module.add_class::<video_poker::Machine>()?;
     module.add_function(wrap_pyfunction!(backends, module)?)?;
+    module.add_function(wrap_pyfunction!(margin, module)?)?;
     module.add_function(wrap_pyfunction!(score::prepare_score, module)?)?;
     module.add_function(wrap_pyfunction!(score::score, module)?)
 }

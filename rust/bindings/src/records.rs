@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
 use wildodds_core::cards::{RANK_LETTERS, category};
-use wildodds_core::{self as engine, Score, counts, video_poker};
+use wildodds_core::{self as engine, Score, counts, video_poker, win_table};
 
 /// Declares each record, and how to make it from the engine's own.
 macro_rules! records {
@@ -82,19 +82,63 @@ records! {
         rank: char = letter(it.cell.rank),
         hands: u128 = it.hands,
     }
-    Scatter from |it: counts::Scatter| {
-        dealt_squared: u128 = it.dealt_squared,
-        product: u128 = it.product,
-        unbeaten_squared: u128 = it.unbeaten_squared,
+    Cell from |it: counts::Cell| {
+        share: usize = it.share,
+        category: Name = category::NAMES[it.category],
+        rank: char = letter(it.rank),
     }
-    Outcomes from |it: counts::Outcomes| {
-        share: usize = it.cell.share,
-        category: Name = category::NAMES[it.cell.category],
-        rank: char = letter(it.cell.rank),
-        lost: u128 = it.lost,
-        won: u128 = it.won,
-        tied: u128 = it.tied,
-        scatter: Option<Scatter> = it.scatter.map(Scatter::from),
+    Rate from |it: win_table::Rate| {
+        dealt: u128 = it.dealt,
+        wins: u128 = it.wins,
+        ties: u128 = it.ties,
+        unbeaten: Option<f64> = it.margin.is_finite().then_some(it.unbeaten),
+        margin: Option<f64> = it.margin.is_finite().then_some(it.margin),
+        sought: u128 = it.sought,
+    }
+    CategoryRates from |it: win_table::CategoryRates| {
+        category: Name = category::NAMES[it.category],
+        all: Rate = it.all.into(),
+        ranks: Vec<Rate> = each(it.ranks.to_vec()),
+    }
+    Rates from |it: win_table::Rates| {
+        categories: Vec<CategoryRates> = each(it.categories),
+        break_hand: Option<Cell> = it.break_hand.map(Cell::from),
+        safe_hand: Option<Cell> = it.safe_hand.map(Cell::from),
+    }
+    EveryCell from |it: win_table::EveryCell| {
+        rates: Vec<Rates> = each(it.rates),
+        left_out: Vec<Cell> = each(it.left_out),
+        knows_cells: bool = it.knows_cells,
+        dealt_pat: Vec<Cell> = each(it.dealt_pat),
+    }
+    Start from |it: engine::Standing<Vec<u8>>| {
+        cards: Vec<usize> = numbers(&it.hand),
+        ways: u128 = it.ways,
+        equity: f64 = it.equity,
+        margin: f64 = it.margin,
+    }
+    StartKind from |it: engine::Standing<engine::Kind>| {
+        wilds: usize = it.hand.wilds,
+        category: Option<Name> = it.hand.cell.map(|cell| category::NAMES[cell.0]),
+        rank: Option<char> = it.hand.cell.map(|cell| letter(cell.1)),
+        traits: Vec<Name> = it.hand.traits,
+        ways: u128 = it.ways,
+        equity: f64 = it.equity,
+        margin: f64 = it.margin,
+    }
+    OneStart from |it: engine::OneStart| {
+        equity: f64 = it.equity,
+        margin: f64 = it.margin,
+        top: f64 = it.top,
+    }
+    StartTable from |it: engine::StartTable| {
+        hand: Option<OneStart> = it.hand.map(OneStart::from),
+        hands: Vec<Start> = each(it.hands),
+        kinds: Vec<StartKind> = each(it.kinds),
+        playable: f64 = it.playable,
+        is_counted: bool = it.is_counted,
+        is_plain: bool = it.is_plain,
+        more_deals: u64 = it.more_deals,
     }
     Claim from |it: counts::Claim| {
         share: usize = it.share,
@@ -115,7 +159,6 @@ records! {
         scoops: u128 = it.hands_taking(counts::POT),
         quarters: u128 = it.hands_taking(counts::POT / 4),
         cells: Vec<CellCount> = each(it.cells),
-        outcomes: Vec<Outcomes> = each(it.outcomes),
         unclaimed: Vec<u128> = it.unclaimed,
         seats: Vec<SeatCount> = each(it.seats),
         pairs: Vec<PairCount> = each(it.pairs),

@@ -7,10 +7,10 @@ use pyo3::types::{PyBytes, PyType};
 use wildodds_core::cards::{Card, KINDS};
 use wildodds_core::{self as engine, By, Combo, Holding, Method, Question};
 
-use crate::call::{Checked, Run, guarded, named, stoppable, to_the_end};
+use crate::call::{Checked, Run, field, guarded, named, stoppable, to_the_end};
 use crate::draws::Strategy;
 use crate::plan::Plan;
-use crate::records::{Counts, Equities, ScoreCount, each, numbers};
+use crate::records::{Counts, Equities, EveryCell, Rates, ScoreCount, StartTable, each, numbers};
 
 /// A range as weights, each with the mask of its combos: cards `a <= b` are bit `b * (b + 1) / 2 + a`.
 fn range(groups: &[(f64, Bound<'_, PyAny>)]) -> PyResult<Vec<Combo>> {
@@ -122,6 +122,11 @@ impl Spot {
             .map(Sampler)
     }
 
+    fn start_sampler(&self, py: Python<'_>, cards: Checked<usize>, run: Run) -> PyResult<Sampler> {
+        to_the_end(py, run, |control| engine::Sampler::of_starts(self.0.clone(), cards.0, control))
+            .map(Sampler)
+    }
+
     fn fold(&self, py: Python<'_>, run: Run) -> PyResult<Option<Counts>> {
         Ok(to_the_end(py, run, |control| self.0.fold(control))?.map(Counts::from))
     }
@@ -215,6 +220,43 @@ impl Sampler {
 
     fn equities(&self, sample: &Sample) -> PyResult<Equities> {
         guarded(|| self.0.equities(&sample.sample)).map(Equities::from)
+    }
+
+    fn rates(&self, sample: &Sample) -> PyResult<Vec<Rates>> {
+        guarded(|| self.0.rates(&sample.sample)).map(each)
+    }
+
+    fn every_cell(
+        &self,
+        py: Python<'_>,
+        sample: &Sample,
+        margin: f64,
+        seed: Checked<u64>,
+        run: Run,
+    ) -> PyResult<EveryCell> {
+        to_the_end(py, run, |control| self.0.every_cell(&sample.sample, margin, seed.0, control))
+            .map(EveryCell::from)
+    }
+
+    fn reach(&self, sample: &Sample) -> PyResult<f64> {
+        guarded(|| self.0.reach(&sample.sample))
+    }
+
+    fn starts(
+        &self,
+        py: Python<'_>,
+        sample: &Sample,
+        wanted: &Bound<'_, PyAny>,
+        run: Run,
+    ) -> PyResult<StartTable> {
+        let wanted = engine::Wanted {
+            margin: field(wanted, "margin")?,
+            seed: field(wanted, "seed")?,
+            hand: field(wanted, "hand")?,
+            hand_margin: field(wanted, "hand_margin")?,
+        };
+        to_the_end(py, run, |control| self.0.starts(&sample.sample, &wanted, control))
+            .map(StartTable::from)
     }
 
     fn read(&self, sample: &Sample) -> PyResult<Counts> {

@@ -60,6 +60,12 @@ pub struct Outcomes {
     pub scatter: Option<Scatter>,
 }
 
+impl Outcomes {
+    pub fn dealt(&self) -> u128 {
+        self.lost + self.won + self.tied
+    }
+}
+
 /// Sums over independent groups of deals, of a cell's hands dealt and unbeaten in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scatter {

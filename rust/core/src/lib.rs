@@ -16,6 +16,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod around;
 pub mod cards;
 pub mod counts;
 mod deal;
@@ -27,6 +28,7 @@ mod evaluate;
 mod fold;
 mod lanes;
 pub mod limits;
+pub mod margins;
 mod plan;
 mod rules;
 mod run;
@@ -35,10 +37,12 @@ mod score;
 mod score_many;
 mod showdown;
 mod spot;
+mod starts;
 mod stream;
 mod tally;
 pub mod video_poker;
 mod ways;
+pub mod win_table;
 
 pub use counts::{Counts, Question};
 pub use draws::{HoldKind, Strategy};
@@ -54,6 +58,7 @@ pub use sample::{Played, Sample, Sampler};
 pub use score_many::{Number, as_card, as_cards};
 pub use showdown::Shown;
 pub use spot::{Combo, Holding, Spot};
+pub use starts::{Kind, OneStart, Standing, StartTable, Wanted};
 
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,8 @@ pub const MOST_LINES: usize = 32;
 pub const MOST_SHARES: usize = 2 * MOST_BOARDS;
 /// With 64 seats this is 2^56 hands, well within the 64-bit counters.
 pub const MOST_DEALS: u64 = 1_000_000_000_000_000;
+/// Starting hands that differ by more than suits, in one list.
+pub const MOST_STARTS: usize = 500_000;
 pub const MOST_THREADS: usize = 1024;
 pub const MOST_PAY_LINES: usize = 40;
 pub const MOST_MACHINE_JOKERS: usize = 2;

@@ -114,7 +114,19 @@ impl Scoring {
 impl Plan {
     pub fn new(rules: Rules) -> Result<Plan> {
         rules.check()?;
-        let Rules { mut dealing, shares } = rules;
+        Ok(Plan::of(rules))
+    }
+
+    /// One share as the only one, on a single board. Its hands win as often as in the whole game.
+    pub(crate) fn only(&self, share: usize) -> Plan {
+        let share = Share { board: 0, inherits: None, ..self.scorings[share].share.clone() };
+        Plan::of(Rules {
+            dealing: Dealing { boards: 1, ..self.dealing.clone() },
+            shares: vec![share],
+        })
+    }
+
+    fn of(Rules { mut dealing, shares }: Rules) -> Plan {
         dealing.wild[JOKER as usize] = true;
         let spade = shares.iter().position(|share| share.ranking.is_spade());
         let reads_the_deal = dealing.makes_wilds() || dealing.reads_up_cards() || spade.is_some();
@@ -123,7 +135,7 @@ impl Plan {
             wild_suits[cards::unsuited_face(card / 4) as usize] |= 16 << (card % 4);
         }
         let scoring = |at: usize| Scoring::new(&shares[at], shares.get(at + 1), &dealing);
-        Ok(Plan {
+        Plan {
             scorings: (0..shares.len()).map(scoring).collect(),
             faces: std::array::from_fn(|card| match dealing.wild[card] && !reads_the_deal {
                 true => cards::WILD_FACE,
@@ -133,7 +145,7 @@ impl Plan {
             reads_the_deal,
             spade,
             dealing,
-        })
+        }
     }
 
     pub fn shares(&self) -> usize {

@@ -3,7 +3,6 @@
 
 use std::ops::Range;
 
-use crate::Result;
 use crate::cards::{Card, Face, KINDS};
 use crate::counts::{Counts, Question, summed};
 use crate::deal::{Dealer, RangeDealer, RangeMethod};
@@ -13,18 +12,23 @@ use crate::error::require;
 use crate::evaluate::Table;
 use crate::lanes::{Backend, LANES};
 use crate::limits::MOST_DEALS;
+use crate::margins::Sums;
 use crate::run::Control;
 use crate::spot::Spot;
+use crate::starts::{StartTable, StartTally, Starts, Wanted};
 use crate::tally::{KeyTally, Scatters, Sheet, Tally};
+use crate::win_table::{self, Rates};
+use crate::{Error, Result};
 
 /// A chunk is about this many nanoseconds: long enough to pay for its seeding, and short enough
 /// to stop at once.
 const CHUNK_COST: f64 = 400e3;
 
 pub struct Sampler {
-    spot: Spot,
+    pub(crate) spot: Spot,
     sheet: Sheet,
     by: Option<By>,
+    starts: Option<Starts>,
     /// What is dealt for each card.
     faces: [Face; KINDS],
     ranges: Option<RangeMethod>,
@@ -37,7 +41,7 @@ pub struct Sampler {
 pub struct Sample {
     pub chunks: u64,
     pub deals: u64,
-    /// The tally's totals, and then any sums for scatter or for keys.
+    /// The tally's totals, and then any sums for scatter, keys or starts.
     pub counters: Vec<u128>,
 }
 
@@ -56,6 +60,7 @@ struct Worker<'a> {
     tally: Tally<u64>,
     scatter: Option<Scatters>,
     keys: Option<KeyTally<'a>>,
+    starts: Option<StartTally<'a>>,
     player: Option<Player<'a>>,
 }
 
@@ -72,6 +77,14 @@ impl Sampler {
         Self::plan(spot, Question::Takings, by, control)
     }
 
+    /// For the takings of every seat, by its first so many cards.
+    pub fn of_starts(spot: Spot, cards: usize, control: &mut Control) -> Result<Sampler> {
+        let starts = Starts::new(&spot, cards)?;
+        let more = starts.cost() * spot.layout.hands.len() as f64;
+        let sampler = Self::plan(spot, Question::Takings, None, control)?;
+        Ok(Sampler { starts: Some(starts), cost: sampler.cost + more, ..sampler })
+    }
+
     fn plan(
         spot: Spot,
         question: Question,
@@ -85,7 +98,7 @@ impl Sampler {
         let dealing = ranges.as_ref().map_or(0.5 * spot.open.len() as f64, RangeMethod::cost);
         let drawing = spot.draws.as_ref().map_or(0.0, |draws| draws.cost(spot.layout.hands.len()));
         let cost = spot.table(control.backend).cost() + dealing + drawing;
-        Ok(Sampler { sheet: spot.sheet(question), spot, by, faces, ranges, cost })
+        Ok(Sampler { sheet: spot.sheet(question), spot, by, starts: None, faces, ranges, cost })
     }
 
     pub fn chunk_size(&self) -> u64 {
@@ -118,7 +131,10 @@ impl Sampler {
         let counters = |worker: &Worker| {
             let scatter = worker.scatter.iter().map(|scatter| &scatter.sums);
             let sums = scatter.chain(worker.keys.iter().map(|keys| &keys.sums)).flatten().flatten();
-            worker.tally.totals().into_iter().chain(sums.copied()).collect()
+            let starts = worker.starts.iter().flat_map(|starts| &starts.sums);
+            let starts =
+                starts.flat_map(|sums| [sums.tries.into(), sums.total.into(), sums.squares]);
+            worker.tally.totals().into_iter().chain(sums.copied()).chain(starts).collect()
         };
         Ok(Sample {
             chunks: finished.started,
@@ -148,7 +164,8 @@ impl Sampler {
 
     /// The tally's totals, and the sums that follow them.
     fn split<'a>(&self, sample: &'a Sample) -> Result<(&'a [u128], &'a [[u128; 3]])> {
-        let (size, sums) = (self.sheet.size(), self.scattered() + By::keys(self.by));
+        let keys = By::keys(self.by) + self.starts.as_ref().map_or(0, Starts::keys);
+        let (size, sums) = (self.sheet.size(), self.scattered() + keys);
         require!(sample.counters.len() == size + 3 * sums, "That is another run's sample.");
         Ok((&sample.counters[..size], sample.counters[size..].as_chunks().0))
     }
@@ -163,6 +180,43 @@ impl Sampler {
         let mut weights = Weights::of(&self.spot, &self.read(sample)?);
         weights.keys = self.split(sample)?.1.iter().copied().map(KeyTally::key).collect();
         Ok(weights.equities(&self.spot, self.by, true))
+    }
+
+    pub(crate) fn win_counts(&self, sample: &Sample) -> Result<Counts> {
+        require!(self.sheet.question == Question::WinTable, "That is no sample of a win table.");
+        self.read(sample)
+    }
+
+    /// The win table of each share of the pot.
+    pub fn rates(&self, sample: &Sample) -> Result<Vec<Rates>> {
+        let (plan, seats, counts) = (&self.spot.plan, self.sheet.seats, &self.win_counts(sample)?);
+        Ok(win_table::Table { plan, seats, counts, sought: &[] }.rates())
+    }
+
+    fn start_sums(&self, sample: &Sample) -> Result<(&Starts, Vec<Sums>)> {
+        let starts =
+            self.starts.as_ref().ok_or(Error::Invalid("That is no sample of starts.".into()))?;
+        let sums = |&[tries, total, squares]: &[u128; 3]| Sums {
+            tries: tries as u64,
+            total: total as u64,
+            squares,
+        };
+        Ok((starts, self.split(sample)?.1.iter().map(sums).collect()))
+    }
+
+    /// The margin that all but the rarest starts have reached.
+    pub fn reach(&self, sample: &Sample) -> Result<f64> {
+        self.start_sums(sample).map(|(starts, sums)| starts.reach(&sums))
+    }
+
+    pub fn starts(
+        &self,
+        sample: &Sample,
+        wanted: &Wanted,
+        control: &mut Control,
+    ) -> Result<StartTable> {
+        let (starts, sums) = self.start_sums(sample)?;
+        starts.table(&self.spot, sums, wanted, control)
     }
 
     /// How many cells need their `Scatter` measured.
@@ -180,14 +234,19 @@ impl Sampler {
             dealer: Dealer::new(&deck, self.spot.open.clone()),
             ranges: self.ranges.as_ref().map(RangeMethod::dealer),
             keys: self.by.map(|by| KeyTally::new(&self.spot, by)),
+            starts: self
+                .starts
+                .as_ref()
+                .map(|starts| StartTally::new(starts, self.sheet.seats, backend)),
             player: self.spot.draws.as_ref().map(|draws| Player::new(&self.spot, draws)),
-            tally: Tally::new(self.sheet, &self.spot.plan).with_units(self.by.is_some()),
+            tally: Tally::new(self.sheet, &self.spot.plan)
+                .with_units(self.by.is_some() || self.starts.is_some()),
             scatter: (self.scattered() > 0).then(|| Scatters::new(self.sheet)),
         }
     }
 
     fn deal_chunk(&self, worker: &mut Worker, seed: u64, chunk: u64, deals: usize) {
-        let Worker { table, dealer, ranges, tally, scatter, keys, player } = worker;
+        let Worker { table, dealer, ranges, tally, scatter, keys, starts, player } = worker;
         player.iter_mut().for_each(|player| player.start(seed, chunk));
         ranges.iter_mut().for_each(|ranges| ranges.start(seed, chunk));
         dealer.start(seed, chunk);
@@ -199,11 +258,17 @@ impl Sampler {
             if let Some(keys) = keys {
                 keys.read(&mut table.cards);
             }
+            if let Some(starts) = starts {
+                starts.read(table);
+            }
             if let Some(player) = player {
                 player.play(table);
             }
             table.judge();
-            if left >= LANES {
+            if let Some(starts) = starts {
+                tally.settle(table);
+                starts.add(tally, left);
+            } else if left >= LANES {
                 tally.add(table, |_| 1);
             } else {
                 tally.add(table, |deal| (deal < left) as u64);

@@ -6,6 +6,7 @@ use crate::draws::Drawing;
 use crate::error::require;
 use crate::evaluate::{Layout, Table};
 use crate::lanes::{Backend, LANES, Row};
+use crate::limits::MOST_SEATS;
 use crate::plan::Plan;
 use crate::tally::Sheet;
 use crate::ways::choose;
@@ -100,6 +101,22 @@ impl Spot {
         let in_range = |slot: usize| ranges.iter().any(|seat| slot.wrapping_sub(seat.slot) < 2);
         let open = (0..known.len()).filter(|&s| known[s].is_none() && !in_range(s)).collect();
         Ok(Spot { plan: plan.clone(), layout, known, ranges, open, deck, draws: None })
+    }
+
+    /// A whole deal to so many seats, of which nothing is known.
+    pub fn at_random(plan: &Plan, seats: usize) -> Result<Spot> {
+        let dealing = &plan.dealing;
+        require!(seats <= MOST_SEATS, "A table has 1 to {MOST_SEATS} seats.");
+        let seats = vec![Holding::Cards(vec![None; dealing.hand_size]); seats];
+        Spot::new(plan, &seats, &vec![None; dealing.boards * dealing.board_size], &[])
+    }
+
+    pub(crate) fn is_random(&self) -> bool {
+        let dealing = &self.plan.dealing;
+        self.open.len() == self.known.len()
+            && self.deck == dealing.deck
+            && self.layout.board.len() == dealing.boards * dealing.board_size
+            && self.layout.hands.iter().all(|hand| hand.len() == dealing.hand_size)
     }
 
     /// A table with the known cards in place.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from wildodds.engine.records import TRUSTED_MARGIN
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
 from wildodds.game.draws import draw_words
@@ -15,18 +16,22 @@ from wildodds.results.result import Pot, Result, by_share, game_record, pot_shar
 from wildodds.results.wording import CUT_SHORT, run_words, unclaimed_words
 from wildodds.text.figures import percent, whole_percent
 
-TRUSTED_MARGIN = 0.05
+_MOST_NAMED = 12
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rate:
-    """How hands of one kind fared. `unbeaten` and its 95% `margin` are None if none was dealt."""
+    """How hands of one kind fared. `unbeaten` and its 95% `margin` are None if none was dealt.
+
+    With `every_cell`, those two may rest on `sought` hands that were dealt apart from the run.
+    """
 
     dealt: int
     wins: int
     ties: int
     unbeaten: float | None
     margin: float | None
+    sought: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +41,7 @@ class CategoryRate(Rate):
 
 @dataclass(frozen=True, kw_only=True)
 class BreakHand:
-    """The weakest cell that is unbeaten more than half the time."""
+    """A cell that is unbeaten more than half the time: the break hand, or the safe hand."""
 
     category: str
     rank: str
@@ -54,6 +59,7 @@ class Rates:
 
     break_hand: BreakHand | None
     categories: dict[str, CategoryRate]
+    safe_hand: BreakHand | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +76,62 @@ class LowRates(Rates):
     no_low: int
     scoops: int
     quarters: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sought:
+    """How far `every_cell` got, in the words for cells. `left_out` still have wide margins.
+
+    `dealt_pat` were too rare to draw to.
+    Without `knows_cells`, one that never came may be possible.
+    """
+
+    margin: float
+    left_out: tuple[str, ...]
+    dealt_pat: tuple[str, ...]
+    knows_cells: bool
+
+    def _lines(self) -> Iterator[str]:
+        def some(names: tuple[str, ...]) -> str:
+            more = f"; and {len(names) - _MOST_NAMED} more, in the JSON" * (
+                len(names) > _MOST_NAMED
+            )
+            return "; ".join(names[:_MOST_NAMED]) + more
+
+        but, points = " but those below" if self.left_out else "", self.margin * 100
+        yield f"Rare cells were sought out, so that each{but} is within {points:g} points."
+        if self.left_out:
+            yield f"Too rare to reach: {some(self.left_out)}."
+        if self.dealt_pat:
+            yield f"Too rare to draw to, so these are for a hand dealt pat: {some(self.dealt_pat)}."
+        if not self.knows_cells:
+            yield "This game has too many hands to list, so a cell marked - may yet be possible."
+
+
+def safe_words(game: Game, share: Share, part: "WinTable | Rates") -> Iterator[Block]:
+    """Nothing where the break hand is safe."""
+    if not part.safe_hand or not part.break_hand or part.safe_hand == part.break_hand:
+        return
+    order = cells.worst_cells_first(share)
+    below = order[: order.index((part.safe_hand.category, part.safe_hand.rank))]
+    rates = ((cell, part.categories[cell[0]].ranks[cell[1]]) for cell in reversed(below))
+    cell, rate = next(
+        (cell, rate.unbeaten)
+        for cell, rate in rates
+        if rate.unbeaten is not None
+        and rate.unbeaten <= 0.5
+        and (rate.margin or 0) <= TRUSTED_MARGIN
+    )
+    why = "the board plays for everyone"
+    if not game.board_size:
+        why = "the cards that make a hand also change what the others can hold"
+    which = f" for {share.name}" if pot_shares(game) else ""
+    yield Headline(f"Safe hand{which}: {part.safe_hand}")
+    yield (
+        f"Some hands above the break hand mostly lose, such as {cells.words(share, *cell)} "
+        f"({percent(rate, 1)}), since {why}. From the safe hand up, none does. For what to play "
+        "on the first cards, use starts."
+    )
 
 
 def break_words(found: BreakHand | None) -> str:
@@ -102,6 +164,8 @@ class WinTable(Result):
     break_hand: BreakHand | None
     categories: dict[str, CategoryRate]
     low: LowRates | None
+    safe_hand: BreakHand | None = None
+    every_cell: Sought | None = None
     pots: tuple[PotRates, ...] = ()
     scoops: int | None = None
     quarters: int | None = None
@@ -114,9 +178,13 @@ class WinTable(Result):
         return [
             game_record(self.game)
             | share_record(share)
-            | {"category": category, "rank": rank, **vars(rate)}
+            | {
+                "category": category,
+                "rank": rank,
+                **{k: v for k, v in vars(rate).items() if k != "sought"},
+            }
             | {"frequency": rate.dealt / self.hands, "seed": self.seed, "deals": self.deals}
-            | {"cut_short": self.cut_short}
+            | {"cut_short": self.cut_short, "sought": rate.sought}
             for share, part in self._parts()
             for category, row in part.categories.items()
             for rank, rate in row.ranks.items()
@@ -156,11 +224,16 @@ class WinTable(Result):
             which = f" for {share.name}" if pot_shares(self.game) else ""
             yield self._table(share, part)
             yield Headline(f"Break hand{which}: {break_words(part.break_hand)}")
+            yield from safe_words(self.game, share, part)
         if self.pots or self.low:
             yield self._split_words()
         margin = f" (+/-{self.break_hand.margin:.2%})" if self.break_hand else ""
         yield f"* the break hand: the weakest that mostly wins or ties{margin}"
-        yield "- never dealt; 0 never wins; ? too rare to trust (95% margin over 5 points)"
+        if self.every_cell and not self.every_cell.left_out:
+            yield "- never dealt; 0 never wins"
+        else:
+            yield "- never dealt; 0 never wins; ? too rare to trust (95% margin over 5 points)"
+        yield from self.every_cell._lines() if self.every_cell else ()
 
     def _report(self) -> Report:
         return Report(describe(self.game), list(self._blocks()))
@@ -186,9 +259,29 @@ class BreakHands(Result):
             | share_record(share)
             | {key: getattr(part.break_hand, key, None) for key in keys}
             | {"seed": table.seed, "deals": table.deals, "cut_short": table.cut_short}
+            | {"safe_hand": part.safe_hand and part.safe_hand.text}
             for table in self.tables
             for share, part in table._parts()
         ]
+
+    def _safe_hands(self) -> Iterator[Block]:
+        rows = [
+            [str(table.game.players), *[share.name] * bool(table.pots), str(part.safe_hand)]
+            for table in self.tables
+            for share, part in table._parts()
+            if part.safe_hand and part.safe_hand != part.break_hand
+        ]
+        if rows:
+            yield Table(
+                ["Players", *["For"] * (len(rows[0]) - 2), "Safe hand"],
+                rows,
+                align="><<"[: len(rows[0])],
+            )
+            yield (
+                "At these sizes some hands above the break hand mostly lose, as where the board "
+                "plays for everyone. From the safe hand up, none does. For the first cards, use "
+                "starts."
+            )
 
     def _table(self, board: int) -> Table:
         rows, shares = [], [share for share in shares_of(self.game) if share.board == board]
@@ -213,6 +306,7 @@ class BreakHands(Result):
         blocks: list[Block] = [
             *map(self._table, range(self.game.boards)),
             f"The weakest hand that mostly wins or ties, with 95% margins; seed {self.seed}.",
+            *self._safe_hands(),
             *draw_words(self.game),
         ]
         if self.too_many:

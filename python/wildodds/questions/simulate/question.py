@@ -1,21 +1,20 @@
 """`simulate`: deal a game many times, and turn the counts into its win table."""
 
+import dataclasses
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any, Unpack
 
 from wildodds.cards.notation import ACE_FIRST
-from wildodds.engine.margins import as_independent, hands_in, margin, wilson
+from wildodds.engine import records
 from wildodds.engine.options import LongSampling, takes
-from wildodds.engine.records import Counts, Outcomes
+from wildodds.engine.records import CellRate, EveryCell, ShareCell
 from wildodds.engine.running import Run
 from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import Deal
 from wildodds.errors import CutShort, WildoddsError, WorkersFailed, quote
 from wildodds.game import cells
-from wildodds.game.cells import Cell
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
@@ -27,79 +26,84 @@ from wildodds.questions.simulate.answer import (
     LowRates,
     PotRates,
     Rate,
+    Sought,
     WinTable,
 )
 from wildodds.results.result import low_share, pot_fields, pot_shares
-from wildodds.text.values import tidy, whole_number
+from wildodds.text.values import tidy, whole_number, yes_or_no
 
-# A cell dealt this often is taken at its word. A rarer one must clear a half by three sigmas.
-_PLENTY, _HANDFUL, _SIGMAS = 1000, 30, 3
+_EVERY_MARGIN = 0.005
 _PRECISE_FROM = 1 / 10_000
 _MOST_SIZES = 1000
 
 
-def _rate(outcomes: Sequence[Outcomes], seats: int) -> Rate:
-    """Of these cells together."""
-    dealt = sum(map(hands_in, outcomes))
-    if not dealt:
-        return Rate(dealt=0, wins=0, ties=0, unbeaten=None, margin=None)
-    wins, ties = sum(cell.won for cell in outcomes), sum(cell.tied for cell in outcomes)
-    unbeaten = (wins + ties) / dealt
-    reach = margin(unbeaten, as_independent(outcomes, seats))
-    return Rate(dealt=dealt, wins=wins, ties=ties, unbeaten=unbeaten, margin=reach)
+def _rate(found: CellRate) -> Rate:
+    return Rate(**{field.name: getattr(found, field.name) for field in dataclasses.fields(Rate)})
 
 
-def _by_cell(counts: Counts, share: Share) -> dict[Cell, list[Outcomes]]:
-    dealt: dict[Cell, list[Outcomes]] = defaultdict(list)
-    for cell in counts.outcomes:
-        if cell.share == share.number:
-            dealt[cell.category, cell.rank].append(cell)
-    return dealt
+def _rates(share: Share, found: records.Rates) -> dict[str, Any]:
+    categories = {
+        row.category: CategoryRate(
+            **vars(_rate(row.all)),
+            ranks=dict(zip(ACE_FIRST, map(_rate, row.ranks[::-1]), strict=True)),
+        )
+        for row in found.categories
+    }
 
+    def pointed_out(cell: ShareCell | None) -> BreakHand | None:
+        if cell is None:
+            return None
+        rate = categories[cell.category].ranks[cell.rank]
+        return BreakHand(
+            category=cell.category,
+            rank=cell.rank,
+            unbeaten=rate.unbeaten or 0,
+            margin=rate.margin or 0,
+            text=cells.words(share, cell.category, cell.rank),
+        )
 
-def _categories(
-    share: Share, dealt: dict[Cell, list[Outcomes]], seats: int
-) -> dict[str, CategoryRate]:
-    rows = {}
-    for category in share.ranking.categories:
-        ranks = {rank: _rate(dealt[category, rank], seats) for rank in ACE_FIRST}
-        whole = _rate([cell for rank in ACE_FIRST for cell in dealt[category, rank]], seats)
-        rows[category] = CategoryRate(**vars(whole), ranks=ranks)
-    return rows
-
-
-def _break_hand(share: Share, dealt: dict[Cell, list[Outcomes]], seats: int) -> BreakHand | None:
-    for category, rank in cells.worst_cells_first(share):
-        rate = _rate(dealt[category, rank], seats)
-        if rate.unbeaten is None or rate.margin is None or rate.dealt < _HANDFUL:
-            continue
-        tries = as_independent(dealt[category, rank], seats)
-        least = wilson(rate.unbeaten * tries, tries, _SIGMAS)[0]
-        if (rate.unbeaten if rate.dealt >= _PLENTY else least) > 0.5:
-            text = cells.words(share, category, rank)
-            return BreakHand(
-                category=category, rank=rank, unbeaten=rate.unbeaten, margin=rate.margin, text=text
-            )
-    return None
-
-
-def _rates(game: Game, counts: Counts, share: Share) -> dict[str, Any]:
-    dealt = _by_cell(counts, share)
     return {
-        "break_hand": _break_hand(share, dealt, game.players),
-        "categories": _categories(share, dealt, game.players),
+        "break_hand": pointed_out(found.break_hand),
+        "safe_hand": pointed_out(found.safe_hand),
+        "categories": categories,
     }
 
 
-def win_table(game: Game, run: Run) -> WinTable:
-    def worst_margin(found: Sampled) -> float:
-        least = found.deals * game.players * _PRECISE_FROM
-        common = (cell for cell in found.counts.outcomes if hands_in(cell) >= least)
-        return max((_rate([cell], game.players).margin or 0 for cell in common), default=0)
+def _worst_margin(found: Sampled, seats: int) -> float:
+    shares = found.sampler.rates(found.dealt)
+    rates = (rate for share in shares for row in share.categories for rate in row.ranks)
+    least = found.deals * seats * _PRECISE_FROM
+    return max((rate.margin or 0 for rate in rates if rate.dealt >= least), default=0)
 
-    found = sample(Deal.at_random(game, game.players), "win_table", run, worst_margin)
+
+def _sought(game: Game, found: EveryCell, margin: float) -> Sought:
+    def words(cell: ShareCell) -> str:
+        share = shares_of(game)[cell.share]
+        which = f" for {share.name}" if pot_shares(game) else ""
+        return cells.words(share, cell.category, cell.rank) + which
+
+    return Sought(
+        margin=margin,
+        left_out=tuple(map(words, found.left_out)),
+        dealt_pat=tuple(map(words, found.dealt_pat)),
+        knows_cells=found.knows_cells,
+    )
+
+
+def win_table(game: Game, run: Run, every_cell: bool = False) -> WinTable:
+    deal, stage = Deal.at_random(game, game.players), run.stage(0, 0.3 if every_cell else 1)
+    found = sample(deal, "win_table", stage, lambda found: _worst_margin(found, game.players))
+    by_share, sought = found.sampler.rates(found.dealt), None
+    if every_cell and not found.interrupted and not found.failure:
+        margin = min(_EVERY_MARGIN, run.precision or 1)
+        try:
+            stage = run.stage(0.3, 1)._replace(seconds=None)
+            every = found.sampler.every_cell(found.dealt, margin, found.seed, stage)
+            by_share, sought = every.rates, _sought(game, every, margin)
+        except KeyboardInterrupt:
+            found = found._replace(interrupted=True, cut_short=True)
     counts, low = found.counts, low_share(game)
-    rates = [_rates(game, counts, share) for share in shares_of(game)]
+    rates = list(map(_rates, shares_of(game), by_share))
     hauls: dict[str, Any] = (
         {"scoops": counts.scoops, "quarters": counts.quarters} if rates[1:] else {}
     )
@@ -122,6 +126,7 @@ def win_table(game: Game, run: Run) -> WinTable:
             cut_short=found.cut_short,
             low=low and LowRates(**rates[low.number], no_low=counts.unclaimed[low.number], **hauls),
             pots=tuple(pots),
+            every_cell=sought,
             **rates[0],
             **hauls,
         )
@@ -133,6 +138,7 @@ def simulate(
     game: GameLike = None,
     *,
     players: int | None = None,
+    every_cell: bool = False,
     **options: Unpack[LongSampling],
 ) -> WinTable:
     """The win table: how often each hand is unbeaten when everyone stays in.
@@ -141,13 +147,16 @@ def simulate(
     holds one hand in 10,000. With none of them it makes 5,000,000 deals. The same seed and number
     of deals give the same counts on any `threads`, `backend` and `executor`.
 
+    `every_cell` then seeks out the rare cells, until each has a margin of half a point.
+
     >>> print(simulate(Game(players=8, decks=2, wild=5), seed=1).break_hand)
     three queens, 54%
     """
-    return win_table(game_or(game, PLAIN, players), Run.read(options, LongSampling))
+    game, run = game_or(game, PLAIN, players), Run.read(options, LongSampling)
+    return win_table(game, run, yes_or_no("every_cell", every_cell))
 
 
-def _table_sizes(players: int | str | Iterable[int]) -> list[int]:
+def table_sizes(players: int | str | Iterable[int]) -> list[int]:
     sizes: list[object] = []
     if isinstance(players, str):
         for part in re.split(r",\s*and|,|and", tidy(players).lower()):
@@ -168,6 +177,7 @@ def break_hands(
     game: GameLike = None,
     *,
     players: int | str | Iterable[int],
+    every_cell: bool = False,
     **options: Unpack[LongSampling],
 ) -> BreakHands:
     """The break hand for each table size in `players`, such as `range(2, 10)` or `"2-9"`.
@@ -175,12 +185,12 @@ def break_hands(
     `deals` and `precision` hold for each size, and `seconds` for all of them together. Sizes for
     which the cards do not suffice are listed under `too_many`.
     """
-    game, sizes = game_or(game, PLAIN), _table_sizes(players)
+    game, sizes = game_or(game, PLAIN), table_sizes(players)
     dealing_of(game).check_seats(sizes[0])
     most = dealing_of(game).most_seats
     games = [game.replace(players=size) for size in sizes if size <= most]
     too_many = tuple(size for size in sizes if size > most)
-    run = Run.read(options, LongSampling)
+    run, every_cell = Run.read(options, LongSampling), yes_or_no("every_cell", every_cell)
     run = run._replace(seconds=run.seconds and run.seconds / len(games))
     tables: list[WinTable] = []
 
@@ -196,7 +206,9 @@ def break_hands(
 
     for done, one in enumerate(games):
         try:
-            table = win_table(one, run.stage(done / len(games), (done + 1) / len(games)))
+            table = win_table(
+                one, run.stage(done / len(games), (done + 1) / len(games)), every_cell
+            )
         except KeyboardInterrupt as stop:
             tables += [stop.partial] if isinstance(stop, CutShort) else []
             if not tables:

@@ -87,6 +87,12 @@ impl Spot {
             Some(Drawing { strategy, rounds, left, first_hold, can_run_out: wanted > spare });
         Ok(self)
     }
+
+    /// With a first seat that never draws.
+    pub(crate) fn standing_pat(mut self) -> Spot {
+        self.draws.iter_mut().for_each(|drawing| drawing.left = 0);
+        self
+    }
 }
 
 impl Drawing {

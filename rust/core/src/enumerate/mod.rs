@@ -35,7 +35,8 @@ use crate::{Error, Result};
 use blocks::{Block, Needs};
 pub(crate) use steps::Symmetry;
 use steps::{Prefix, Step};
-use walker::{Sink, Walker};
+pub(crate) use walker::Sink;
+use walker::Walker;
 
 /// Counts stay below this, with room to add.
 const MOST_WAYS: f64 = 8e37;
@@ -50,6 +51,7 @@ const PART_COST: f64 = 15e6;
 
 pub struct Enumerator {
     spot: Spot,
+    forgets_suits: bool,
     steps: Vec<Step>,
     /// The first `listed` steps, with equivalent ones merged. The rest are walked by each task.
     prefixes: Vec<Prefix>,
@@ -70,6 +72,21 @@ pub struct ScoreCount {
 impl Enumerator {
     /// Plans the work. What is sure to take over `budget` seconds is only estimated.
     pub fn new(spot: Spot, budget: f64) -> Enumerator {
+        let forgets_suits = spot.plan.suits_only_flush();
+        Enumerator::plan(spot, budget, forgets_suits)
+    }
+
+    /// One whose deals are real cards, never a class of them.
+    pub(crate) fn of_real_cards(spot: Spot, budget: f64) -> Enumerator {
+        Enumerator::plan(spot, budget, false)
+    }
+
+    /// The sets of slots that are dealt in no particular order.
+    pub(crate) fn sets(&self) -> impl Iterator<Item = &[usize]> {
+        self.steps.iter().map(|step| &step.slots[..])
+    }
+
+    fn plan(spot: Spot, budget: f64, forgets_suits: bool) -> Enumerator {
         let steps = Step::all(&spot);
         // Some counters take a hand from every seat.
         let seats = spot.layout.hands.len() as f64;
@@ -79,8 +96,15 @@ impl Enumerator {
         // The largest power of two that cannot overflow, so that scaling rounds nothing.
         let scale = weighted.then(|| (MOST_WAYS / most_ways).log2().floor().exp2());
         let prefixes = vec![Prefix { cards: Vec::new(), ways: 1, weight: 1.0 }];
-        let mut enumerator =
-            Enumerator { spot, steps, prefixes, listed: 0, scale, cost: f64::INFINITY };
+        let mut enumerator = Enumerator {
+            spot,
+            forgets_suits,
+            steps,
+            prefixes,
+            listed: 0,
+            scale,
+            cost: f64::INFINITY,
+        };
         if most_ways * if weighted { LEAST_SCALE } else { 1.0 } <= MOST_WAYS {
             enumerator.list_prefixes(budget);
         }
@@ -208,7 +232,7 @@ impl Enumerator {
             needs.min().unwrap_or(2 * MOST_HELD + 1)
         };
         // Two cards are not worth it.
-        let needs = (plan.suits_only_flush() && last.len() > 2).then(|| [0, 1, 2, 3].map(need));
+        let needs = (self.forgets_suits && last.len() > 2).then(|| [0, 1, 2, 3].map(need));
         (prefix.left_of(&self.spot.deck), needs)
     }
 
@@ -248,7 +272,7 @@ impl Enumerator {
     }
 
     /// The number of deals, the scale of their weights, and what each thread gathered.
-    fn run<S: Sink>(
+    pub(crate) fn run<S: Sink>(
         &self,
         control: &mut Control,
         sink: impl Fn() -> S + Sync,
@@ -301,6 +325,7 @@ impl Enumerator {
             turn: 0,
         };
         let work = |walker: &mut Walker<S>, task: u64, stop: &Stop| {
+            walker.sink.start(task);
             walker.turn = task as usize % parts;
             walker.from(self.listed, &self.prefixes[task as usize / parts], stop);
         };

@@ -15,6 +15,8 @@ use crate::ways::{Pile, each_draw};
 /// Where judged batches go. A deal counts for its lane's `ways` times the `weight` of all that the
 /// lanes have in common.
 pub trait Sink: Send {
+    /// Before each task. How the work is cut into tasks depends on the spot alone.
+    fn start(&mut self, _task: u64) {}
     fn add(&mut self, table: &Table, ways: &[u128; LANES], weight: u128);
 }
 

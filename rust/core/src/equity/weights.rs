@@ -4,11 +4,10 @@ use crate::Result;
 use crate::cards::{Card, JOKER, KINDS, category};
 use crate::counts::{Counts, POT};
 use crate::error::require;
+use crate::margins::of_mean;
 use crate::plan::{Plan, Scoring};
 use crate::spot::Spot;
 use crate::tally::hauls::{self, HAULS};
-
-const Z_95: f64 = 1.959964;
 
 /// What the first seat's equity is broken down by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,12 +150,6 @@ pub struct Equities {
     pub by: Vec<KeyEquity>,
 }
 
-/// The second term allows for an outcome too rare to have been dealt yet.
-fn margin(variance: f64, deals: f64) -> f64 {
-    let (seen, unseen) = (Z_95 * (variance.max(0.0) / deals).sqrt(), Z_95 * Z_95 / deals);
-    (seen * seen + unseen * unseen).sqrt().min(1.0)
-}
-
 /// A part of a pot, as its numerator and denominator.
 type Fraction = (usize, usize);
 
@@ -182,7 +175,7 @@ fn part(fractions: impl Iterator<Item = (Fraction, f64)> + Clone, sampled: bool)
         win: sum(&|above, below| f64::from(above == below)) / total,
         tie: sum(&|above, below| f64::from(0.0 < above && above < below)) / total,
         equity,
-        margin: if sampled { margin(variance(), total) } else { 0.0 },
+        margin: if sampled { of_mean(variance(), total) } else { 0.0 },
     }
 }
 
@@ -323,7 +316,7 @@ impl Weights {
         let equity = |(at, key): (usize, &Key)| {
             let equity = (key.taken / key.weight).min(1.0);
             let variance = key.squared / key.weight - equity * equity;
-            let margin = if sampled { margin(variance, key.weight) } else { 0.0 };
+            let margin = if sampled { of_mean(variance, key.weight) } else { 0.0 };
             KeyEquity { cards: by.cards(at), weight: key.weight / total, equity, margin }
         };
         keys.iter().enumerate().rev().filter(|(_, key)| key.weight > 0.0).map(equity).collect()

@@ -187,9 +187,7 @@ impl Spot {
             let dealt = counts.into_iter().enumerate().filter(|count| count.1 > 0);
             cells.extend(dealt.map(|(at, hands)| CellCount { cell: cell(at), hands }));
         }
-        // Every hand has a cell for the first share.
-        let deals =
-            cells.iter().filter(|count| count.cell.share == 0).map(|count| count.hands).sum();
+        let deals = choose(crate::cards::size(&self.deck), self.open.len());
         Ok(Some(Counts { deals, cells, ..Counts::default() }))
     }
 }

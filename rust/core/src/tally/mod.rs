@@ -37,7 +37,7 @@ pub(crate) struct Tally<C> {
     counters: Vec<C>,
     prizes: Vec<hauls::Prizes>,
     /// What each seat took of the pot in the last batch: with several shares, or `with_units`.
-    units: Vec<[Words; 2]>,
+    pub units: Vec<[Words; 2]>,
 }
 
 impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
@@ -56,10 +56,9 @@ impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
         self
     }
 
-    /// Counts the judged batch. `weight` gives each deal's: 1 in a sample, its number of ways in an
-    /// enumeration, and 0 for a lane that only fills the batch.
-    #[inline(never)]
-    pub fn add(&mut self, table: &Table, weight: impl Fn(usize) -> C) {
+    /// Settles the showdown of the judged batch, and counts nothing.
+    #[inline]
+    pub fn settle(&mut self, table: &Table) {
         table.backend.run(Numbering {
             question: self.sheet.question,
             values: &table.values,
@@ -68,6 +67,21 @@ impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
             rows: &mut self.rows,
             units: &mut self.units,
         });
+    }
+
+    /// In a win table: how many deals of the last batch the first seat was unbeaten in.
+    pub fn unbeaten(&self, share: usize) -> u16 {
+        let numbers = self.rows[share * self.sheet.seats].iter().flat_map(|side| side.0);
+        numbers
+            .filter(|&number| !(number as usize / COPIES).is_multiple_of(sheet::OUTCOMES))
+            .count() as u16
+    }
+
+    /// Counts the judged batch. `weight` gives each deal's: 1 in a sample, its number of ways in an
+    /// enumeration, and 0 for a lane that only fills the batch.
+    #[inline(never)]
+    pub fn add(&mut self, table: &Table, weight: impl Fn(usize) -> C) {
+        self.settle(table);
         for (row, &start) in self.rows.iter().zip(&self.starts) {
             let counters = &mut self.counters[start * COPIES..];
             for (side, numbers) in row.iter().enumerate() {
