@@ -48,6 +48,10 @@ if _typing.TYPE_CHECKING:
     from wildodds.questions.simulate.answer import WinTable as WinTable
     from wildodds.questions.simulate.question import break_hands as break_hands
     from wildodds.questions.simulate.question import simulate as simulate
+    from wildodds.questions.simulate.sheet import Sheet as Sheet
+    from wildodds.questions.simulate.sheet import sheet as sheet
+    from wildodds.questions.starts.answer import Starts as Starts
+    from wildodds.questions.starts.question import starts as starts
     from wildodds.questions.video_poker.pay_table import PayTable as PayTable
     from wildodds.questions.video_poker.question import VideoPoker as VideoPoker
     from wildodds.questions.video_poker.question import video_poker as video_poker
@@ -84,6 +88,9 @@ _MODULES = {
     "questions.saved": ("load_result",),
     "questions.rank.showdown": ("Showdown", "rank"),
     "questions.simulate.question": ("break_hands", "simulate"),
+    "questions.simulate.sheet": ("Sheet", "sheet"),
+    "questions.starts.answer": ("Starts",),
+    "questions.starts.question": ("starts",),
     "questions.video_poker.question": ("VideoPoker", "video_poker"),
     "questions.simulate.answer": ("BreakHands", "WinTable"),
 }

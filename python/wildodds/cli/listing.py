@@ -17,6 +17,8 @@ class Listed(NamedTuple):
 
 LISTED = {
     "simulate": Listed("poker", "The win table, and the weakest hand worth playing."),
+    "starts": Listed("poker", "What to play and what to fold, on the first cards."),
+    "sheet": Listed("poker", "One page of break hands for dealer's choice night."),
     "count": Listed("poker", "How often each hand is dealt, exactly."),
     "rank": Listed("poker", "Name each hand and say who wins."),
     "equity": Listed("poker", "Each seat's share of the pot. Plays hold'em unless told."),

@@ -15,6 +15,7 @@ from wildodds.engine.options import OPTIONS, LongSampling, Sampling
 
 
 @command("simulate")
+@click.option("--every-cell", is_flag=True, help="Seek out rare cells, until each is within 0.5%.")
 @game_options(seats=False, named=True)
 @run_options(LongSampling)
 @answers
@@ -30,6 +31,43 @@ def simulate(game: "wo.Game", players: str | None, **options: Any) -> "wo.Result
         if players is not None and re.search(r"\d\s*(-|–|\.\.|to|,)\s*\d", players):
             return wo.break_hands(game, players=players, **keywords)
         return wo.simulate(game, **given(players=players), **keywords)
+
+
+@command("starts")
+@click.option(
+    "--cards", metavar="N", help="The cards of a start. [default: 3 in stud, or else all]"
+)
+@click.option("--hand", metavar="CARDS", multiple=True, help="Say where this start stands.")
+@game_options(default="holdem", named=True)
+@run_options(LongSampling)
+@answers
+def starts(game: "wo.Game", **options: Any) -> "wo.Result":
+    """
+    Each starting hand's share of the pot if everyone stays in. Plays hold'em unless told.
+
+    \b
+    Example:
+      wildodds starts dr-pepper --players 6 --hand "As Ah Kd"
+    """
+    with running(**options) as keywords:
+        return wo.starts(game, **keywords)
+
+
+@command("sheet")
+@click.argument("games", metavar="GAME...", nargs=-1, required=True)
+@click.option("--players", metavar="SIZES", help="Table sizes. [default: 4-8]")
+@run_options(LongSampling)
+@answers
+def sheet(games: tuple[str, ...], **options: Any) -> "wo.Result":
+    """
+    Each game is a preset or a file. --output tonight.html prints on one sheet.
+
+    \b
+    Example:
+      wildodds sheet dr-pepper baseball --players 5-6
+    """
+    with running(**options) as keywords:
+        return wo.sheet(games, **keywords)
 
 
 @command("rank")

@@ -26,8 +26,10 @@ _KINDS = {
     "outs": "questions.outs.answer.Outs",
     "pot_odds": "questions.formulas.pot_odds.PotOdds",
     "range": "questions.ranges.answer.RangeDescription",
+    "sheet": "questions.simulate.sheet.Sheet",
     "shoe": "questions.formulas.blackjack.Shoe",
     "showdown": "questions.rank.showdown.Showdown",
+    "starts": "questions.starts.answer.Starts",
     "video_poker": "questions.video_poker.question.VideoPoker",
     "win_table": "questions.simulate.answer.WinTable",
 }

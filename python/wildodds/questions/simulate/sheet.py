@@ -1,0 +1,204 @@
+"""`sheet`: one page for dealer's choice night."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice, product
+from typing import Any, Unpack
+
+from wildodds.engine.options import LongSampling, takes
+from wildodds.engine.running import Run
+from wildodds.errors import CutShort, WildoddsError, WorkersFailed
+from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.draws import draw_words
+from wildodds.game.fields import describe
+from wildodds.game.game import PLAIN, Game, GameLike, game_or
+from wildodds.game.presets import PRESETS
+from wildodds.limits import LONGEST_NAME, MOST_SHEET_GAMES, MOST_SHEET_SIZES
+from wildodds.questions.simulate.answer import BreakHand, WinTable
+from wildodds.questions.simulate.question import table_sizes, win_table
+from wildodds.results.report import Block, Headline, Report, Table
+from wildodds.results.result import Pot, Result
+from wildodds.results.wording import CUT_SHORT
+from wildodds.text.words import counted
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hands:
+    break_hand: BreakHand | None = None
+    safe_hand: BreakHand | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PotHands(Hands, Pot):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Size(Hands):
+    """`deals` is 0 where the cards do not suffice."""
+
+    players: int
+    deals: int = 0
+    pots: tuple[PotHands, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetGame:
+    name: str
+    rules: str
+    game: Game
+    sizes: tuple[Size, ...]
+
+    def _rows(self) -> Iterator[tuple[str, list[Hands]]]:
+        """Each share's name, and its hands at each size. Every board fares as the first does."""
+        for share in shares_of(self.game):
+            if not share.board:
+                is_alone = all(one.ranking == share.ranking for one in shares_of(self.game))
+                name = "" if is_alone else share.name.removeprefix("board 1 ")
+                yield name, [size.pots[share.number] if size.pots else size for size in self.sizes]
+
+
+def _entry(hands: Hands, size: Size) -> str:
+    if not size.deals:
+        return "too few cards"
+    if not hands.break_hand:
+        return "none"
+    weakest = hands.break_hand.text.removeprefix("a ")
+    if not hands.safe_hand or hands.safe_hand == hands.break_hand:
+        return weakest
+    return f"{weakest} (safe: {hands.safe_hand.text.removeprefix('a ')})"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Sheet(Result):
+    """The break hand and the safe hand of each game, at each table size."""
+
+    _kind = "sheet"
+
+    games: tuple[SheetGame, ...]
+    seed: int
+    cut_short: bool
+
+    def to_records(self) -> list[dict[str, Any]]:
+        return [
+            {"name": game.name, "rules": game.rules, "players": size.players, "half": half}
+            | {"break_hand": hands.break_hand and hands.break_hand.text}
+            | {"safe_hand": hands.safe_hand and hands.safe_hand.text}
+            | {"seed": self.seed, "deals": size.deals}
+            for game in self.games
+            for half, row in game._rows()
+            for size, hands in zip(game.sizes, row, strict=True)
+        ]
+
+    def _blocks(self) -> Iterator[Block]:
+        if self.cut_short:
+            yield Headline(CUT_SHORT)
+        yield "The weakest hand that mostly wins or ties, if everyone stays in."
+        sizes = max(([size.players for size in game.sizes] for game in self.games), key=len)
+        rows = [
+            [
+                f"{game.name}, {half}" if half else game.name,
+                "" if number else game.rules,
+                *map(_entry, row, game.sizes),
+                *[""] * (len(sizes) - len(row)),
+            ]
+            for game in self.games
+            for number, (half, row) in enumerate(game._rows())
+        ]
+        yield Table(
+            ["Game", "Rules", *(counted(size, "player") for size in sizes)],
+            rows,
+            align="<" * len(rows[0]),
+        )
+        if any("(safe:" in entry for row in rows for entry in row[2:]):
+            yield (
+                "Where a safe hand is given, some hands between the two mostly lose, as when the "
+                "board plays for everyone. For the first cards, use starts."
+            )
+        drawn = next((game.game for game in self.games if game.game.draw_rounds), None)
+        yield from (
+            f"In a draw: {line[0].lower()}{line[1:]}"
+            for line in (draw_words(drawn) if drawn else ())
+        )
+        yield f"Sampled from seed {self.seed}."
+
+    def _report(self) -> Report:
+        return Report("What wins tonight", list(self._blocks()))
+
+
+def _size(table: WinTable) -> Size:
+    pots = (
+        PotHands(name=pot.name, share=pot.share, break_hand=pot.break_hand, safe_hand=pot.safe_hand)
+        for pot in table.pots
+    )
+    return Size(
+        players=table.game.players,
+        deals=table.deals,
+        break_hand=table.break_hand,
+        safe_hand=table.safe_hand,
+        pots=tuple(pots),
+    )
+
+
+def _listed(game: Game, sizes: list[Size]) -> SheetGame:
+    rules = describe(game.replace(name=""), seats=False)
+    if game.name in PRESETS and game.replace(players=1) == Game.preset(game.name, players=1):
+        rules = PRESETS[game.name].rules
+    return SheetGame(name=game.name or "Unnamed", rules=rules, game=game, sizes=tuple(sizes))
+
+
+def _named(given: GameLike) -> Game:
+    """A game file with no name goes by the file's."""
+    game = game_or(given, PLAIN)
+    if game.name or not isinstance(given, str | os.PathLike):
+        return game
+    return game.replace(name=os.path.splitext(os.path.basename(given))[0][:LONGEST_NAME])
+
+
+@takes(LongSampling)
+def sheet(
+    games: GameLike | Iterable[GameLike],
+    *,
+    players: int | str | Iterable[int] = "4-8",
+    **options: Unpack[LongSampling],
+) -> Sheet:
+    """The break hand of each game at each table size, with its rules in a line.
+
+    `deals` and `precision` hold for each table, and `seconds` for all of them together.
+
+    >>> sheet(["baseball"], players=6, seed=1).games[0].sizes[0].break_hand.text
+    'four kings'
+    """
+    games = [games] if isinstance(games, str) or not isinstance(games, Iterable) else games
+    each = list(islice(games, MOST_SHEET_GAMES + 1))
+    sizes, run = table_sizes(players), Run.read(options, LongSampling)
+    if not 1 <= len(each) <= MOST_SHEET_GAMES or len(sizes) > MOST_SHEET_SIZES:
+        raise WildoddsError(
+            f"A sheet holds 1 to {MOST_SHEET_GAMES} games, at up to {MOST_SHEET_SIZES} table sizes."
+        )
+    read = [_named(game) for game in each]
+    tables, found = len(read) * len(sizes), [list[Size]() for _ in read]
+    run = run._replace(seconds=run.seconds and run.seconds / tables)
+    cut_short = False
+
+    def so_far(cut_short: bool) -> Sheet:
+        listed = (_listed(game, some) for game, some in zip(read, found, strict=True) if some)
+        return Sheet(games=tuple(listed), seed=run.seed, cut_short=cut_short)
+
+    for done, ((game, row), size) in enumerate(product(zip(read, found, strict=True), sizes)):
+        if size > dealing_of(game).most_seats:
+            row.append(Size(players=size))
+            continue
+        try:
+            table = win_table(
+                game.replace(players=size), run.stage(done / tables, (done + 1) / tables)
+            )
+        except KeyboardInterrupt:
+            raise CutShort(so_far(True)) if done else KeyboardInterrupt from None
+        except WorkersFailed as failure:
+            failure.partial = so_far(True) if done else None
+            raise
+        row.append(_size(table))
+        cut_short |= table.cut_short
+    return so_far(cut_short)

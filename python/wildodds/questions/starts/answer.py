@@ -1,0 +1,141 @@
+"""Each starting hand's share of the pot, as a result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from wildodds.cards.notation import ACE_FIRST
+from wildodds.game.compiling import dealing_of
+from wildodds.game.draws import draw_words
+from wildodds.game.fields import describe, reads_down_cards
+from wildodds.game.game import Game
+from wildodds.questions.ranges.grid import class_grid
+from wildodds.questions.starts.hands import Kind, Start, squares
+from wildodds.questions.starts.summary import level, summary
+from wildodds.results.report import Block, Headline, Heat, Report, Table
+from wildodds.results.result import Result, game_record
+from wildodds.results.wording import CUT_SHORT, run_words
+from wildodds.text.figures import percent, whole_percent
+from wildodds.text.words import counted
+
+_BEST_SHOWN = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """`top` is the share of all starts that is as good as this hand or better."""
+
+    hand: str
+    equity: float
+    margin: float
+    top: float
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Starts(Result):
+    """What the first `cards` are worth if everyone stays in.
+
+    `playable` is the share of starts at or above `fair_share`. Past four cards no `starts` are
+    listed, and that and `hand.top` go by the `kinds`, whose `combos` may be estimates.
+    """
+
+    _kind = "starts"
+
+    game: Game
+    cards: int
+    fair_share: float
+    playable: float
+    hand: Standing | None
+    starts: tuple[Start, ...]
+    kinds: tuple[Kind, ...]
+    exact_combos: bool
+    deals: int
+    sought: int
+    """More deals, each around a start that was too rare to wait for."""
+    seed: int
+    backend: str
+    seconds: float
+    cut_short: bool
+
+    def to_records(self) -> list[dict[str, Any]]:
+        """A row for each start; or where they are too many to list, for each kind."""
+        return [
+            game_record(self.game)
+            | {key: getattr(start, key) for key in ("hand", "combos", "equity", "margin")}
+            | {"play": start.equity >= self.fair_share, "seed": self.seed, "deals": self.deals}
+            for start in self.starts or self.kinds
+        ]
+
+    def _verdict(self, hand: Standing) -> Iterator[Block]:
+        word = "Play" if hand.equity >= self.fair_share else "Fold"
+        if abs(hand.equity - self.fair_share) <= hand.margin:
+            word = "On the line:"
+        yield Headline(
+            f"{word} {hand.hand}: it takes {percent(hand.equity, 1)} of the pot, against a fair "
+            f"{percent(self.fair_share, 1)}."
+        )
+        by_kind = "" if self.starts else ", going by its kind"
+        top = percent(hand.top, 1)
+        yield f"That is +/-{hand.margin:.2%}. It is in the top {top} of starts{by_kind}."
+
+    def _grid(self) -> Iterator[Block]:
+        found = squares(self.starts)
+        reach = max((abs(one.equity - self.fair_share) for one in found.values()), default=0)
+
+        def square(name: str) -> Heat:
+            if name not in found:
+                return Heat("  . ")
+            equity = found[name].equity
+            mark = "+" if equity >= self.fair_share else " "
+            return Heat(f"{whole_percent(equity):3}{mark}", level(equity, self.fair_share, reach))
+
+        yield "Percent of the pot, with suited hands above the pairs (+ is a fair share or more):"
+        rows = [[rank, *row] for rank, row in zip(ACE_FIRST, class_grid(square).rows, strict=True)]
+        yield Table(["", *(f"{rank} " for rank in ACE_FIRST)], rows, gap=0)
+
+    def _ends(self) -> str:
+        best, worst = (
+            "; ".join(f"{one.hand} {percent(one.equity, 1)}" for one in some)
+            for some in (self.starts[:_BEST_SHOWN], self.starts[-1:])
+        )
+        widest = max(one.margin for one in self.starts)
+        return (
+            f"Best: {best}. Worst: {worst}. JSON and CSV list all {len(self.starts):,}, each "
+            f"within {widest:.2%}."
+        )
+
+    def _blocks(self) -> Iterator[Block]:
+        if self.cut_short:
+            yield Headline(CUT_SHORT)
+        if self.hand:
+            yield from self._verdict(self.hand)
+        first = f"the first {counted(self.cards, 'card')}".replace("first 1 ", "first ")
+        playable = (
+            f"On {first}, {percent(self.playable, 0)} of starts are worth a fair share of the pot, "
+            f"{percent(self.fair_share, 1)}."
+        )
+        yield playable if self.hand else Headline(playable)
+        if self.cards == 2:
+            yield from self._grid()
+        yield from summary(self.game, self.kinds, self.fair_share, bool(self.starts))
+        if self.starts:
+            yield self._ends()
+        yield (
+            "Everyone is assumed to stay in to the showdown. Where weak hands fold, those that are "
+            "left are stronger, so play fewer."
+        )
+        dealing = dealing_of(self.game)
+        if dealing.seats_interact:
+            yield "Cards are in the order dealt, and each figure is the average over the seats."
+        elif (
+            self.starts
+            and any(place < self.cards for place in dealing.face_up)
+            and reads_down_cards(self.game)
+        ):
+            yield "Cards are in the order dealt."
+        yield from draw_words(self.game)
+        hands = self.deals * self.game.players + self.sought
+        yield run_words(self.deals, self.seed, self.backend, self.seconds, hands)
+
+    def _report(self) -> Report:
+        return Report(describe(self.game), list(self._blocks()))

@@ -1,0 +1,104 @@
+"""Starting hands and their kinds, by name."""
+
+import dataclasses
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from wildodds.cards.notation import NAMES, cards_in
+from wildodds.engine import records
+from wildodds.game import cells
+from wildodds.game.rules import Share
+from wildodds.questions.ranges.combos import CLASSES, class_of
+from wildodds.results.result import quick_maker
+from wildodds.text.words import counted
+
+MANY_WILDS = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start:
+    """`combos` is the ways to be dealt it, and `margin` is that of its `equity`, at 95%."""
+
+    hand: str
+    combos: int
+    equity: float
+    margin: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind(Start):
+    """`category` and `rank` are what the cards make as they are, wilds and all."""
+
+    wilds: int
+    category: str | None
+    rank: str | None
+    traits: tuple[str, ...]
+
+
+_new_start = quick_maker(Start)
+
+
+def together(name: str, starts: Sequence[Start]) -> Start:
+    combos = sum(start.combos for start in starts)
+    return Start(
+        hand=name,
+        combos=combos,
+        equity=math.fsum(start.equity * start.combos for start in starts) / combos,
+        margin=math.fsum(start.margin * start.combos for start in starts) / combos,
+    )
+
+
+def _square(hand: str) -> str | None:
+    if hand in CLASSES:
+        return hand
+    low, high = sorted(card for card in cards_in(hand) or () if card is not None)
+    return class_of((low, high))
+
+
+def squares(starts: Iterable[Start]) -> dict[str, Start]:
+    """Two-card starts by their place in the 13 by 13 grid. Those with a joker have none."""
+    found = defaultdict(list)
+    for start in starts:
+        found[_square(start.hand)].append(start)
+    return {
+        name: together(name, some) if some[1:] else dataclasses.replace(some[0], hand=name)
+        for name, some in found.items()
+        if name
+    }
+
+
+def named_starts(table: records.StartTable) -> tuple[Start, ...]:
+    """Two cards go by their square, unless the game tells its hands apart."""
+    starts = [
+        _new_start(
+            hand=" ".join([NAMES[card] for card in one.cards]),
+            combos=one.ways,
+            equity=one.equity,
+            margin=one.margin,
+        )
+        for one in table.hands
+    ]
+    if table.is_plain and starts[0].hand.count(" ") == 1:
+        starts = [*squares(starts).values(), *(s for s in starts if not _square(s.hand))]
+        starts.sort(key=lambda start: -start.equity)
+    return tuple(starts)
+
+
+def wild_words(wilds: int) -> list[str]:
+    return [counted(wilds, "wild") + " or more" * (wilds == MANY_WILDS)] if wilds else []
+
+
+def named_kind(share: Share, found: records.StartKind) -> Kind:
+    made = [cells.words(share, found.category, found.rank)] if found.category and found.rank else []
+    return Kind(
+        hand=", ".join([*wild_words(found.wilds), *made, *found.traits]),
+        combos=found.ways,
+        equity=found.equity,
+        margin=found.margin,
+        wilds=found.wilds,
+        category=found.category,
+        rank=found.rank,
+        traits=tuple(found.traits),
+    )

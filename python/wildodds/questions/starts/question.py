@@ -1,0 +1,138 @@
+"""`starts`: what each starting hand is worth, against a fair share of the pot."""
+
+import math
+import time
+from typing import NamedTuple, Unpack
+
+from wildodds.cards.notation import Cards, names, read_cards, take
+from wildodds.engine.options import LongSampling, takes
+from wildodds.engine.running import Run
+from wildodds.engine.sampling import sample
+from wildodds.engine.spot import Deal
+from wildodds.errors import WildoddsError
+from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.fields import reads_down_cards
+from wildodds.game.game import HOLDEM, Game, GameLike, game_or
+from wildodds.questions.ranges.combos import CLASSES
+from wildodds.questions.starts.answer import Standing, Starts
+from wildodds.questions.starts.hands import Start, named_kind, named_starts, squares
+from wildodds.text.values import tidy, whole_number
+from wildodds.text.words import counted
+
+_MARGINS = {1: 0.002, 2: 0.002, 3: 0.005, 4: 0.01}
+_ANY_MARGIN = 1.0
+# In estimated seconds on one thread: where a run stops unasked, short of its margin.
+_PATIENCE = 60
+_STUD_START, _STUD_SIZES = 3, range(6, 9)
+
+
+class _Wanted(NamedTuple):
+    margin: float
+    seed: int
+    hand: list[int] | None
+    hand_margin: float
+
+
+def _usual_cards(game: Game) -> int:
+    shows_cards = game.up_cards or dealing_of(game).seats_interact or reads_down_cards(game)
+    is_stud = game.hand_size in _STUD_SIZES or shows_cards
+    if game.board_size or not dealing_of(game).face_up or not is_stud:
+        return game.hand_size
+    return min(_STUD_START, game.hand_size)
+
+
+def _read_hand(game: Game, hand: Cards | None) -> str | list[int] | None:
+    """A square of the grid, such as `AKs`, or cards."""
+    words = [hand] if isinstance(hand, str) else hand if isinstance(hand, list | tuple) else []
+    if len(words) == 1 and isinstance(words[0], str):
+        word = tidy(words[0]).replace("10", "T")
+        for name in (word[:2].upper() + word[2:].lower(), word[1::-1].upper() + word[2:].lower()):
+            if name in CLASSES:
+                return name
+    cards = read_cards(hand)
+    take(dealing_of(game).deck, cards)
+    return cards or None
+
+
+def _size(game: Game, cards: object, hand: str | list[int] | None) -> int:
+    held = None if hand is None else 2 if isinstance(hand, str) else len(hand)
+    if held and held > game.hand_size:
+        raise WildoddsError(
+            f"The hand has {held} cards, but hand_size is {game.hand_size}. Set game or hand_size."
+        )
+    if cards is None:
+        return held or _usual_cards(game)
+    size = whole_number("cards", cards, 1, game.hand_size)
+    if held and held != size:
+        raise WildoddsError(f"The hand has {counted(held, 'card')}, but cards is {size}.")
+    return size
+
+
+def _of_square(name: str, starts: tuple[Start, ...]) -> Standing:
+    found = squares(starts).get(name)
+    if found is None:
+        raise WildoddsError(f"This game's deck cannot deal {name}.")
+    better = sum(start.combos for start in starts if start.equity >= found.equity)
+    top = better / sum(start.combos for start in starts)
+    return Standing(hand=name, equity=found.equity, margin=found.margin, top=top)
+
+
+@takes(LongSampling)
+def starts(
+    game: GameLike = None,
+    *,
+    players: int | None = None,
+    cards: int | None = None,
+    hand: Cards | None = None,
+    **options: Unpack[LongSampling],
+) -> Starts:
+    """Each starting hand's share of the pot if everyone stays in. The default game is hold'em.
+
+    A start is a player's first `cards`: three in stud, and otherwise all. Up to four, each is
+    listed, within 0.2 points for two cards, 0.5 for three and 1 for four, or within `precision`.
+    `hand` says where one start stands.
+
+    >>> starts(seed=1).starts[0].hand
+    'AA'
+    """
+    started = time.perf_counter()
+    game, run = game_or(game, HOLDEM, players), Run.read(options, LongSampling)
+    asked = _read_hand(game, hand)
+    size, patience = _size(game, cards, asked), math.inf
+    if not run.asks_for_sample and size in _MARGINS:
+        run, patience = run._replace(precision=_MARGINS[size]), _PATIENCE
+    deal = Deal.at_random(game, game.players)
+    found = sample(
+        deal, "takings", run.stage(0, 0.8), lambda it: it.sampler.reach(it.dealt), size, patience
+    )
+    # Where the run was stopped, the rare starts are not waited for either.
+    margin = _ANY_MARGIN if found.cut_short else run.precision or _ANY_MARGIN
+    held = asked if isinstance(asked, list) else None
+    own_margin = min(margin, _MARGINS[4] if found.cut_short else _MARGINS[2])
+    wanted = _Wanted(margin, found.seed, held, own_margin)
+    table = found.sampler.starts(found.dealt, wanted, run.stage(0.8, 1)._replace(seconds=None))
+    listed, standing = named_starts(table), None
+    if isinstance(asked, str):
+        standing = _of_square(asked, listed)
+    elif asked and (one := table.hand):
+        standing = Standing(
+            hand=" ".join(names(asked)), equity=one.equity, margin=one.margin, top=one.top
+        )
+    return found.deliver(
+        Starts(
+            game=game,
+            cards=size,
+            fair_share=1 / game.players,
+            playable=table.playable,
+            hand=standing,
+            starts=listed,
+            kinds=tuple(named_kind(shares_of(game)[0], kind) for kind in table.kinds),
+            exact_combos=table.is_counted,
+            deals=found.deals,
+            sought=table.more_deals,
+            seed=found.seed,
+            backend=found.backend,
+            seconds=time.perf_counter() - started,
+            cut_short=found.cut_short,
+        )
+    )
