@@ -8,7 +8,7 @@ from wildodds.cards.notation import Cards, read_cards, take
 from wildodds.engine.records import Shown
 from wildodds.engine.running import Run
 from wildodds.engine.spot import plan_of
-from wildodds.errors import WildoddsError, quote
+from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
@@ -33,6 +33,15 @@ def _check_shared(game: Game, cards: int) -> None:
         )
 
 
+def _note_uneven_boards(game: Game, cards: int) -> None:
+    """Two flops in a row look like one whole board and a card of the next."""
+    if game.board_size < cards < dealing_of(game).shared:
+        note(
+            f"Of the {cards} cards after the player's own, the first {game.board_size} were put on "
+            "board 1. To share them out otherwise, give evaluate or rank a board with / in it."
+        )
+
+
 def _check(game: Game, hands: list[list[int]], board: list[int]) -> None:
     shared = min(len(board), game.board_size) if game.boards > 1 else len(board)
     for hand in hands:
@@ -46,6 +55,8 @@ def _check(game: Game, hands: list[list[int]], board: list[int]) -> None:
 def own_and_board(game: Game, cards: list[int]) -> tuple[list[int], list[int]]:
     """Cards given with no board of their own: in a game with one, it follows the player's."""
     own = game.hand_size if game.board_size else len(cards)
+    if game.boards > 1:
+        _note_uneven_boards(game, len(cards) - own)
     return cards[:own], cards[own:]
 
 
@@ -101,6 +112,7 @@ def _card_numbers(game: Game, hands: "ArrayLike") -> "NDArray[Any]":
     if array.ndim != 2:
         raise WildoddsError(f"hands must have the shape (hands, cards), not {array.shape}.")
     _check_shared(game, array.shape[1] - game.hand_size)
+    _note_uneven_boards(game, array.shape[1] - game.hand_size)
     if not array.shape[1] or (array.shape[1] > MOST_HELD and game.boards == 1):
         raise WildoddsError(f"A hand holds 1 to {MOST_HELD} cards, not {array.shape[1]}.")
     if array.dtype.kind not in "iu":
