@@ -14,3 +14,8 @@ def test_two_flops_after_a_hand_are_not_taken_for_one_board_in_silence():
         wo.score(range(8), TWO_BOARDS)
     with pytest.warns(wo.WildoddsWarning, match="first 5 were put on board 1"):
         wo.evaluate_many([range(8)], TWO_BOARDS)
+
+
+def test_a_cross_typed_as_its_two_lines_is_not_sent_to_boards():
+    with pytest.raises(wo.WildoddsError, match="each shared card once"):
+        wo.rank(["AsAhKdQd"], game="iron-cross", board="Ac Tc Jc / Ad Tc 2d")

@@ -8,6 +8,7 @@ from wildodds.cards.notation import Cards, gapped, read_cards, read_places
 from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
+from wildodds.game.readers import lines_words
 from wildodds.text.words import counted
 
 _BETWEEN = re.compile(r"[/|／]")
@@ -47,6 +48,11 @@ def read_board(game: Game, board: Cards | None) -> list[int | None]:
         boards = [read_places(board)]  # the commonest case, which a small question would feel
     else:
         boards = _each_board(game, board)
+    if len(boards) > game.boards == 1 and game.lines:
+        raise WildoddsError(
+            "Write each shared card once, with no /, in the order of its place. The lines are "
+            f"{lines_words(game.lines)}."
+        )
     if len(boards) > game.boards:
         raise WildoddsError(
             f"The board has {len(boards)} parts, but boards is {game.boards}. Write the cards of "
