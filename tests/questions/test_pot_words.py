@@ -19,3 +19,16 @@ def test_two_flops_after_a_hand_are_not_taken_for_one_board_in_silence():
 def test_a_cross_typed_as_its_two_lines_is_not_sent_to_boards():
     with pytest.raises(wo.WildoddsError, match="each shared card once"):
         wo.rank(["AsAhKdQd"], game="iron-cross", board="Ac Tc Jc / Ad Tc 2d")
+
+
+@pytest.mark.parametrize("lines", ["1,2 3,4,5", "1-3,4-5"])
+def test_lines_that_run_together_are_noted(lines):
+    with pytest.warns(wo.WildoddsWarning, match="changes nothing"):
+        wo.Game.preset("iron-cross", lines=lines)
+
+
+def test_a_spade_split_in_a_short_hand_says_which_cards_are_down():
+    with pytest.warns(wo.WildoddsWarning, match="--up-cards none"):
+        wo.Game.preset("guts", split="high-spade")
+    game = wo.Game.preset("guts", split="high-spade", up_cards="none")
+    assert wo.evaluate("2c As", game, half="high spade").ranks == "A"

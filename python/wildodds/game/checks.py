@@ -52,6 +52,11 @@ def _check_boards(game: Fields) -> None:
         )
     if used and (idle := sorted({*range(1, game.board_size + 1)} - used - {game.wild_board})):
         note(f"No line has shared card {listed(map(str, idle))}, so nobody can play that.")
+    if any(len(line) == game.board_size for line in game.lines):
+        note(
+            "One line has every shared card, so lines changes nothing. "
+            "Put / between lines: '1,2,3 / 4,2,5'."
+        )
 
 
 def _check_use_hole(game: Fields, played: int) -> None:
@@ -86,6 +91,11 @@ def _check_split(game: Fields) -> None:
             raise WildoddsError(f"split={game.split} needs a down card, but up_cards has them all.")
         if not any(dealing_of(game).deck[card] for card in members("spades")):
             raise WildoddsError(f"split={game.split} needs spades, but the deck has none.")
+        if game.up_cards is None and dealing_of(game).face_up and game.hand_size <= MOST_DRAWN:
+            note(
+                f"Only each hand's first card counts for split={game.split}: the rest are taken "
+                "to be face up, as in stud. If all are down, use --up-cards none."
+            )
 
 
 def _check_rules(game: Fields) -> None:
