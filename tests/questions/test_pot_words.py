@@ -32,3 +32,9 @@ def test_a_spade_split_in_a_short_hand_says_which_cards_are_down():
         wo.Game.preset("guts", split="high-spade")
     game = wo.Game.preset("guts", split="high-spade", up_cards="none")
     assert wo.evaluate("2c As", game, half="high spade").ranks == "A"
+
+
+@pytest.mark.parametrize("typed", ["1,2", "2+", "1 or 2"])
+def test_a_range_of_own_cards_in_other_words_is_shown_its_form(typed):
+    with pytest.raises(wo.WildoddsError, match="such as 0-2"):
+        wo.Game.preset("omaha", use_hole=typed)

@@ -46,6 +46,8 @@ def read_use_hole(name: str, value: Any) -> int | str:
         ends = [value[0], value[-1]]
     elif isinstance(value, list | tuple) and len(value) == 2:
         ends = list(value)
+    if isinstance(value, str) and len(ends) == 1 and re.search(r"\d ?(?:[,+/]|or|and)", value):
+        raise WildoddsError(f"{name} is a number or a range, such as 0-2, not {quote(value)}.")
     numbers = sorted({whole_number(name, end, 2 - len(ends), 5) for end in ends})
     if numbers == [0]:
         raise WildoddsError(f"{name} must let a player use a card, so it cannot be {quote(value)}.")
