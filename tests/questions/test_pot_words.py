@@ -38,3 +38,8 @@ def test_a_spade_split_in_a_short_hand_says_which_cards_are_down():
 def test_a_range_of_own_cards_in_other_words_is_shown_its_form(typed):
     with pytest.raises(wo.WildoddsError, match="such as 0-2"):
         wo.Game.preset("omaha", use_hole=typed)
+
+
+def test_badugi_without_its_draws_is_not_sent_to_five_card_draw():
+    said = " ".join(str(wo.outs("As2h3d", game=wo.Game.preset("badugi", draw_rounds=0))).split())
+    assert "--draw-rounds 3" in said and "five-card-draw" not in said
