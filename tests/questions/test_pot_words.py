@@ -43,3 +43,13 @@ def test_a_range_of_own_cards_in_other_words_is_shown_its_form(typed):
 def test_badugi_without_its_draws_is_not_sent_to_five_card_draw():
     said = " ".join(str(wo.outs("As2h3d", game=wo.Game.preset("badugi", draw_rounds=0))).split())
     assert "--draw-rounds 3" in said and "five-card-draw" not in said
+
+
+def test_a_complete_board_has_no_table_of_outs():
+    said = str(wo.outs("AsAh", game=TWO_BOARDS, board="2c7dTd5h9s / 3s4sJd", against=["KcKh"]))
+    assert said.count("has no outs") == said.count("Next card") == 1
+
+
+def test_by_card_names_the_board_that_the_card_falls_on():
+    found = wo.equity(["AsAh", "KsKh"], TWO_BOARDS, board="2c7dTd5h9s / 3s4sJd8c", by="card")
+    assert "shared card 5 of board 2." in str(found)

@@ -36,3 +36,10 @@ def unclaimed_words(game: Game, chances: Sequence[str]) -> Iterator[str]:
         if share.qualified:
             where = f" on board {share.board + 1}" if game.boards > 1 and share.is_low else ""
             yield f"No {wanted(share)}{where} in {chance} of deals."
+
+
+def next_card_words(game: Game, board: Sequence[str]) -> str:
+    """For a game in which it matters where a shared card falls: the first place with none."""
+    number, place = divmod([*board, "?"].index("?"), game.board_size)
+    of_board = f" of board {number + 1}" * (game.boards > 1)
+    return f"The next card is taken to be shared card {place + 1}{of_board}."

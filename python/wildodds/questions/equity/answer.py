@@ -6,7 +6,7 @@ from typing import Any
 
 from wildodds.cards.categories import label
 from wildodds.game import cells
-from wildodds.game.compiling import shares_of
+from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.draws import draw_words
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
@@ -17,7 +17,14 @@ from wildodds.questions.ranges.grid import weight_grid
 from wildodds.questions.ranges.short_form import foldable
 from wildodds.results.report import Block, Headline, Heat, Report, Table
 from wildodds.results.result import Pot, game_record, pot_shares
-from wildodds.results.wording import CUT_SHORT, keep_words, run_words, table_words, unclaimed_words
+from wildodds.results.wording import (
+    CUT_SHORT,
+    keep_words,
+    next_card_words,
+    run_words,
+    table_words,
+    unclaimed_words,
+)
 from wildodds.text.figures import figure, percent
 from wildodds.text.values import snake_case
 
@@ -194,6 +201,8 @@ class Equity(Priced):
             if player.grid is not None:
                 yield f"Seat {seat + 1}, with suited hands above the pairs (~ is only in part):"
                 yield weight_grid(player.grid)
+        if self.by_card and dealing_of(self.game).divides_board:
+            yield next_card_words(self.game, self.board)
         if asked := self._breakdown():
             yield from breakdown.blocks(*asked, self.players[0].equity)
         yield from self._price_blocks(f"seat 1 has {percent(self.players[0].equity)}")

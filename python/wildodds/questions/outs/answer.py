@@ -16,7 +16,7 @@ from wildodds.questions.pricing import Priced
 from wildodds.questions.ranges.short_form import foldable
 from wildodds.results.report import Block, Headline, Report, Table, four_ways
 from wildodds.results.result import Pot, by_share, game_record, pot_shares, share_record
-from wildodds.results.wording import table_words
+from wildodds.results.wording import next_card_words, table_words
 from wildodds.text.figures import odds, one_in, percent, whole_percent
 from wildodds.text.words import counted
 
@@ -138,6 +138,11 @@ class Outs(Priced, Helpers):
         yield f"You have {part.now}. Wanted: {part.goal}{', which you have now' * part.already}."
         if part.ahead is not None:
             yield f"You are ahead {percent(part.ahead)} of the time now."
+        if not self._to_come(share) and self.game.boards > 1:
+            yield "No card to come plays for this share, so it has no outs."
+            if self.against:
+                yield four_ways(("Best hand at the end", part.by_end))
+            return
         yield Headline(f"{counted(part.count, 'out')} in {counted(self.unseen, 'unseen card')}")
         yield from self._listed(part, "out", "Outs make")
         certain = part.ahead is None
@@ -179,7 +184,7 @@ class Outs(Priced, Helpers):
         if self.flop:
             yield self._flop(self.flop)
         if self.game.lines and len(self.hand) == self.game.hand_size and self.game.boards == 1:
-            yield f"The next card is taken to be shared card {[*self.board, '?'].index('?') + 1}."
+            yield next_card_words(self.game, self.board)
         partial = any(len(hand) < self.game.hand_size or "?" in hand for hand in self.against)
         if partial and self.ahead is None:
             yield "Outs are judged against the cards that show. By the end, all hands are whole."
