@@ -1,5 +1,7 @@
 """What is said about boards, lines, splits and badugi, and how their words are read."""
 
+from fractions import Fraction
+
 import pytest
 
 import wildodds as wo
@@ -53,3 +55,19 @@ def test_a_complete_board_has_no_table_of_outs():
 def test_by_card_names_the_board_that_the_card_falls_on():
     found = wo.equity(["AsAh", "KsKh"], TWO_BOARDS, board="2c7dTd5h9s / 3s4sJd8c", by="card")
     assert "shared card 5 of board 2." in str(found)
+
+
+@pytest.mark.parametrize("to", ["three-card seven", "a 3-card 7 or better"])
+def test_a_badugi_hand_is_asked_for_as_it_is_printed(to):
+    # A three to a seven, of diamonds or clubs; Kh pairs a suit, so no card makes four.
+    assert wo.outs("As 2h Kh", game="badugi", to=to).next_card == Fraction(10, 49)
+
+
+def test_a_spade_is_asked_for_as_it_is_printed():
+    found = wo.outs("Ah Kd 2c 5d 9h 9d", game="chicago", to="the queen of spades")
+    assert set(found.pots[1].outs) == {"As", "Ks", "Qs"}
+
+
+def test_a_badugi_that_cannot_exist_is_refused():
+    with pytest.raises(wo.WildoddsError, match="best badugi is a 4"):
+        wo.outs("As 2h", game="badugi", to="three")

@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from wildodds.cards.categories import label, read_category
+from wildodds.cards.categories import cell_words, label, read_category
 from wildodds.cards.named import read_rank
-from wildodds.cards.notation import plural
+from wildodds.cards.notation import RANK_WORDS, RANKS, plural
 from wildodds.engine.records import CellCounts
 from wildodds.errors import WildoddsError, quote
 from wildodds.game import cells
 from wildodds.game.cells import Cell
 from wildodds.game.compiling import pot_parts, shares_of
 from wildodds.game.game import Game
-from wildodds.game.rules import BADUGI, Share
+from wildodds.game.rules import BADUGI, SPADES, Share
 from wildodds.questions.rank.hands import Hand
 from wildodds.text.values import snake_case, whole_number
+
+_SIZES = ("one", "two", "three")
 
 
 class Target(NamedTuple):
@@ -56,6 +58,19 @@ def _category(shares: Sequence[Share], name: str) -> Target:
     return from_cell(share, words, (category, share.ranking.best_ranks_first[-1]))
 
 
+def _printed_cell(shares: Sequence[Share], name: str) -> Target | None:
+    """A badugi hand or a spade, as the tables name it: `three-card seven`, `queen of spades`."""
+    name = re.sub(r"^(?:the_)?([123])(?=_card)", lambda n: _SIZES[int(n[1]) - 1], name)
+    for share in (one for one in shares if one.ranking in (BADUGI, *SPADES)):
+        for category, rank in cells.worst_cells_first(share):
+            words = cell_words(category, rank)
+            full, word = snake_case(words).split("_", 1)[1], RANK_WORDS[RANKS.index(rank)]
+            before, _, after = full.rpartition(word)
+            if name.removeprefix("the_") in (full, before + rank.lower() + after):
+                return from_cell(share, f"{words} or better", (category, rank))
+    return None
+
+
 def read_target(game: Game, to: str | int) -> Target:
     """A category, `royal flush`, `jacks or better`, or a low by its top card: `8`, `8 badugi`."""
     text = to if isinstance(to, str) else str(whole_number("A rank for to", to, 2, 10))
@@ -66,7 +81,7 @@ def read_target(game: Game, to: str | int) -> Target:
     try:
         rank = read_rank("to", re.sub("_(low|badugi)$", "", name))
     except WildoddsError:
-        return _category(shares, name)
+        return _printed_cell(shares, name) or _category(shares, name)
     lows = [share for share in shares if share.ranking == BADUGI]
     if not name.endswith("_badugi"):
         lows[:0] = [share for share in shares if share.is_lowball]
@@ -76,6 +91,11 @@ def read_target(game: Game, to: str | int) -> Target:
     elif not lows:
         kind = "badugi" if name.endswith("_badugi") else "low"
         raise WildoddsError(f"to={quote(to)} is a {kind}, and this game has none. Name a category.")
+    elif lows[0].ranking == BADUGI and rank in "A23":
+        raise WildoddsError(
+            f"The best badugi is a 4, so to cannot be {quote(to)}. For a hand of fewer cards, "
+            "write 'three cards' or 'three-card seven'."
+        )
     elif lows[0].qualified and rank not in "5678":
         raise WildoddsError(f"In high-low a low is from 5 to 8, not {quote(to)}.")
     else:
