@@ -27,10 +27,18 @@ SHAPES = [
     (12, {"hand_size": 2, "draw_rounds": 1}),
     (6, {"hand_size": 1, "draw_rounds": 3, "players": 4}),
 ]
+OTHER_POTS = [
+    (10, {"hand_size": 4, "draw_rounds": 2, "max_discards": 2, "ranking": "badugi"}),
+    (10, {"hand_size": 3, "draw_rounds": 1, "split": "badugi"}),
+    (7, {"hand_size": 2, "draw_rounds": 2, "split": "high-spade"}),
+    (9, {"hand_size": 3, "draw_rounds": 1, "ranking": "badugi", "split": "low-spade"}),
+    (11, {"hand_size": 5, "draw_rounds": 1, "max_discards": 1, "split": "deuce-to-seven"}),
+]
+SEEDS = [*range(21), 25, 26, 27, 28, 29]
 
 
 def small_game(seed):
-    cards, fields = SHAPES[seed % len(SHAPES)]
+    cards, fields = SHAPES[seed % len(SHAPES)] if seed < 21 else OTHER_POTS[seed % len(OTHER_POTS)]
     return brute.small_game(seed, cards, **fields)
 
 
@@ -42,7 +50,7 @@ def assert_same_holds(game):
     return solved
 
 
-@pytest.mark.parametrize("seed", range(21))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_holds_are_the_oracles(seed):
     game, rng = small_game(seed), random.Random(seed)
     solved = assert_same_holds(game)
@@ -64,10 +72,14 @@ def test_a_draw_that_is_compiled_wrongly_is_caught(rule, monkeypatch):
         assert_same_holds(game)
 
 
+def merges_wilds(game):
+    """The engine does not tell one wild from another, unless a rule reads them as printed."""
+    return not game.wild_lowest and game.split not in ("high-spade", "low-spade")
+
+
 def alike(game, cards):
-    """The engine does not tell one wild from another, unless a rule reads their ranks."""
     wilds = [card for card in oracle.deck(game) if oracle.is_wild(game, card)]
-    return [max(wilds) if card in wilds and not game.wild_lowest else card for card in cards]
+    return [max(wilds) if card in wilds and merges_wilds(game) else card for card in cards]
 
 
 def replay(game, deal, deals):
@@ -89,10 +101,10 @@ def replay(game, deal, deals):
 def shown(game, hand):
     """Cards that the deck holds, for a hand whose wilds are all written alike."""
     wilds = [card for card in oracle.deck(game) if oracle.is_wild(game, card)]
-    return [wilds.pop() if oracle.is_wild(game, c) and not game.wild_lowest else c for c in hand]
+    return [wilds.pop() if oracle.is_wild(game, c) and merges_wilds(game) else c for c in hand]
 
 
-@pytest.mark.parametrize("seed", range(21))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_oracle_plays_the_same_deals_to_the_same_result(seed):
     game = small_game(seed)
     hand = random.Random(seed).sample(brute.cards_of(game), game.hand_size)
