@@ -10,11 +10,11 @@ TWO_BOARDS = wo.Game.preset("holdem", boards=2)
 
 
 def test_two_flops_after_a_hand_are_not_taken_for_one_board_in_silence():
-    with pytest.warns(wo.WildoddsWarning, match="first 5 were put on board 1"):
+    with pytest.warns(wo.WildoddsWarning, match="board 1 took the first 5"):
         wo.rank(["AsAh 2c7dTd 3s4sAd"], game=TWO_BOARDS)
-    with pytest.warns(wo.WildoddsWarning, match="first 5 were put on board 1"):
+    with pytest.warns(wo.WildoddsWarning, match="board 1 took the first 5"):
         wo.score(range(8), TWO_BOARDS)
-    with pytest.warns(wo.WildoddsWarning, match="first 5 were put on board 1"):
+    with pytest.warns(wo.WildoddsWarning, match="board 1 took the first 5"):
         wo.evaluate_many([range(8)], TWO_BOARDS)
 
 

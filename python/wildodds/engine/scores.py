@@ -37,8 +37,8 @@ def _note_uneven_boards(game: Game, cards: int) -> None:
     """Two flops in a row look like one whole board and a card of the next."""
     if game.board_size < cards < dealing_of(game).shared:
         note(
-            f"Of the {cards} cards after the player's own, the first {game.board_size} were put on "
-            "board 1. To share them out otherwise, give evaluate or rank a board with / in it."
+            f"Of the {cards} cards after the hand, board 1 took the first {game.board_size}. "
+            "To share them out otherwise, give evaluate or rank a board with / in it."
         )
 
 

@@ -79,7 +79,8 @@ def check(case: Case, backends: Sequence[str]) -> int:
     for backend in backends:
         scores = plan_of(game).scores(case.hands, board, case.pool, backend)
         for share in shares_of(game):
-            many = evaluate_many(batch, game, half=share.name, backend=backend)
+            with without_notes():
+                many = evaluate_many(batch, game, half=share.name, backend=backend)
             _compare(
                 game,
                 share,
