@@ -32,7 +32,7 @@ class Priced(Result):
         price = f"Calling {figure(self.call)} for a pot of {figure(self.pot)}"
         return [
             f"{price} needs {percent(self.required_equity)}; {basis}.",
-            Headline(verdict(self.ev)),
+            Headline(verdict(self.ev), overall=True),
         ]
 
 

@@ -22,7 +22,8 @@ class Heat(NamedTuple):
 class Table(NamedTuple):
     """`align` has `<` or `>` for each column; by default only the first is set left.
 
-    With `wrap`, the last column is prose, and folds to fit the page.
+    With `wrap`, the last column is prose, and folds to fit the page. `caption` names the table
+    on a web page, where the verdict that would have named it has gone to the top.
     """
 
     header: Sequence[str]
@@ -31,15 +32,29 @@ class Table(NamedTuple):
     gap: int = 2
     wrap: bool = False
     ruled: bool = False
+    caption: str = ""
 
     def sides(self) -> str:
         return (self.align or "<").ljust(max(map(len, [self.header, *self.rows])), ">")
 
 
 class Headline(NamedTuple):
-    """The answer itself, set apart from the notes around it."""
+    """A line set apart: the verdict, unless it heads a `section` or its text is a `Caveat`.
+
+    A verdict belongs to the section before it, unless it is `overall`.
+    """
 
     text: str
+    section: bool = False
+    overall: bool = False
+
+
+class Caveat(str):
+    """A warning that a web page keeps beside the verdict."""
+
+
+class Detail(str):
+    """How the answer was reached, such as its seed. A web page puts it last."""
 
 
 Block = str | Headline | Table

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from wildodds.game.cells import wanted
 from wildodds.game.compiling import shares_of
 from wildodds.game.game import Game
+from wildodds.results.report import Caveat, Detail
 
-CUT_SHORT = "Cut short: this is from the deals made so far."
+CUT_SHORT = Caveat("Cut short: this is from the deals made so far.")
 
 
 def run_words(deals: int, seed: int, backend: str, seconds: float, hands: int) -> str:
     rate = hands / max(seconds, 1e-9) / 1e6
-    return (
+    return Detail(
         f"{deals:,} deal{'s' * (deals != 1)} in {seconds:.2f} s "
         f"({rate:,.{0 if rate >= 10 else 2}f} M hands/s on {backend}), seed {seed}"
     )

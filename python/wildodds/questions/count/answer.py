@@ -12,7 +12,7 @@ from wildodds.game.compiling import dealing_of
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
-from wildodds.results.report import Block, Headline, Report, Table
+from wildodds.results.report import Block, Detail, Headline, Report, Table
 from wildodds.results.result import Pot, Result, by_share, game_record, share_record
 from wildodds.results.wording import CUT_SHORT
 from wildodds.text.figures import odds, one_in, percent, ratio
@@ -153,9 +153,9 @@ class Frequencies(Result):
 
     def _blocks(self) -> Iterator[Block]:
         if self.exact:
-            yield f"Exact counts of all {self.total:,} hands"
+            yield Detail(f"Exact counts of all {self.total:,} hands")
         else:
-            yield (
+            yield Detail(
                 f"Sampled, since this game has too many deals to count: {self.total:,} hands, "
                 f"95% margins, seed {self.seed}"
             )
@@ -165,7 +165,7 @@ class Frequencies(Result):
             if share.board and self._boards_are_alike():
                 continue
             if self.game.split or not self._boards_are_alike():
-                yield Headline(f"For {share.name}")
+                yield Headline(f"For {share.name}", section=True)
             yield self._table(share, part)
             if part.values:
                 rows = [

@@ -202,7 +202,10 @@ class DrawOdds(Result):
         if self.chart:
             lead = "worst" if shares_of(self.game)[0].is_low else "highest (unpaired, if any)"
             blocks += [
-                Headline(f"What to keep, with {counted(self.rounds_left or 1, 'draw')} to come"),
+                Headline(
+                    f"What to keep, with {counted(self.rounds_left or 1, 'draw')} to come",
+                    section=True,
+                ),
                 *self._chart_notes(),
                 *_chart(self.chart),
                 f"Within a kind of hand, take the first hold that fits. Rank is the {lead} card "

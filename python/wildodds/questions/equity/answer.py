@@ -15,7 +15,7 @@ from wildodds.questions.equity.breakdown import Slice
 from wildodds.questions.pricing import Priced
 from wildodds.questions.ranges.grid import weight_grid
 from wildodds.questions.ranges.short_form import foldable
-from wildodds.results.report import Block, Headline, Heat, Report, Table
+from wildodds.results.report import Block, Detail, Headline, Heat, Report, Table
 from wildodds.results.result import Pot, game_record, pot_shares
 from wildodds.results.wording import (
     CUT_SHORT,
@@ -183,10 +183,12 @@ class Equity(Priced):
     def _blocks(self) -> Iterator[Block]:
         yield from table_words(self.game, self.board, self.dead)
         if self.seed is None:
-            yield f"Exact: all {self.deals:,} deals"
+            yield Detail(f"Exact: all {self.deals:,} deals")
         else:
             hands = self.deals * len(self.players)
-            yield f"Sampled: {run_words(self.deals, self.seed, self.backend, self.seconds, hands)}"
+            yield Detail(
+                f"Sampled: {run_words(self.deals, self.seed, self.backend, self.seconds, hands)}"
+            )
         yield from draw_words(self.game)
         if self.keep is not None:
             yield f"In its first draw, though, seat 1 keeps {keep_words(self.keep)}."

@@ -14,7 +14,7 @@ from wildodds.game.game import Game
 from wildodds.game.rules import Share
 from wildodds.questions.pricing import Priced
 from wildodds.questions.ranges.short_form import foldable
-from wildodds.results.report import Block, Headline, Report, Table, four_ways
+from wildodds.results.report import Block, Caveat, Headline, Report, Table, four_ways
 from wildodds.results.result import Pot, by_share, game_record, pot_shares, share_record
 from wildodds.results.wording import next_card_words, table_words
 from wildodds.text.figures import odds, one_in, percent, whole_percent
@@ -190,7 +190,7 @@ class Outs(Priced, Helpers):
             yield "Outs are judged against the cards that show. By the end, all hands are whole."
         for share, part in self._parts():
             if pot_shares(self.game):
-                yield Headline(f"For {share.name}")
+                yield Headline(f"For {share.name}", section=True)
             yield from self._part(share, part)
         if self.low and self.priced_by == "low.by_end":
             basis = f"the low comes {percent(self.low.by_end)} of the time, taken to win half"
@@ -207,7 +207,9 @@ class Outs(Priced, Helpers):
         yield from self._price_blocks(basis)
         if self.required_equity is not None and self.to_come > 1 and self.priced_by == "by_end":
             verdict = "a call" if self.next_card >= self.required_equity else "a fold"
-            yield f"That is if this call sees every card. For the next card alone, it is {verdict}."
+            yield Caveat(
+                f"That is if this call sees every card. For the next card alone, it is {verdict}."
+            )
 
     def _report(self) -> Report:
         return Report(describe(self.game, seats=False, drawn=False), list(self._blocks()))

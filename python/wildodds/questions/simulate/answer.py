@@ -222,7 +222,7 @@ class WinTable(Result):
             yield Headline(CUT_SHORT)
         for share, part in self._parts():
             which = f" for {share.name}" if pot_shares(self.game) else ""
-            yield self._table(share, part)
+            yield self._table(share, part)._replace(caption=which.strip().capitalize())
             yield Headline(f"Break hand{which}: {break_words(part.break_hand)}")
             yield from safe_words(self.game, share, part)
         if self.pots or self.low:
