@@ -1,0 +1,44 @@
+"""One browser for all the tests here. `page` is a new tab, which takes a while to open."""
+
+import os
+import shutil
+
+import pytest
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+def pytest_collection_modifyitems(items):
+    """Playwright keeps an event loop running until the end, which other tests must not meet."""
+    items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
+
+
+def missing(reason):
+    if os.environ.get("WILDODDS_NEEDS_BROWSER"):
+        pytest.fail(f"{reason}, and WILDODDS_NEEDS_BROWSER is set.", pytrace=False)
+    pytest.skip(f"{reason}.")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = next(filter(None, map(shutil.which, NAMES)), None)
+    if path is None:
+        missing(f"No browser is on the PATH (looked for {', '.join(NAMES)})")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("playwright is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def context(browser):
+    return browser.new_context()
+
+
+@pytest.fixture
+def page(context):
+    tab = context.new_page()
+    yield tab
+    tab.close()
