@@ -3,6 +3,10 @@
 EXAMPLES = {
     "win_table": "simulate --game stud-high-low --players 3 --deals 20000 --seed 1",
     "break_hands": "simulate --players 2-3 --deals 20000 --seed 1",
+    "win_table-every": "simulate --hand-size 3 --deals 2000 --seed 1 --every-cell",
+    "starts": "starts --players 6 --hand AsKs --deals 20000 --seed 1",
+    "starts-kinds": "starts --hand-size 6 --cards 6 --deals 2000 --seed 1",
+    "sheet": "sheet holdem chicago --players 6-8 --deals 20000 --seed 1",
     "showdown": "rank As2s3s4s5s KsKdJoker2c2d --ranking high-low --jokers 1",
     "frequencies": "count --ranking high-low --remove 3,5,7,9,T,J,Q,K --add 5c --list --by-rank",
     "frequencies-explained": "count --explain",

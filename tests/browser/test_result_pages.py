@@ -11,7 +11,7 @@ from wildodds.results.report import Heat, Report, Table
 # The other examples have tables of the same shapes as these.
 KINDS = (
     "showdown frequencies-explained equity equity-combo equity-class equity-card range outs "
-    "draw_odds video_poker-holds long_run games"
+    "draw_odds video_poker-holds long_run games starts sheet"
 )
 COMMANDS = {
     **{name: EXAMPLES[name] for name in KINDS.split()},

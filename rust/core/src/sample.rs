@@ -131,7 +131,7 @@ impl Sampler {
         let counters = |worker: &Worker| {
             let scatter = worker.scatter.iter().map(|scatter| &scatter.sums);
             let sums = scatter.chain(worker.keys.iter().map(|keys| &keys.sums)).flatten().flatten();
-            let starts = worker.starts.iter().flat_map(|starts| &starts.sums);
+            let starts = worker.starts.iter().flat_map(StartTally::sums);
             let starts =
                 starts.flat_map(|sums| [sums.tries.into(), sums.total.into(), sums.squares]);
             worker.tally.totals().into_iter().chain(sums.copied()).chain(starts).collect()

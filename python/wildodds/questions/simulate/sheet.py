@@ -17,7 +17,7 @@ from wildodds.game.presets import PRESETS
 from wildodds.limits import LONGEST_NAME, MOST_SHEET_GAMES, MOST_SHEET_SIZES
 from wildodds.questions.simulate.answer import BreakHand, WinTable
 from wildodds.questions.simulate.question import table_sizes, win_table
-from wildodds.results.report import Block, Headline, Report, Table
+from wildodds.results.report import Block, Detail, Headline, Report, Table
 from wildodds.results.result import Pot, Result
 from wildodds.results.wording import CUT_SHORT
 from wildodds.text.words import counted
@@ -99,19 +99,16 @@ class Sheet(Result):
         rows = [
             [
                 f"{game.name}, {half}" if half else game.name,
-                "" if number else game.rules,
                 *map(_entry, row, game.sizes),
                 *[""] * (len(sizes) - len(row)),
+                "" if number else game.rules,
             ]
             for game in self.games
             for number, (half, row) in enumerate(game._rows())
         ]
-        yield Table(
-            ["Game", "Rules", *(counted(size, "player") for size in sizes)],
-            rows,
-            align="<" * len(rows[0]),
-        )
-        if any("(safe:" in entry for row in rows for entry in row[2:]):
+        header = ["Game", *(counted(size, "player") for size in sizes), "Rules"]
+        yield Table(header, rows, align="<" * len(header), wrap=True, stacks=True)
+        if any("(safe:" in entry for row in rows for entry in row[1:-1]):
             yield (
                 "Where a safe hand is given, some hands between the two mostly lose, as when the "
                 "board plays for everyone. For the first cards, use starts."
@@ -121,7 +118,7 @@ class Sheet(Result):
             f"In a draw: {line[0].lower()}{line[1:]}"
             for line in (draw_words(drawn) if drawn else ())
         )
-        yield f"Sampled from seed {self.seed}."
+        yield Detail(f"Sampled from seed {self.seed}.")
 
     def _report(self) -> Report:
         return Report("What wins tonight", list(self._blocks()))

@@ -9,12 +9,15 @@ from dataclasses import dataclass
 from wildodds.cards.notation import NAMES, cards_in
 from wildodds.engine import records
 from wildodds.game import cells
-from wildodds.game.rules import Share
+from wildodds.game.compiling import shares_of
+from wildodds.game.game import Game
 from wildodds.questions.ranges.combos import CLASSES, class_of
 from wildodds.results.result import quick_maker
 from wildodds.text.words import counted
 
-MANY_WILDS = 5
+MOST_LISTED = 4
+_MANY_WILDS = 5
+_GROUPS = ("high_card", "one_pair", "three_of_a_kind", "four_of_a_kind")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +32,7 @@ class Start:
 
 @dataclass(frozen=True, kw_only=True)
 class Kind(Start):
-    """`category` and `rank` are what the cards make as they are, wilds and all."""
+    """`category` and `rank` are what the cards make so far: up to four, without their wilds."""
 
     wilds: int
     category: str | None
@@ -87,18 +90,29 @@ def named_starts(table: records.StartTable) -> tuple[Start, ...]:
 
 
 def wild_words(wilds: int) -> list[str]:
-    return [counted(wilds, "wild") + " or more" * (wilds == MANY_WILDS)] if wilds else []
+    return [counted(wilds, "wild") + " or more" * (wilds == _MANY_WILDS)] if wilds else []
 
 
-def named_kind(share: Share, found: records.StartKind) -> Kind:
-    made = [cells.words(share, found.category, found.rank)] if found.category and found.rank else []
+def _beside_wilds(game: Game, cards: int, found: records.StartKind) -> str | None:
+    """A few cards go by what is held beside the wilds: a pair and a wild, not three nines."""
+    if not found.wilds or cards > MOST_LISTED or game.wild_lowest or not shares_of(game)[0].is_high:
+        return found.category
+    if found.category not in _GROUPS or found.wilds == cards:
+        return None if found.wilds == cards else found.category
+    return _GROUPS[max(_GROUPS.index(found.category) - found.wilds, 0)]
+
+
+def named_kind(game: Game, cards: int, found: records.StartKind) -> Kind:
+    category = _beside_wilds(game, cards, found)
+    rank = found.rank if category else None
+    made = [cells.words(shares_of(game)[0], category, rank)] if category and rank else []
     return Kind(
         hand=", ".join([*wild_words(found.wilds), *made, *found.traits]),
         combos=found.ways,
         equity=found.equity,
         margin=found.margin,
         wilds=found.wilds,
-        category=found.category,
-        rank=found.rank,
+        category=category,
+        rank=rank,
         traits=tuple(found.traits),
     )

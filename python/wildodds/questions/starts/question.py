@@ -10,7 +10,7 @@ from wildodds.engine.running import Run
 from wildodds.engine.sampling import sample
 from wildodds.engine.spot import Deal
 from wildodds.errors import WildoddsError
-from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.compiling import dealing_of
 from wildodds.game.fields import reads_down_cards
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.questions.ranges.combos import CLASSES
@@ -126,7 +126,7 @@ def starts(
             playable=table.playable,
             hand=standing,
             starts=listed,
-            kinds=tuple(named_kind(shares_of(game)[0], kind) for kind in table.kinds),
+            kinds=tuple(named_kind(game, size, kind) for kind in table.kinds),
             exact_combos=table.is_counted,
             deals=found.deals,
             sought=table.more_deals,

@@ -39,10 +39,10 @@ def summary(game: Game, kinds: Sequence[Kind], fair: float, is_listed: bool) -> 
         alike[_name(kind), kind.equity >= fair].append(kind)
     rows = [(together(name, some), some) for (name, _), some in alike.items()]
     shown = [row for row in rows if is_listed or row[0].combos >= _RARE * all_ways]
-    reach, ranks = (
-        max(abs(row.equity - fair) for row, _ in rows),
-        shares_of(game)[0].ranking.best_ranks_first,
-    )
+    reach = max(abs(row.equity - fair) for row, _ in rows)
+    # A rank that never leads, as a wild one, makes no gap in a run of them.
+    leads = {kind.rank for kind in kinds}
+    ranks = "".join(r for r in shares_of(game)[0].ranking.best_ranks_first if r in leads)
     ordered = sorted(shown, key=lambda row: -row[0].equity)
     for plays, part in groupby(ordered, lambda row: row[0].equity >= fair):
         lines: list[list[str | Heat]] = []
@@ -61,6 +61,6 @@ def summary(game: Game, kinds: Sequence[Kind], fair: float, is_listed: bool) -> 
         len(shown) < len(rows)
     )
     yield (
-        "Rank is that of the pair or the top card, with wilds played. Each kind is an average, so "
+        "Rank is that of the pair or the top card. Each kind is an average, so "
         f"near the line, look up the hand itself.{rare}"
     )

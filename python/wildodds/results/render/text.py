@@ -29,6 +29,15 @@ def _painted(text: str, entry: str | Heat) -> str:
     return f"\x1b[{style}m{text}\x1b[0m"
 
 
+def _stacked(table: Table) -> Iterator[str]:
+    width = max(map(len, table.header[1:-1]))
+    for number, (name, *entries, prose) in enumerate(table.rows):
+        yield from [""] * bool(number and prose)
+        yield from _wrapped(f"{name}: {prose}" if prose else str(name), False)
+        for head, entry in zip(table.header[1:], entries, strict=False):
+            yield printable(f"  {head:>{width}}  {entry}").rstrip()
+
+
 def _table(table: Table, colour: bool) -> Iterator[str]:
     rows = [row for row in (table.header, *table.rows) if row]
     texts = [[printable(str(entry)) for entry in row] for row in rows]
@@ -62,7 +71,7 @@ def draw(report: Report, *, colour: bool = False) -> str:
             lines.append("")
         after_table = isinstance(block, Table)
         if isinstance(block, Table):
-            lines += _table(block, colour)
+            lines += _stacked(block) if block.stacks else _table(block, colour)
         elif isinstance(block, Headline):
             lines += _wrapped(block.text, colour)
         else:

@@ -1,7 +1,6 @@
 //! A number for each way that a seat's first cards can be, where only some of their order matters.
 
-use crate::cards::Face;
-use crate::lanes::{Kernel, LANES, Lanes, Row};
+use crate::lanes::{Kernel, Lanes, Row};
 use crate::plan::Plan;
 use crate::ways::choose;
 
@@ -44,6 +43,12 @@ impl Index {
         index
     }
 
+    /// Of one lane of sorted rows.
+    #[inline(always)]
+    pub fn of_lane<const CARDS: usize>(&self, rows: &[Row; MOST_LISTED], lane: usize) -> usize {
+        (0..CARDS).map(|place| self.adds[place][rows[place].0[lane] as usize]).sum::<u32>() as usize
+    }
+
     pub fn number(&self, hand: impl Iterator<Item = u8>) -> usize {
         let (mut sorted, mut cards) = ([0; MOST_LISTED], 0);
         sorted.iter_mut().zip(hand).for_each(|(to, byte)| (*to, cards) = (byte, cards + 1));
@@ -54,39 +59,18 @@ impl Index {
     }
 }
 
-/// The same for a batch of hands.
-pub struct Numbers<'a>(pub &'a Index, pub &'a [Row], pub &'a mut [u32; LANES]);
+/// Sorts each set of a batch of hands.
+pub struct Sort<'a>(pub &'a Index, pub &'a mut [Row; MOST_LISTED]);
 
-impl Numbers<'_> {
-    #[inline(always)]
-    fn of_size<V: Lanes, const CARDS: usize>(self) {
-        let (Numbers(index, hand, numbers), mut rows) = (self, [Row::default(); CARDS]);
-        rows.copy_from_slice(hand);
-        for &(a, b) in &index.exchanges {
-            let (low, high) = (V::load(rows[a]), V::load(rows[b]));
-            (rows[a], rows[b]) = (low.min8(high).row(), low.max8(high).row());
-        }
-        for lane in 0..LANES {
-            let mut number = 0;
-            for place in 0..CARDS {
-                let face: Face = rows[place].0[lane];
-                number += index.adds[place][face as usize];
-            }
-            numbers[lane] = number;
-        }
-    }
-}
-
-impl Kernel for Numbers<'_> {
+impl Kernel for Sort<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        match self.1.len() {
-            1 => self.of_size::<V, 1>(),
-            2 => self.of_size::<V, 2>(),
-            3 => self.of_size::<V, 3>(),
-            _ => self.of_size::<V, MOST_LISTED>(),
+        let Sort(index, rows) = self;
+        for &(a, b) in &index.exchanges {
+            let (low, high) = (V::load(rows[a]), V::load(rows[b]));
+            (rows[a], rows[b]) = (low.min8(high).row(), low.max8(high).row());
         }
     }
 }
