@@ -10,6 +10,7 @@ import exact
 import harness
 import peers
 import ranges
+import starts
 
 _CHARTED = ("tables", "equities", "evaluators")
 
@@ -46,6 +47,7 @@ def main(
         "range-neighbours": ranges.neighbours(),
         "evaluators": peers.evaluators(),
         "draws": draws.draws(draw_baseline),
+        "starts": starts.starts(),
         "scaling": dealing.scaling(),
         "counts": exact.counts(),
         "video-poker": exact.video_poker(),
