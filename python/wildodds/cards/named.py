@@ -47,6 +47,7 @@ _MEMBERS: dict[str, tuple[int, ...]] = {
     "face cards": tuple(range(NAMES.index("Jc"), NAMES.index("Ac"))),
     **{name: (card,) for card, name in enumerate(NAMES)},
 }
+EVERY_NAME = tuple(_MEMBERS)
 _PLACE = {name: place for place, name in enumerate(_MEMBERS)}
 
 
@@ -58,7 +59,7 @@ def _rank_spellings() -> dict[str, int]:
 
 
 @cache
-def _spellings() -> dict[str, str]:
+def spellings() -> dict[str, str]:
     spellings = {"jokers": "Joker", "bugs": "Bug", "face cards": "face cards"}
     spellings |= {"joker": "Joker", "bug": "Bug"}
     spellings |= dict.fromkeys(("one eyed jacks", "one eyed jack"), "one-eyed jacks")
@@ -135,11 +136,11 @@ def _terms(field: str, phrase: str) -> Iterator[Term]:
     while at < len(words):
         for length in (4, 3, 2, 1):
             text = " ".join(words[at : at + length])
-            if name := _spellings().get(text.lower()):
+            if name := spellings().get(text.lower()):
                 break
         term = _named_term(text, name) if name else _word_term(text)
         if term is None or (not term.names and len(words) == 1):
-            hint = suggest(phrase, (name for name in _spellings() if len(name) > 3))
+            hint = suggest(phrase, (name for name in spellings() if len(name) > 3))
             raise WildoddsError(
                 f"{quote(text)} in {field} is not a rank, suit or card. "
                 + (hint if len(hint) < 60 else "Write, say, 5, fives, hearts or Jh.")

@@ -66,14 +66,7 @@ def dealing_of(game: Fields) -> Dealing:
 
 
 def _use_hole(game: Fields, played: int) -> tuple[int, int] | None:
-    """None where it rules out no hand, which is quicker to value."""
     ends = hole_range(game)
-    if (
-        ends
-        and ends[0] == 0
-        and ends[1] >= min(played, game.hand_size + dealing_of(game).most_extras)
-    ):
-        return None
     return ends and (ends[0], min(ends[1], played))
 
 

@@ -118,7 +118,7 @@ impl Plan {
     }
 
     /// One share as the only one, on a single board. Its hands win as often as in the whole game.
-    pub(crate) fn only(&self, share: usize) -> Plan {
+    pub fn only(&self, share: usize) -> Plan {
         let share = Share { board: 0, inherits: None, ..self.scorings[share].share.clone() };
         Plan::of(Rules {
             dealing: Dealing { boards: 1, ..self.dealing.clone() },
@@ -126,7 +126,13 @@ impl Plan {
         })
     }
 
-    fn of(Rules { mut dealing, shares }: Rules) -> Plan {
+    fn of(Rules { mut dealing, mut shares }: Rules) -> Plan {
+        let own = dealing.hand_size + dealing.extra_card.map_or(0, |_| dealing.face_up.len());
+        for share in &mut shares {
+            // A range that rules out no hand is quicker to value as none.
+            let played = share.cards_played;
+            share.use_hole.take_if(|&mut (least, most)| least == 0 && most >= played.min(own));
+        }
         dealing.wild[JOKER as usize] = true;
         let spade = shares.iter().position(|share| share.ranking.is_spade());
         let reads_the_deal = dealing.makes_wilds() || dealing.reads_up_cards() || spade.is_some();

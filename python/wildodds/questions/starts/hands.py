@@ -15,9 +15,7 @@ from wildodds.questions.ranges.combos import CLASSES, class_of
 from wildodds.results.result import quick_maker
 from wildodds.text.words import counted
 
-MOST_LISTED = 4
 _MANY_WILDS = 5
-_GROUPS = ("high_card", "one_pair", "three_of_a_kind", "four_of_a_kind")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,18 +91,8 @@ def wild_words(wilds: int) -> list[str]:
     return [counted(wilds, "wild") + " or more" * (wilds == _MANY_WILDS)] if wilds else []
 
 
-def _beside_wilds(game: Game, cards: int, found: records.StartKind) -> str | None:
-    """A few cards go by what is held beside the wilds: a pair and a wild, not three nines."""
-    if not found.wilds or cards > MOST_LISTED or game.wild_lowest or not shares_of(game)[0].is_high:
-        return found.category
-    if found.category not in _GROUPS or found.wilds == cards:
-        return None if found.wilds == cards else found.category
-    return _GROUPS[max(_GROUPS.index(found.category) - found.wilds, 0)]
-
-
-def named_kind(game: Game, cards: int, found: records.StartKind) -> Kind:
-    category = _beside_wilds(game, cards, found)
-    rank = found.rank if category else None
+def named_kind(game: Game, found: records.StartKind) -> Kind:
+    category, rank = found.category, found.rank
     made = [cells.words(shares_of(game)[0], category, rank)] if category and rank else []
     return Kind(
         hand=", ".join([*wild_words(found.wilds), *made, *found.traits]),

@@ -11,7 +11,7 @@ from wildodds.engine.sampling import sample
 from wildodds.engine.spot import Deal
 from wildodds.errors import WildoddsError
 from wildodds.game.compiling import dealing_of
-from wildodds.game.fields import reads_down_cards
+from wildodds.game.fields import Fields, reads_down_cards
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.questions.ranges.combos import CLASSES
 from wildodds.questions.starts.answer import Standing, Starts
@@ -33,7 +33,7 @@ class _Wanted(NamedTuple):
     hand_margin: float
 
 
-def _usual_cards(game: Game) -> int:
+def usual_cards(game: Fields) -> int:
     shows_cards = game.up_cards or dealing_of(game).seats_interact or reads_down_cards(game)
     is_stud = game.hand_size in _STUD_SIZES or shows_cards
     if game.board_size or not dealing_of(game).face_up or not is_stud:
@@ -61,7 +61,7 @@ def _size(game: Game, cards: object, hand: str | list[int] | None) -> int:
             f"The hand has {held} cards, but hand_size is {game.hand_size}. Set game or hand_size."
         )
     if cards is None:
-        return held or _usual_cards(game)
+        return held or usual_cards(game)
     size = whole_number("cards", cards, 1, game.hand_size)
     if held and held != size:
         raise WildoddsError(f"The hand has {counted(held, 'card')}, but cards is {size}.")
@@ -126,7 +126,7 @@ def starts(
             playable=table.playable,
             hand=standing,
             starts=listed,
-            kinds=tuple(named_kind(game, size, kind) for kind in table.kinds),
+            kinds=tuple(named_kind(game, kind) for kind in table.kinds),
             exact_combos=table.is_counted,
             deals=found.deals,
             sought=table.more_deals,

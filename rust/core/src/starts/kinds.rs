@@ -27,7 +27,7 @@ pub const KINDS: usize = (MOST_WILDS + 1) * 256 * 4 * 4 * 2;
 pub struct Kind {
     /// Five stands for more too.
     pub wilds: usize,
-    /// The category and rank that the cards make as they are, wilds and all.
+    /// The category and rank that the cards make so far: up to four, without their wilds.
     pub cell: Option<(usize, usize)>,
     pub traits: Vec<&'static str>,
 }
@@ -164,6 +164,19 @@ impl Kinds {
         )
     }
 
+    /// A few cards go by what is held beside the wilds: a pair and a wild, not three nines.
+    fn beside_wilds(&self, (made, rank): (usize, usize), wilds: usize) -> Option<(usize, usize)> {
+        const GROUPS: [usize; 4] =
+            [category::HIGH_CARD, category::ONE_PAIR, category::TRIPS, category::QUADS];
+        let is_high = self.alone.scorings[0].share.ranking == Ranking::High;
+        if !is_high || self.cards > GROUPS.len() || self.alone.dealing.wild_lowest.is_some() {
+            return Some((made, rank));
+        }
+        let group = GROUPS.iter().position(|&group| group == made);
+        (wilds < self.cards)
+            .then(|| (group.map_or(made, |at| GROUPS[at.saturating_sub(wilds)]), rank))
+    }
+
     pub fn read(&self, number: usize) -> Kind {
         let (byte, scoring) = (number / 32 % 256, &self.alone.scorings[0]);
         let later = match self.later.filter(|_| number % 2 == 1) {
@@ -178,7 +191,7 @@ impl Kinds {
         let traits = [low, SUITS[number / 8 % 4], RUNS[number / 2 % 4], later];
         Kind {
             wilds: number / 32 / 256,
-            cell,
+            cell: cell.and_then(|cell| self.beside_wilds(cell, number / 32 / 256)),
             traits: traits.into_iter().filter(|words| !words.is_empty()).collect(),
         }
     }
