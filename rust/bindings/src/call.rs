@@ -90,5 +90,9 @@ pub fn to_the_end<T: Send>(
 /// The value that a word names.
 pub fn named<T: Copy>(word: &str, choices: &[(&str, T)]) -> PyResult<T> {
     let found = choices.iter().find(|choice| choice.0 == word).map(|choice| choice.1);
-    found.ok_or_else(|| WildoddsError::new_err(format!("Unknown choice {word:?}.")))
+    found.ok_or_else(|| unknown(word))
+}
+
+pub fn unknown(word: &str) -> PyErr {
+    WildoddsError::new_err(format!("Unknown choice {word:?}."))
 }

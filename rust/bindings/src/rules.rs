@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use wildodds_core::cards::{KINDS, category};
 use wildodds_core::{Dealing, Lowest, Ranking, Rules, Share};
 
-use crate::call::{field, named};
+use crate::call::{field, named, unknown};
 
 pub fn category_named(name: &str) -> PyResult<usize> {
     named(name, &std::array::from_fn::<_, { category::COUNT }, _>(|at| (category::NAMES[at], at)))
@@ -20,7 +20,7 @@ pub fn flags(cards: &Bound<'_, PyAny>) -> PyResult<[bool; KINDS]> {
 }
 
 fn dealing(from: &Bound<'_, PyAny>) -> PyResult<Dealing> {
-    let lowest = |word: String| named(&word, &[("hand", Lowest::Hand), ("hole", Lowest::Hole)]);
+    let lowest = |word: String| Lowest::named(&word).ok_or_else(|| unknown(&word));
     Ok(Dealing {
         deck: field(from, "deck")?,
         wild: flags(&from.getattr("wild")?)?,
@@ -39,14 +39,7 @@ fn dealing(from: &Bound<'_, PyAny>) -> PyResult<Dealing> {
 }
 
 fn share(from: &Bound<'_, PyAny>) -> PyResult<Share> {
-    let rankings = [
-        ("high", Ranking::High),
-        ("ace-to-five", Ranking::AceToFive),
-        ("deuce-to-seven", Ranking::DeuceToSeven),
-        ("badugi", Ranking::Badugi),
-        ("high-spade", Ranking::HighSpade),
-        ("low-spade", Ranking::LowSpade),
-    ];
+    let ranking: String = field(&from.getattr("ranking")?, "name")?;
     let mut order = [0; category::COUNT];
     for (place, name) in order.iter_mut().zip(field::<[String; category::COUNT]>(from, "order")?) {
         *place = category_named(&name)?;
@@ -54,7 +47,7 @@ fn share(from: &Bound<'_, PyAny>) -> PyResult<Share> {
     Ok(Share {
         parts: field(from, "parts")?,
         inherits: field(from, "inherits")?,
-        ranking: named(&field::<String>(&from.getattr("ranking")?, "name")?, &rankings)?,
+        ranking: Ranking::named(&ranking).ok_or_else(|| unknown(&ranking))?,
         qualified: field(from, "qualified")?,
         board: field(from, "board")?,
         use_hole: field(from, "use_hole")?,

@@ -24,6 +24,15 @@ pub enum Lowest {
     Hole,
 }
 
+impl Lowest {
+    pub fn named(name: &str) -> Option<Lowest> {
+        [("hand", Lowest::Hand), ("hole", Lowest::Hole)]
+            .iter()
+            .find(|one| one.0 == name)
+            .map(|one| one.1)
+    }
+}
+
 /// The deck, the places that cards go to, and the rules that read those places.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dealing {
@@ -57,6 +66,18 @@ pub enum Ranking {
 }
 
 impl Ranking {
+    pub fn named(name: &str) -> Option<Ranking> {
+        Some(match name {
+            "high" => Ranking::High,
+            "ace-to-five" => Ranking::AceToFive,
+            "deuce-to-seven" => Ranking::DeuceToSeven,
+            "badugi" => Ranking::Badugi,
+            "high-spade" => Ranking::HighSpade,
+            "low-spade" => Ranking::LowSpade,
+            _ => return None,
+        })
+    }
+
     pub fn categories(self) -> Range<usize> {
         match self {
             Ranking::Badugi => category::ONE_CARD..category::SPADE,
@@ -65,7 +86,7 @@ impl Ranking {
         }
     }
 
-    pub(crate) fn is_spade(self) -> bool {
+    pub fn is_spade(self) -> bool {
         matches!(self, Ranking::HighSpade | Ranking::LowSpade)
     }
 }
@@ -179,7 +200,7 @@ impl Dealing {
     }
 
     /// Whether a face-up card matters to the other seats, and so does its turn in the deal.
-    pub(crate) fn reads_up_cards(&self) -> bool {
+    pub fn reads_up_cards(&self) -> bool {
         self.follow.is_some() || self.extra_card.is_some()
     }
 

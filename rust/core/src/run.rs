@@ -1,15 +1,12 @@
 //! Running numbered tasks on several threads, with progress and a way to stop.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
 
 use crate::error::require;
 use crate::lanes::Backend;
 use crate::limits::MOST_THREADS;
 use crate::{Error, Result};
 
-const POLL_EVERY: Duration = Duration::from_millis(20);
 /// Less work than this, in nanoseconds, is done sooner than threads could start and share it.
 const SMALL_JOB: f64 = 1e6;
 
@@ -106,37 +103,62 @@ impl Control<'_> {
                 }
             }
         };
-        let mut states = Vec::new();
-        if cost < SMALL_JOB {
-            states.push(worker());
-        } else {
-            // A pool for each run: rayon's global one would hang in a forked child.
-            let threads = self.threads.min(tasks.max(1) as usize);
-            let pool =
-                rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|e| {
-                    Error::Invalid(format!("Cannot start {threads} threads ({e}). Ask for fewer."))
-                })?;
-            pool.in_place_scope(|scope| {
-                let (sender, finished) = channel();
-                for _ in 0..threads {
-                    let (sender, worker) = (sender.clone(), &worker);
-                    scope.spawn(move |_| drop(sender.send(worker())));
-                }
-                drop(sender);
-                loop {
-                    match finished.recv_timeout(POLL_EVERY) {
-                        Ok(state) => states.push(state),
-                        Err(RecvTimeoutError::Disconnected) => break,
-                        Err(RecvTimeoutError::Timeout) => {
-                            let share = done.load(Relaxed) as f64 / tasks as f64;
-                            if !stop.asked() && !(self.poll)(share) {
-                                stop.0.store(true, Relaxed);
-                            }
+        let states = match cost < SMALL_JOB {
+            true => vec![worker()],
+            false => self.on_threads(tasks, &worker, &done, &stop)?,
+        };
+        Ok(Finished { states, started: done.into_inner(), stopped: stop.asked() })
+    }
+
+    /// A page has workers of its own, each with one thread, and stops one by ending it.
+    #[cfg(target_arch = "wasm32")]
+    fn on_threads<S>(
+        &self,
+        _: u64,
+        worker: impl Fn() -> S,
+        _: &AtomicU64,
+        _: &Stop,
+    ) -> Result<Vec<S>> {
+        Ok(vec![worker()])
+    }
+
+    /// This thread only waits, and polls.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn on_threads<S: Send>(
+        &mut self,
+        tasks: u64,
+        worker: &(impl Fn() -> S + Sync),
+        done: &AtomicU64,
+        stop: &Stop,
+    ) -> Result<Vec<S>> {
+        use std::sync::mpsc::{RecvTimeoutError, channel};
+        const POLL_EVERY: std::time::Duration = std::time::Duration::from_millis(20);
+
+        // A pool for each run: rayon's global one would hang in a forked child.
+        let (threads, mut states) = (self.threads.min(tasks.max(1) as usize), Vec::new());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|e| {
+            Error::Invalid(format!("Cannot start {threads} threads ({e}). Ask for fewer."))
+        })?;
+        pool.in_place_scope(|scope| {
+            let (sender, finished) = channel();
+            for _ in 0..threads {
+                let sender = sender.clone();
+                scope.spawn(move |_| drop(sender.send(worker())));
+            }
+            drop(sender);
+            loop {
+                match finished.recv_timeout(POLL_EVERY) {
+                    Ok(state) => states.push(state),
+                    Err(RecvTimeoutError::Disconnected) => break,
+                    Err(RecvTimeoutError::Timeout) => {
+                        let share = done.load(Relaxed) as f64 / tasks as f64;
+                        if !stop.asked() && !(self.poll)(share) {
+                            stop.0.store(true, Relaxed);
                         }
                     }
                 }
-            });
-        }
-        Ok(Finished { states, started: done.into_inner(), stopped: stop.asked() })
+            }
+        });
+        Ok(states)
     }
 }

@@ -35,7 +35,7 @@ pub enum Holding {
 }
 
 impl Holding {
-    fn places(&self) -> &[Option<Card>] {
+    pub fn places(&self) -> &[Option<Card>] {
         match self {
             Holding::Cards(cards) => cards,
             Holding::Range(_) => &[None; 2],

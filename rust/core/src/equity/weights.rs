@@ -156,11 +156,12 @@ type Fraction = (usize, usize);
 /// From the weight of each fraction. It is added up over a common denominator and divided once, so
 /// that an exact answer is the nearest float.
 fn part(fractions: impl Iterator<Item = (Fraction, f64)> + Clone, sampled: bool) -> Part {
-    fn gcd(a: usize, b: usize) -> usize {
+    fn gcd(a: u64, b: u64) -> u64 {
         if b == 0 { a } else { gcd(b, a % b) }
     }
-    let multiple =
-        |of: usize, ((_, below), _): (Fraction, f64)| (of / gcd(of, below) * below).min(1 << 40);
+    let multiple = |of: u64, ((_, below), _): (Fraction, f64)| {
+        (of / gcd(of, below as u64) * below as u64).min(1 << 40)
+    };
     let common = fractions.clone().fold(1, multiple) as f64;
     let sum = |term: &dyn Fn(f64, f64) -> f64| -> f64 {
         fractions.clone().fold(0.0, |sum, ((above, below), weight)| {

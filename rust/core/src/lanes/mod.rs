@@ -199,7 +199,10 @@ macro_rules! lanes {
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(not(target_arch = "wasm32"))]
 mod portable;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -218,6 +221,9 @@ enum Instructions {
     Sse41,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_arch = "wasm32")]
+    Simd128,
+    #[cfg(not(target_arch = "wasm32"))]
     Portable,
 }
 
@@ -226,7 +232,13 @@ enum Instructions {
 pub struct Backend(Instructions, &'static str);
 
 impl Backend {
+    #[cfg(target_arch = "wasm32")]
+    pub fn available() -> Vec<Backend> {
+        vec![Backend(Instructions::Simd128, "simd128")]
+    }
+
     /// Fastest first.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn available() -> Vec<Backend> {
         let mut found = Vec::new();
         #[cfg(target_arch = "x86_64")]
@@ -271,6 +283,9 @@ impl Backend {
             // SAFETY: as above.
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon => Ok(unsafe { neon::with_neon(kernel) }),
+            #[cfg(target_arch = "wasm32")]
+            Instructions::Simd128 => Ok(wasm::with_simd128(kernel)),
+            #[cfg(not(target_arch = "wasm32"))]
             _ => Err(kernel),
         }
     }
@@ -287,6 +302,9 @@ impl Backend {
             // SAFETY: as above.
             #[cfg(target_arch = "aarch64")]
             Instructions::Neon => unsafe { neon::with_neon(kernel) },
+            #[cfg(target_arch = "wasm32")]
+            Instructions::Simd128 => wasm::with_simd128(kernel),
+            #[cfg(not(target_arch = "wasm32"))]
             Instructions::Portable => portable::anywhere(kernel),
         }
     }
