@@ -2,7 +2,8 @@
 
 example      print the win table for the README's game
 test         run the Rust and Python tests; more arguments go to pytest
-lint         run ruff, clippy, the format checks, mypy, stubtest and import-linter; check notices
+lint         run ruff, clippy, the format checks, mypy, stubtest, import-linter, tsc and biome
+page         write site/index.html and site/calculator.html; it sets up Rust for WebAssembly
 bench        time wildodds beside its peers; more arguments go to benches/run.py
 exhaustive   run the slow tests, and fuzz each back end for ten minutes
 installs     install a wheel, an sdist and the git repository, each in a clean environment
@@ -23,6 +24,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 EXAMPLE = ["simulate", "--players", "8", "--decks", "2", "--hand-size", "5", "--wild", "5"]
 ARM = "aarch64-unknown-linux-gnu"
+WASM = "wasm32-unknown-unknown"
+TOOLS = ROOT / ".tools"
 NOTICES = ROOT / "THIRD-PARTY-NOTICES"
 
 
@@ -68,18 +71,20 @@ def test(*arguments: str) -> None:
     run(python, "-m", "pytest", "-q", "--numprocesses=2", *arguments)
 
 
-def linked_crates() -> list[dict]:
+def linked_crates(package: str, target: str) -> list[dict]:
     """Cargo's record of each crate that is linked on some platform. Macros and builders are not."""
-    tree = "tree --locked -p wildodds-bindings -e normal,no-proc-macro --target all --prefix none"
+    tree = f"tree --locked -p {package} -e normal,no-proc-macro --target {target} --prefix none"
     linked = re.findall(r"^(\S+) v(\S+)", run("cargo", *tree.split(), capture=True), re.M)
     known = json.loads(run("cargo", "metadata", "--locked", "--format-version=1", capture=True))
     crates = [c for c in known["packages"] if c["source"] and (c["name"], c["version"]) in linked]
     return sorted(crates, key=lambda crate: (crate["name"], crate["version"]))
 
 
-def notices_text() -> str:
+def notices_text(
+    what: str = "wildodds._core", package: str = "wildodds-bindings", target: str = "all"
+) -> str:
     users: dict[str, list[str]] = {}
-    for crate in linked_crates():
+    for crate in linked_crates(package, target):
         folder, name = Path(crate["manifest_path"]).parent, f"{crate['name']} {crate['version']}"
         offered = re.split(" OR |/", crate["license"] or "")
         files = [file for file in (folder / "LICENSE-MIT", folder / "LICENSE") if file.exists()]
@@ -88,7 +93,7 @@ def notices_text() -> str:
         text = files[0].read_text("utf-8").strip()
         users.setdefault(text, []).append(f"{name} ({crate['license']})")
     head = (
-        "wildodds._core links these Rust crates. Where one offers a choice, it is used under the\n"
+        f"{what} links these Rust crates. Where one offers a choice, it is used under the\n"
         "MIT licence. It also links Rust's standard library (MIT OR Apache-2.0), copyright The\n"
         "Rust Project Contributors. `python dev.py notices` writes this file.\n"
     )
@@ -110,6 +115,59 @@ def lint() -> None:
     for tool in ("ruff format --check", "ruff check", "mypy", "mypy.stubtest wildodds._core"):
         run(python, "-m", *tool.split())
     run(python.with_name("lint-imports"), "--no-cache")
+    lint_page()
+
+
+def conda_tools(name: str, *packages: str) -> dict[str, str] | None:
+    """The environment for programs from conda-forge, which are installed if need be."""
+    home = TOOLS / name
+    if not (home / "ready").exists():
+        if not shutil.which("micromamba"):
+            return None
+        shutil.rmtree(home, ignore_errors=True)
+        run("micromamba", "create", "-qy", "-p", home, "-c", "conda-forge", *packages)
+        (home / "ready").touch()
+    folders = [home / "bin", home, home / "Library" / "bin", os.environ["PATH"]]
+    return {"PATH": os.pathsep.join(map(str, folders)), "CONDA_PREFIX": str(home)}
+
+
+def wasm_rust() -> dict[str, str]:
+    """The environment of a Rust that can build for WebAssembly."""
+
+    def has_target() -> bool:
+        folder = run("rustc", "--print", "target-libdir", "--target", WASM, capture=True)
+        return Path(folder.strip()).exists()
+
+    if not has_target() and shutil.which("rustup") and not (TOOLS / "rust" / "ready").exists():
+        subprocess.run(["rustup", "target", "add", WASM], cwd=ROOT, capture_output=True)
+    found = {} if has_target() else conda_tools("rust", "rust=1.96.0", f"rust-std-{WASM}=1.96.0")
+    if found is None:
+        sys.exit(
+            f"The page needs Rust for WebAssembly. Run `rustup target add {WASM}`, or install "
+            "micromamba, and this will fetch one from conda-forge."
+        )
+    return found
+
+
+def page() -> None:
+    python, target = build(), ROOT / "target" / "page"
+    flags = ["--locked", "--profile=page", "--target", WASM, "--target-dir", target]
+    # The paths of sources would otherwise end up in the page, in the messages of panics.
+    homes = (ROOT, os.environ.get("CARGO_HOME") or Path.home() / ".cargo")
+    rust_flags = ["-Ctarget-feature=+simd128", *(f"--remap-path-prefix={home}=" for home in homes)]
+    env = wasm_rust() | {"CARGO_ENCODED_RUSTFLAGS": "\x1f".join(rust_flags)}
+    run("cargo", "build", "-p", "wildodds-web", *flags, **env)
+    (target / "notices").write_text(notices_text("This page", "wildodds-web", WASM), "utf-8")
+    run(python, "web/build.py", target / WASM / "page" / "wildodds_web.wasm", target / "notices")
+
+
+def lint_page() -> None:
+    has_both = shutil.which("tsc") and shutil.which("biome")
+    env = {} if has_both else conda_tools("page", "typescript=5.9", "biome=2.4")
+    if env is None:
+        sys.exit("Linting the page needs tsc and biome on the PATH, or micromamba to fetch them.")
+    run("tsc", "--project", "web", **env)
+    run("biome", "ci", "--error-on-warnings", cwd=ROOT / "web", **env)
 
 
 def bench(*arguments: str) -> None:
@@ -169,7 +227,7 @@ def processors() -> None:
 
 TASKS = {
     task.__name__: task
-    for task in (example, test, lint, bench, exhaustive, installs, processors, notices)
+    for task in (example, test, lint, page, bench, exhaustive, installs, processors, notices)
 }
 
 if __name__ == "__main__":

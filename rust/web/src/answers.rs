@@ -1,0 +1,108 @@
+//! The engine's records as JSON. Categories and ranks go by name, and counts that may pass 2^53 as text.
+
+use serde_json::{Map, Value, json};
+use wildodds_core::cards::{RANK_LETTERS, category};
+use wildodds_core::counts::Cell;
+use wildodds_core::win_table::{Rate, Rates, TRUSTED_MARGIN};
+use wildodds_core::{Counts, Equities, Part, Sample, Shown, StartTable};
+
+use crate::json::{items, number};
+
+fn letter(rank: usize) -> String {
+    char::from(RANK_LETTERS[rank]).into()
+}
+
+fn named((category, rank): (usize, usize)) -> Value {
+    json!({ "category": category::NAMES[category], "rank": letter(rank) })
+}
+
+fn rate(rate: &Rate) -> Value {
+    let known = |figure: f64| rate.margin.is_finite().then_some(figure);
+    json!({
+        "dealt": rate.dealt as f64, "wins": rate.wins as f64, "ties": rate.ties as f64,
+        "unbeaten": known(rate.unbeaten), "margin": known(rate.margin), "trusted": rate.margin <= TRUSTED_MARGIN,
+    })
+}
+
+pub fn win_table(counts: &Counts, rates: &[Rates]) -> Value {
+    let cell = |cell: Option<Cell>| cell.map(|cell| named((cell.category, cell.rank)));
+    let share = |(rates, &unclaimed): (&Rates, &u128)| {
+        let rows = rates.categories.iter().map(|row| {
+            let ranks: Map<_, _> =
+                row.ranks.iter().enumerate().map(|(rank, one)| (letter(rank), rate(one))).collect();
+            (category::NAMES[row.category].into(), json!({ "all": rate(&row.all), "ranks": ranks }))
+        });
+        json!({
+            "categories": rows.collect::<Map<_, _>>(), "unclaimed": unclaimed as f64,
+            "breakHand": cell(rates.break_hand), "safeHand": cell(rates.safe_hand),
+        })
+    };
+    let pot = wildodds_core::counts::POT;
+    json!({
+        "deals": counts.deals as f64,
+        "shares": rates.iter().zip(&counts.unclaimed).map(share).collect::<Vec<_>>(),
+        "scoops": counts.hands_taking(pot) as f64, "quarters": counts.hands_taking(pot / 4) as f64,
+    })
+}
+
+pub fn equities(found: &Equities) -> Value {
+    let part = |part: &Part| json!({ "win": part.win, "tie": part.tie, "equity": part.equity, "margin": part.margin });
+    let seats = found.seats.iter().map(|seat| {
+        let ends = |share: &Vec<(usize, f64)>| -> Map<_, _> {
+            share
+                .iter()
+                .map(|&(category, chance)| (category::NAMES[category].into(), chance.into()))
+                .collect()
+        };
+        json!({
+            "pot": part(&seat.pot), "shares": seat.shares.iter().map(part).collect::<Vec<_>>(),
+            "categories": seat.categories.iter().map(ends).collect::<Vec<_>>(),
+        })
+    });
+    json!({ "deals": found.deals as f64, "seats": seats.collect::<Vec<_>>() })
+}
+
+pub fn starts(table: &StartTable, deals: u64, lists: bool) -> Value {
+    let hands = table.hands.iter().filter(|_| lists).map(|one| {
+        json!({ "cards": one.hand, "ways": one.ways as f64, "equity": one.equity, "margin": one.margin })
+    });
+    let kinds = table.kinds.iter().map(|one| {
+        json!({
+            "wilds": one.hand.wilds, "cell": one.hand.cell.map(named), "traits": one.hand.traits,
+            "ways": one.ways as f64, "equity": one.equity, "margin": one.margin,
+        })
+    });
+    json!({ "deals": deals, "playable": table.playable, "hands": hands.collect::<Vec<_>>(), "kinds": kinds.collect::<Vec<_>>() })
+}
+
+/// Of one share. `total` takes in the hands that do not qualify.
+pub fn cells(counts: &Counts, total: u128, exact: bool) -> Value {
+    let cells = counts.cells.iter().map(|count| {
+        let mut entry = named((count.cell.category, count.cell.rank));
+        entry["count"] = count.hands.to_string().into();
+        entry
+    });
+    json!({ "exact": exact, "total": total.to_string(), "cells": cells.collect::<Vec<_>>() })
+}
+
+pub fn shown(hand: &Option<Shown>) -> Value {
+    hand.as_ref().map(|hand| named((hand.reading.category, hand.reading.ranks[0]))).into()
+}
+
+/// Most counters are 0, and are left out.
+pub fn packed(sample: &Sample) -> Value {
+    let used = sample.counters.iter().enumerate().filter(|(_, count)| **count > 0);
+    let counters: Vec<String> = used.map(|(at, count)| format!("{at} {count}")).collect();
+    json!([sample.chunks, sample.deals, sample.counters.len(), counters.join(",")])
+}
+
+pub fn unpacked(packed: &Value) -> Option<Sample> {
+    let mut parts = items(packed);
+    let (chunks, deals) = (parts.next()?.as_u64()?, parts.next()?.as_u64()?);
+    let mut counters = vec![0; number(parts.next()?)?];
+    for (at, count) in parts.next()?.as_str()?.split(',').filter_map(|entry| entry.split_once(' '))
+    {
+        *counters.get_mut(at.parse::<usize>().ok()?)? = count.parse().ok()?;
+    }
+    Some(Sample { chunks, deals, counters })
+}

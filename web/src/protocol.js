@@ -1,0 +1,86 @@
+// What the engine is asked, and what it answers. rust/web has the other side.
+//
+// A card is a number, named by `Tables.cards`. Any request may be answered by `{ error }`, whose text is
+// for the user. Each worker has a state of its own: `tables` first, then a `game`, then a `plan`.
+
+/**
+ * @typedef {object} Tables
+ * @property {string} version
+ * @property {string[]} order The presets' names, family by family.
+ * @property {Record<string, Preset>} presets The one called "" is five cards from one deck.
+ * @property {Record<string, string>} nicknames
+ * @property {string[]} cards From 2c, 2d, 2h, 2s, 3c up to As; then Joker and Bug.
+ * @property {Record<string, { cards: number[], words: string }>} names What wild, add and remove take.
+ * @property {Look[]} looks
+ * @property {string} drawWords How a draw is played, which every answer about one must say.
+ *
+ * @typedef {object} Preset
+ * @property {Fields} fields
+ * @property {Record<string, unknown>} shares Its keys are the rankings that it can have.
+ * @property {boolean} usuallyDrawn
+ * @property {string} [rules]
+ * @property {string} [family]
+ *
+ * @typedef {{ players: number, "hand-size": number, "board-size": number, decks: number, jokers: number,
+ *   bugs: number, "draw-rounds": number, "max-discards": number | null, ranking: string,
+ *   wild: string[], add: string[], remove: string[] }} Fields
+ *
+ * @typedef {object} Look How a share's table is drawn.
+ * @property {string} ranks Best first.
+ * @property {{ category: string, name: string, words: Record<string, string> }[]} rows Worst first.
+ * @property {string | null} needs What a hand needs in order to qualify, as in "no low".
+ *
+ * @typedef {object} Game
+ * @property {Fields} fields
+ * @property {number[]} deck The copies of each card.
+ * @property {number[]} wild
+ * @property {number} boards
+ * @property {number[]} faceUp The places in a hand that show, from 0.
+ * @property {number} startCards
+ * @property {{ name: string, look: number, board: number, qualified: boolean }[]} shares
+ *
+ * @typedef {{ category: string, rank: string }} Cell
+ * @typedef {{ dealt: number, wins: number, ties: number, unbeaten: number | null, margin: number | null,
+ *   trusted: boolean }} Rate
+ * @typedef {{ categories: Record<string, { all: Rate, ranks: Record<string, Rate> }>, unclaimed: number,
+ *   breakHand: Cell | null, safeHand: Cell | null }} Rates
+ * @typedef {{ deals: number, shares: Rates[], scoops: number, quarters: number }} WinTable
+ *
+ * @typedef {{ win: number, tie: number, equity: number, margin: number }} Part
+ * @typedef {{ pot: Part, shares: Part[], categories: Record<string, number>[] }} Seat
+ * @typedef {{ deals: number, seats: Seat[] }} Equities
+ *
+ * @typedef {{ ways: number, equity: number, margin: number }} Standing
+ * @typedef {Standing & { wilds: number, cell: Cell | null, traits: string[] }} Kind
+ * @typedef {object} Starts Best first. `hands` are listed for starts of two cards.
+ * @property {number} deals
+ * @property {number} playable
+ * @property {(Standing & { cards: number[] })[]} hands
+ * @property {Kind[]} kinds
+ *
+ * @typedef {{ exact: boolean, total: string, cells: (Cell & { count: string })[] }} Counts
+ *
+ * @typedef {object} Known Null is a card that cannot be seen. The first hand is the user's.
+ * @property {(number | null)[][]} [hands]
+ * @property {(number | null)[]} [board] Every place of each board in turn.
+ *
+ * @typedef {Known & { question: "table" | "equity" | "starts", cards?: number }} Question
+ */
+
+/**
+ * Each request by its `ask`, and then its answer.
+ *
+ * A sampled question is planned on every worker. Each deals some of its chunks, and one reads them,
+ * adding them to those that it has read since its plan. `deals` is that of the whole run.
+ *
+ * @typedef {object} Protocol
+ * @property {[{ tables: Tables }, object]} tables
+ * @property {[{ fields: Record<string, string> }, Game]} game As the address has them, with `game`.
+ * @property {[Question, { exact: Equities } | { chunkSize: number, chunkSeconds: number }]} plan
+ * @property {[{ seed: string, deals: number, from: number, to: number }, { sample: unknown }]} deal
+ * @property {[{ seed: string, samples: unknown[] }, WinTable | Equities | Starts]} read
+ * @property {[{ share: number, seed: string }, Counts]} count
+ * @property {[Known, { made: (Cell | null)[], keep: number[] | null }]} show
+ */
+
+export {};
