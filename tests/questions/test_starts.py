@@ -1,5 +1,6 @@
 import math
 import random
+import re
 from collections import defaultdict
 from itertools import permutations
 
@@ -166,3 +167,11 @@ def test_a_sheet_has_each_games_win_table(tmp_path):
         == wo.simulate(friday.game, players=8, deals=50_000, seed=1).break_hand
     )
     assert "too few cards" in str(sheet) and max(map(len, str(sheet).splitlines())) <= 80
+
+
+def test_a_long_summary_is_shortened_and_still_covers_every_start():
+    found = wo.starts("omaha-high-low", players=5, cards=4, deals=20_000, seed=1)
+    rows = re.findall(r"(?m)^(.*?)  .* <?([\d.]+)% +[\d-]+%$", str(found))
+    assert 8 <= len(rows) <= 18 < len({(kind.category, kind.traits) for kind in found.kinds})
+    assert sum(float(dealt) for _, dealt in rows) == pytest.approx(100, abs=1)
+    assert any("low cards" in name for name, _ in rows)
