@@ -175,3 +175,9 @@ def test_a_long_summary_is_shortened_and_still_covers_every_start():
     assert 8 <= len(rows) <= 18 < len({(kind.category, kind.traits) for kind in found.kinds})
     assert sum(float(dealt) for _, dealt in rows) == pytest.approx(100, abs=1)
     assert any("low cards" in name for name, _ in rows)
+
+
+@pytest.mark.parametrize("game", ["holdem", "draw"])
+def test_a_summary_from_too_few_deals_says_so(game):
+    assert "Too few deals" in str(wo.starts(game, deals=1, seed=1))
+    assert "Too few deals" not in str(wo.starts(game, deals=100_000, seed=1))

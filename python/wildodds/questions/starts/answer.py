@@ -10,15 +10,16 @@ from wildodds.game.draws import draw_words
 from wildodds.game.fields import describe, reads_down_cards
 from wildodds.game.game import Game
 from wildodds.questions.ranges.grid import class_grid
-from wildodds.questions.starts.hands import Kind, Start, squares
+from wildodds.questions.starts.hands import Kind, Start, squares, together
 from wildodds.questions.starts.summary import level, summary
-from wildodds.results.report import Block, Headline, Heat, Report, Table
+from wildodds.results.report import Block, Caveat, Headline, Heat, Report, Table
 from wildodds.results.result import Result, game_record
 from wildodds.results.wording import CUT_SHORT, run_words
 from wildodds.text.figures import percent, whole_percent
 from wildodds.text.words import counted
 
 _BEST_SHOWN = 3
+_ROUGH = 0.02
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,6 +116,11 @@ class Starts(Result):
             f"{percent(self.fair_share, 1)}."
         )
         yield playable if self.hand else Headline(playable)
+        if (margin := together("", self.kinds).margin) > _ROUGH:
+            yield Caveat(
+                f"Too few deals to tell play from fold: a typical kind is only within "
+                f"{margin * 100:.0f} points. Deal more, or leave the length of the run unset."
+            )
         if self.cards == 2:
             yield from self._grid()
         yield from summary(self.game, self.kinds, self.fair_share, bool(self.starts))
