@@ -181,3 +181,8 @@ def test_a_long_summary_is_shortened_and_still_covers_every_start():
 def test_a_summary_from_too_few_deals_says_so(game):
     assert "Too few deals" in str(wo.starts(game, deals=1, seed=1))
     assert "Too few deals" not in str(wo.starts(game, deals=100_000, seed=1))
+
+
+def test_a_weak_hand_is_not_said_to_be_in_the_top():
+    words = " ".join(str(wo.starts("guts", hand="32o", deals=20_000, seed=1)).split())
+    assert "as good or better" in words and "in the top" not in words

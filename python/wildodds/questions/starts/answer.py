@@ -77,7 +77,10 @@ class Starts(Result):
         )
         by_kind = "" if self.starts else ", going by its kind"
         top = percent(hand.top, 1)
-        yield f"That is +/-{hand.margin:.2%}. It is in the top {top} of starts{by_kind}."
+        place = f"It is in the top {top} of starts"
+        if hand.top > 0.5:
+            place = f"Of all starts, {top} are as good or better"
+        yield f"The margin is +/-{hand.margin:.2%}. {place}{by_kind}."
 
     def _grid(self) -> Iterator[Block]:
         found = squares(self.starts)

@@ -119,3 +119,5 @@ def summary(game: Game, kinds: Sequence[Kind], fair: float, is_listed: bool) -> 
         "top card. Each row is an average, so "
         f"near the line, look up the hand itself.{rare}"
     )
+    if game.wild_lowest:
+        yield "Kinds count the lowest rank so far as wild, though a lower one may yet come."
