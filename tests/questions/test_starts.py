@@ -144,6 +144,9 @@ def test_threads_and_back_ends_do_not_change_it():
         ("starts --cards 3", "from 1 to 2"),
         ("starts --hand AsKsQs", "hand_size is 2"),
         ("starts stud --hand AsKs --cards 3", "cards is 3"),
+        ("starts --hand AK", "AKs for suited or AKo"),
+        ("starts stud --hand A-A-K", "as in 'As Ah Kd'"),
+        ("starts --hand 'A Ks'", "not a card"),
         ("starts --hand AsAs", "more often"),
         ("starts short-deck --hand 22 --deals 9", "cannot deal 22"),
         ("starts follow-the-queen --cards 4 --up-cards 1-4 --add As,Kh,Qd", "too many starts"),
@@ -186,3 +189,11 @@ def test_a_summary_from_too_few_deals_says_so(game):
 def test_a_weak_hand_is_not_said_to_be_in_the_top():
     words = " ".join(str(wo.starts("guts", hand="32o", deals=20_000, seed=1)).split())
     assert "as good or better" in words and "in the top" not in words
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("A-K suited", "AKs"), ("2 7 off", "72o"), ("10 10", "TT"), ("j10 offsuit", "JTo")],
+)
+def test_a_square_as_people_say_it(typed, name):
+    assert wo.starts(hand=typed, deals=1, seed=1).hand.hand == name

@@ -1,15 +1,17 @@
 """`starts`: what each starting hand is worth, against a fair share of the pot."""
 
 import math
+import re
 import time
+from itertools import cycle
 from typing import NamedTuple, Unpack
 
-from wildodds.cards.notation import Cards, names, read_cards, take
+from wildodds.cards.notation import ACE_FIRST, Cards, names, read_cards, take
 from wildodds.engine.options import LongSampling, takes
 from wildodds.engine.running import Run
 from wildodds.engine.sampling import sample
 from wildodds.engine.spot import Deal
-from wildodds.errors import WildoddsError
+from wildodds.errors import WildoddsError, quote
 from wildodds.game.compiling import dealing_of
 from wildodds.game.fields import Fields, reads_down_cards
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or
@@ -24,6 +26,10 @@ _ANY_MARGIN = 1.0
 # In estimated seconds on one thread: where a run stops unasked, short of its margin.
 _PATIENCE = 60
 _STUD_START, _STUD_SIZES = 3, range(6, 9)
+_BARE_RANKS = re.compile(
+    r"(?P<ranks>[2-9TJQKA](?:[ ,-]{0,2}[2-9TJQKA]){1,19})"
+    r"(?:(?P<letter>[SO])|[ ,]{0,2}(?:(?P<suited>SUITED)|(?P<offsuit>OFF(?:[ -]?SUIT)?|UNSUITED)))?"
+)
 
 
 class _Wanted(NamedTuple):
@@ -41,14 +47,31 @@ def usual_cards(game: Fields) -> int:
     return min(_STUD_START, game.hand_size)
 
 
+def _square_named(text: str) -> str | None:
+    """`AKs`, `A-K suited` or `10 10`. Other bare ranks are refused, as their suits matter."""
+    found = _BARE_RANKS.fullmatch(tidy(text).upper().replace("10", "T"))
+    if not found:
+        return None
+    ranks = "".join(sorted(filter(str.isalnum, found["ranks"]), key=ACE_FIRST.index))
+    # In "A Ks" the s is the king's suit.
+    if found["letter"] and not found["ranks"].isalnum():
+        return None
+    suits = "s" if found["suited"] else "o" if found["offsuit"] else (found["letter"] or "").lower()
+    if ranks + suits in CLASSES:
+        return ranks + suits
+    if suits:
+        return None
+    example = f"{ranks}s for suited or {ranks}o for offsuit"
+    if len(ranks) > 2:
+        example = repr(" ".join(map("".join, zip(ranks, cycle("shdc")))))
+    raise WildoddsError(f"The hand {quote(text)} needs its suits, as in {example}.")
+
+
 def _read_hand(game: Game, hand: Cards | None) -> str | list[int] | None:
     """A square of the grid, such as `AKs`, or cards."""
     words = [hand] if isinstance(hand, str) else hand if isinstance(hand, list | tuple) else []
-    if len(words) == 1 and isinstance(words[0], str):
-        word = tidy(words[0]).replace("10", "T")
-        for name in (word[:2].upper() + word[2:].lower(), word[1::-1].upper() + word[2:].lower()):
-            if name in CLASSES:
-                return name
+    if len(words) == 1 and isinstance(words[0], str) and (name := _square_named(words[0])):
+        return name
     cards = read_cards(hand)
     take(dealing_of(game).deck, cards)
     return cards or None
