@@ -101,7 +101,7 @@ class Sought:
         but, points = " but those below" if self.left_out else "", self.margin * 100
         yield f"Rare cells were sought out, so that each{but} is within {points:g} points."
         if self.left_out:
-            yield f"Too rare to reach: {some(self.left_out)}."
+            yield f"Too rare to reach that margin: {some(self.left_out)}."
         if self.dealt_pat:
             yield f"Too rare to draw to, so these are for a hand dealt pat: {some(self.dealt_pat)}."
         if not self.knows_cells:
