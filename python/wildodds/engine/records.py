@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple, TypeAlias
 
-from wildodds import _core
 from wildodds._core import TRUSTED_MARGIN as TRUSTED_MARGIN
+from wildodds._core import Cell as _Cell
 from wildodds._core import Claim as Claim
 from wildodds._core import Counts as Counts
 from wildodds._core import Equities as Equities
@@ -13,6 +13,7 @@ from wildodds._core import HoldKind as HoldKind
 from wildodds._core import KeyEquity as KeyEquity
 from wildodds._core import Paid as Paid
 from wildodds._core import Part as Part
+from wildodds._core import Rate as _Rate
 from wildodds._core import Rates as Rates
 from wildodds._core import ScoreCount as ScoreCount
 from wildodds._core import SeatCount as SeatCount
@@ -26,8 +27,8 @@ from wildodds.cards.notation import RANKS
 from wildodds.game.cells import Cell
 from wildodds.game.rules import Share
 
-ShareCell: TypeAlias = _core.Cell
-CellRate: TypeAlias = _core.Rate
+ShareCell: TypeAlias = _Cell
+CellRate: TypeAlias = _Rate
 
 
 class CellCounts(NamedTuple):
