@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::badugi;
 use super::hand::Hand;
 use super::held::{self, Held};
-use super::style::{ANY, COPIES, NATURAL, Style, WILD};
+use super::style::{ACE_TO_FIVE, ANY, BADUGI, COPIES, DEUCE_TO_SEVEN, NATURAL, Style, WILD};
 use super::value::{Value, Values};
 use crate::cards::BLANK_FACE;
 use crate::lanes::{Backend, Kernel, Lanes, Row};
@@ -100,6 +100,18 @@ impl ValueSeats<'_> {
     pub fn on(self, backend: Backend) {
         // Sizes that the compiler knows unroll the loops over cards. (0, 0) is any size.
         let (board, own) = self.sizes;
+        match (self.scoring.share.ranking, Seat::chooses(self.scoring)) {
+            (Ranking::AceToFive, false) => return backend.run(Whole::<ACE_TO_FIVE, 0, 0>(self)),
+            (Ranking::AceToFive, true) => {
+                return backend.run(EachChoice::<ACE_TO_FIVE, 0, 0>(self));
+            }
+            (Ranking::Badugi, false) => return backend.run(Whole::<BADUGI, 0, 0>(self)),
+            (Ranking::Badugi, true) => return backend.run(EachChoice::<BADUGI, 0, 0>(self)),
+            (Ranking::DeuceToSeven, _) => {
+                return backend.run(EachChoice::<DEUCE_TO_SEVEN, 0, 0>(self));
+            }
+            _ => {}
+        }
         if Seat::chooses(self.scoring) {
             return match (self.scoring.family as u8, self.scoring.share.use_hole, board, own) {
                 (NATURAL, Some((2, 2)), 3.., 2..) => {
@@ -133,14 +145,11 @@ fn sized<const SIZE: usize, const OWN: usize>(cards: &[Row]) -> &[Row] {
 /// The hand's values on each side of the batch.
 #[inline(always)]
 fn value<V: Lanes, const K: u8>(style: Style<K>, hand: &Hand<V>) -> [Value<V>; 2] {
-    if style.ranks_by(Ranking::AceToFive) {
-        hand.ace_to_five(style, style.0.share.qualified)
-    } else if style.ranks_by(Ranking::DeuceToSeven) {
-        hand.deuce_to_seven(style)
-    } else if style.ranks_by(Ranking::Badugi) {
-        badugi::best(style, hand)
-    } else {
-        hand.high(style)
+    match K {
+        ACE_TO_FIVE => hand.ace_to_five(style, style.0.share.qualified),
+        DEUCE_TO_SEVEN => hand.deuce_to_seven(style),
+        BADUGI => badugi::best(style, hand),
+        _ => hand.high(style),
     }
 }
 
@@ -165,7 +174,9 @@ impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for Whole<'_, K, 
                 (counted, shared) = (seat.board.start, Held::nothing().and(style, board));
             }
             let hand = Hand { held: shared.and(style, own), cards: [board, own] };
-            if let Some(low) = lows.get_mut(at) {
+            if K <= COPIES
+                && let Some(low) = lows.get_mut(at)
+            {
                 low.set(hand.ace_to_five(style, true));
             }
             values.set(value(style, &hand));
@@ -199,7 +210,9 @@ impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for EachChoice<'_
                     while own_choice < 1 << own.len() {
                         let own = sized::<OWN, OWN>(gather(own, own_choice, &mut from_own));
                         let hand = Hand { held: shared.and(style, own), cards: [board, own] };
-                        if let Some(low) = lows.get_mut(at) {
+                        if K <= COPIES
+                            && let Some(low) = lows.get_mut(at)
+                        {
                             keep_best(scoring, low, hand.ace_to_five(style, true), own);
                         }
                         keep_best(scoring, values, value(style, &hand), own);

@@ -4,9 +4,8 @@
 //! styles whose answers are constants, so the compiler drops every rule that they do not use.
 
 use crate::plan::{Family, Scoring};
-use crate::rules::Ranking;
 
-/// `KIND` is a `Family`, as the number that a const parameter must be.
+/// `KIND` is a `Family`, or one of the lows below, as the number that a const parameter must be.
 #[derive(Clone, Copy)]
 pub struct Style<'a, const KIND: u8>(pub &'a Scoring);
 
@@ -14,45 +13,50 @@ pub const ANY: u8 = Family::Any as u8;
 pub const NATURAL: u8 = Family::Natural as u8;
 pub const WILD: u8 = Family::Wild as u8;
 pub const COPIES: u8 = Family::Copies as u8;
+/// Any game with one of these rankings. A kernel for each is far quicker to compile than one for all.
+pub const ACE_TO_FIVE: u8 = COPIES + 1;
+pub const DEUCE_TO_SEVEN: u8 = COPIES + 2;
+pub const BADUGI: u8 = COPIES + 3;
 
 impl<const KIND: u8> Style<'_, KIND> {
+    const IS_ANY: bool = KIND == ANY || KIND > COPIES;
+
     #[inline(always)]
     pub fn wilds(self) -> bool {
-        if KIND == ANY { self.0.has_wilds } else { KIND != NATURAL }
+        if Self::IS_ANY { self.0.has_wilds } else { KIND != NATURAL }
     }
 
     #[inline(always)]
     pub fn double_ace_flush(self) -> bool {
-        if KIND == ANY { self.0.share.double_ace_flush } else { KIND == COPIES }
+        if Self::IS_ANY { self.0.share.double_ace_flush } else { KIND == COPIES }
     }
 
     #[inline(always)]
     pub fn flushes_repeat_ranks(self) -> bool {
-        if KIND == ANY { self.0.most_copies > 1 || self.double_ace_flush() } else { KIND == COPIES }
+        if Self::IS_ANY {
+            self.0.most_copies > 1 || self.double_ace_flush()
+        } else {
+            KIND == COPIES
+        }
     }
 
     #[inline(always)]
     pub fn bugs(self) -> bool {
-        KIND == ANY && self.0.has_bugs
+        Self::IS_ANY && self.0.has_bugs
     }
 
     #[inline(always)]
     pub fn natural_wins(self) -> bool {
-        KIND == ANY && self.0.share.natural_wins
+        Self::IS_ANY && self.0.share.natural_wins
     }
 
     #[inline(always)]
     pub fn largest_group_wins(self) -> bool {
-        KIND != ANY || self.0.largest_group_wins && !self.0.share.natural_wins
+        !Self::IS_ANY || self.0.largest_group_wins && !self.0.share.natural_wins
     }
 
     #[inline(always)]
     pub fn played(self) -> usize {
-        if KIND == ANY { self.0.share.cards_played } else { 5 }
-    }
-
-    #[inline(always)]
-    pub fn ranks_by(self, ranking: Ranking) -> bool {
-        KIND == ANY && self.0.share.ranking == ranking
+        if Self::IS_ANY { self.0.share.cards_played } else { 5 }
     }
 }

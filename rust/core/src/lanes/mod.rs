@@ -125,7 +125,7 @@ pub trait Lanes:
 /// Implements [`Lanes`] for an array of registers, given each operation on one register.
 macro_rules! lanes {
     (
-        $name:ident: [$register:ty; $count:literal], #[$inline:meta], |$a:ident, $b:ident, $c:ident| {
+        $name:ident: [$register:ty; $count:tt], #[$inline:meta], |$a:ident, $b:ident, $c:ident| {
             any: $any:expr,
             pick: $pick:expr,
             operators: { $($operator:ident $symbol:ident: $operation:expr,)* }
@@ -166,7 +166,7 @@ macro_rules! lanes {
             #[allow(unused_unsafe)]
             fn any(self) -> bool {
                 let $a = (self | Self([self.0[$count - 1]; $count])).0[0];
-                // SAFETY: as in `@each`.
+                // SAFETY: as in `@one`.
                 unsafe { $any }
             }
             #[$inline]
@@ -183,17 +183,21 @@ macro_rules! lanes {
             })*
         }
     };
-    (@each $vector:expr, $count:literal, $i:ident, $a:ident, $body:block) => {{
-        let mut out = $vector;
-        for $i in 0..$count {
-            let $a = out.0[$i];
-            // SAFETY: the type is private, and only `Backend` names it, for a processor
-            // that has its instructions. None of them touches memory.
-            #[allow(unused_unsafe)]
-            let register = unsafe { $body };
-            out.0[$i] = register;
-        }
-        out
+    // Spelt out, since a loop in each of a kernel's thousands of operations takes minutes to compile.
+    (@each $vector:expr, 1, $i:ident, $a:ident, $body:block) => {
+        Self([lanes!(@one $vector, 0, $i, $a, $body)])
+    };
+    (@each $vector:expr, 2, $i:ident, $a:ident, $body:block) => {
+        Self([lanes!(@one $vector, 0, $i, $a, $body), lanes!(@one $vector, 1, $i, $a, $body)])
+    };
+    (@one $vector:expr, $at:literal, $i:ident, $a:ident, $body:block) => {{
+        let $i: usize = $at;
+        let $a = $vector.0[$i];
+        // SAFETY: the type is private, and only `Backend` names it, for a processor
+        // that has its instructions. None of them touches memory.
+        #[allow(unused_unsafe)]
+        let register = unsafe { $body };
+        register
     }};
 }
 
