@@ -177,6 +177,7 @@ def bench(*arguments: str) -> None:
 def exhaustive() -> None:
     python = build("test")
     run(python, "-m", "pytest", "-q", *sorted(ROOT.glob("tests/exhaustive/test_*.py")))
+    run("cargo", "test", "--locked", "--release", "--", "--ignored")
     run(python, "-m", "wildodds", "fuzz", "--seconds", "600")
 
 

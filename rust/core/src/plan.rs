@@ -57,6 +57,8 @@ pub(crate) struct Scoring {
     /// Whether the next share is a qualified low of the same cards. It is then valued in the same
     /// pass, which counts the cards once for both.
     pub brings_low: bool,
+    /// Whether it is a natural game in which exactly two own cards play.
+    pub is_omaha: bool,
 }
 
 impl Scoring {
@@ -85,6 +87,11 @@ impl Scoring {
         let reads =
             |share: &Share| (share.board, share.use_hole, share.cards_played, share.natural_wins);
         Scoring {
+            is_omaha: plain
+                && most_copies <= 1
+                && !has_wilds
+                && share.use_hole == Some((2, 2))
+                && dealing.extra_card.is_none(),
             share: share.clone(),
             family: match (plain, most_copies, has_wilds, share.double_ace_flush) {
                 (true, ..=1, false, _) => Family::Natural,

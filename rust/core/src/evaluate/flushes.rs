@@ -87,7 +87,24 @@ pub fn best<V: Lanes, const K: u8>(
             }
         }
     }
-    let none = suit.eq8(V::zero());
+    valued(style, [first, second, third, fourth, fifth], naturals, suit.eq8(V::zero()))
+}
+
+/// The flush of the five natural ranks in each lane's mask, which is empty where there is none.
+#[inline(always)]
+pub fn of_five<V: Lanes, const K: u8>(style: Style<K>, ranks: [V; 2]) -> [Value<V>; 2] {
+    let five = Five::of(ranks).0;
+    valued(style, five, V::zero(), five[0].eq8(V::zero()))
+}
+
+#[inline(always)]
+fn valued<V: Lanes, const K: u8>(
+    style: Style<K>,
+    five: [V; 5],
+    naturals: V,
+    none: V,
+) -> [Value<V>; 2] {
+    let [first, second, third, fourth, fifth] = five;
     let cell = (V::all8(style.0.strength[FLUSH]) | first).without(none);
     let (upper, lower) = ((second << 4 | third).without(none), (fourth << 4 | fifth).without(none));
     let naturals = naturals.without(none);

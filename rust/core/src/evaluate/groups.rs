@@ -19,7 +19,7 @@ pub const STANDARD: [u8; 16] = {
 };
 
 #[inline(always)]
-fn value<V: Lanes>(strength: V, lead: V, second: V, kickers: V) -> Value<V> {
+pub fn value<V: Lanes>(strength: V, lead: V, second: V, kickers: V) -> Value<V> {
     Value { major: ((strength | lead.number()) << 8) | second.number(), minor: kickers.reversed() }
 }
 

@@ -71,6 +71,19 @@ pub fn eight_or_better<V: Lanes, const K: u8>(
     value.as_low().unless(short.exceeds(0) | (value.major >> 8).exceeds(8))
 }
 
+/// Eight or better, from exactly two of the natural ranks in the hole and three on the board. No more
+/// than two can be the hole's alone, or three the board's, and any five such ranks can be played.
+#[inline(always)]
+pub fn of_two_and_three<V: Lanes>(hole: V, board: V) -> Value<V> {
+    let (hole, board) = (ascending(hole) & V::all(0xFF), ascending(board) & V::all(0xFF));
+    let alone =
+        hole.without(board).first_few(V::all(2), 2) | board.without(hole).first_few(V::all(3), 3);
+    let five = (alone | (hole & board)).first_few(V::all(5), 5);
+    let ranks = five.reversed() >> 3;
+    let value = groups::value(V::zero(), ranks.first(), V::zero(), ranks ^ ranks.first());
+    value.as_low().unless(V::all(5).gt(five.count()))
+}
+
 /// The least that at most five cards can make, flushes aside, as a high value. `suit` is not 0
 /// where they are natural cards of one suit.
 #[inline(always)]

@@ -8,6 +8,7 @@ mod held;
 mod layout;
 mod lows;
 mod masks;
+mod omaha;
 mod reading;
 mod seats;
 mod straights;

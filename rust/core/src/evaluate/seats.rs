@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::badugi;
 use super::hand::Hand;
 use super::held::{self, Held};
+use super::omaha::Omaha;
 use super::style::{ACE_TO_FIVE, ANY, BADUGI, COPIES, DEUCE_TO_SEVEN, NATURAL, Style, WILD};
 use super::value::{Value, Values};
 use crate::cards::BLANK_FACE;
@@ -27,6 +28,11 @@ impl Seat {
         scoring.share.use_hole.is_some() || scoring.share.ranking == Ranking::DeuceToSeven
     }
 
+    /// Whether the cards can be chosen without trying them. A larger board could have two long suits.
+    fn is_omaha(scoring: &Scoring, board: usize, own: usize) -> bool {
+        scoring.is_omaha && (3..=5).contains(&board) && own >= 2
+    }
+
     /// How many of its own cards the seat chooses with this many from the board, if any number.
     /// Where more cards only help, it takes as many of each as could play, and the best of those.
     #[inline(always)]
@@ -46,7 +52,7 @@ impl Seat {
         let (own, board) = (self.own.len(), self.board.len());
         let slow = scoring.share.natural_wins || !scoring.largest_group_wins;
         let one = (1.5 + 20.0 * slow as u8 as f64) * (1 + scoring.brings_low as u8) as f64;
-        if !Self::chooses(scoring) {
+        if !Self::chooses(scoring) || Self::is_omaha(scoring, board, own) {
             return one + 0.25 * (own + board) as f64;
         }
         let choices =
@@ -114,9 +120,10 @@ impl ValueSeats<'_> {
         }
         if Seat::chooses(self.scoring) {
             return match (self.scoring.family as u8, self.scoring.share.use_hole, board, own) {
-                (NATURAL, Some((2, 2)), 3.., 2..) => {
-                    tuned!(backend, self, EachChoice<NATURAL, 3, 2>)
-                }
+                _ if Seat::is_omaha(self.scoring, board, own) => match own {
+                    4 => backend.run(Omaha::<4>(self)),
+                    _ => backend.run(Omaha::<0>(self)),
+                },
                 (NATURAL, Some((0, 2)), 5, 2..) => tuned!(backend, self, EachChoice<NATURAL, 5, 2>),
                 _ => backend.run(EachChoice::<ANY, 0, 0>(self)),
             };

@@ -7,8 +7,23 @@ use crate::cards::category::{STRAIGHT, STRAIGHT_FLUSH};
 use crate::lanes::Lanes;
 
 #[inline(always)]
-fn majority<V: Lanes>(a: V, b: V, c: V) -> V {
+pub fn majority<V: Lanes>(a: V, b: V, c: V) -> V {
     (a & b) | (c & (a ^ b))
+}
+
+/// The same ranks, with any ace below the lowest rank as well.
+#[inline(always)]
+pub fn with_low_ace<V: Lanes, const K: u8>(style: Style<K>, ranks: V) -> V {
+    ranks | ranks.mul(V::all(style.0.low_ace))
+}
+
+/// The best straight with one of these tops, or no value.
+#[inline(always)]
+pub fn topped<V: Lanes, const K: u8>(style: Style<K>, tops: V, suit: V) -> Value<V> {
+    let top = (tops & V::all(style.0.straight_tops)).first();
+    let [plain, flush] = [style.0.strength[STRAIGHT], style.0.strength[STRAIGHT_FLUSH]];
+    let cell = suit.is_zero().pick(V::all(plain as u16), V::all(flush as u16)) | top.number();
+    Value { major: cell << 8, minor: V::zero() }.unless(top.is_zero())
 }
 
 /// The best straight in `present` that `fill` wilds complete, or no value. It is a straight flush
@@ -16,7 +31,7 @@ fn majority<V: Lanes>(a: V, b: V, c: V) -> V {
 #[inline(always)]
 pub fn best<V: Lanes, const K: u8>(style: Style<K>, present: V, fill: V, suit: V) -> Value<V> {
     let length = style.played();
-    let a = present | present.mul(V::all(style.0.low_ace));
+    let a = with_low_ace(style, present);
     let tops = if length == 5 && !style.wilds() && !style.bugs() {
         let two = a & (a >> 1);
         two & (two >> 2) & (a >> 4)
@@ -34,13 +49,11 @@ pub fn best<V: Lanes, const K: u8>(style: Style<K>, present: V, fill: V, suit: V
             majority(first & second, bit[2], majority(first ^ second, bit[1], ones & bit[0]));
         carry | (help.exceeds(7) & V::all(ACE_BIT))
     };
-    let top = (tops & V::all(style.0.straight_tops)).first();
-    let [plain, flush] = [style.0.strength[STRAIGHT], style.0.strength[STRAIGHT_FLUSH]];
-    let cell = suit.is_zero().pick(V::all(plain as u16), V::all(flush as u16)) | top.number();
-    let mut value = Value { major: cell << 8, minor: V::zero() };
-    if style.natural_wins() {
-        let window = top.mul(V::all((1 << length) - 1));
-        value = value.with_wilds_played(window.without(a).count());
+    let value = topped(style, tops, suit);
+    if !style.natural_wins() {
+        return value;
     }
-    value.unless(top.is_zero())
+    let top = (tops & V::all(style.0.straight_tops)).first();
+    let window = top.mul(V::all((1 << length) - 1));
+    value.with_wilds_played(window.without(a).count()).unless(top.is_zero())
 }

@@ -71,6 +71,7 @@ impl Kinds {
         let (dealing, share, mut alone) = (&plan.dealing, &plan.scorings[0].share, plan.clone());
         alone.scorings.truncate(1);
         (alone.scorings[0].share.use_hole, alone.scorings[0].brings_low) = (None, false);
+        alone.scorings[0].is_omaha = false;
         (alone.dealing.follow, alone.dealing.extra_card, alone.spade) = (None, None, None);
         let held = dealing.hand_size + dealing.board_size;
         let rankings = plan.scorings.iter().map(|scoring| scoring.share.ranking);
