@@ -1,23 +1,22 @@
-"""Ranges of two-card hands, as people type them and as other tools export them.
+"""The frame of a range, as people type them and as other tools export them.
 
     range = (["!"] item [":" weight | "@" weight | "(" weight ")"])*
     item  = hands | share | band | [weight] "(" range ")" | "[50]" range "[/50]"
 
 Commas, semicolons, spaces and line breaks come between items. Square brackets and braces group
-as round ones do, and quotes count as spaces. The text is read once, from left to right.
+as round ones do, and quotes count as spaces. The text is read once, from left to right. What a
+word names, and how hands are kept, is up to a reader for their size.
 """
 
 import re
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Set
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Generic, TypeVar
 
-from wildodds.cards.notation import read_cards
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.limits import DEEPEST_RANGE, LONGEST_RANGE
-from wildodds.questions.ranges.combos import EVERY_BIT, Groups, bit, within
-from wildodds.questions.ranges.parts import ANY_HAND, hands_named, plus_adds_nothing
 from wildodds.questions.ranges.weights import (
     NUMBER,
     read_loose_weight,
@@ -27,8 +26,7 @@ from wildodds.questions.ranges.weights import (
 from wildodds.text.quantities import read_chance
 from wildodds.text.values import tidy
 
-_Weighed: TypeAlias = dict[float | None, int]
-"""The mask for each weight. None is for hands that have not been given one."""
+Item = TypeVar("Item")
 
 _WEIGHT, _WORD = rf"{NUMBER}(?: ?%)?", r"[^\s,;()\[\]{}!:@+-]+"
 _GAP = re.compile(r"[\s,;]+")
@@ -48,22 +46,7 @@ class NotARange(WildoddsError):
     """A word is none of the things that a range is made of."""
 
 
-def _unreadable(part: str) -> NotARange:
-    hint = " For any kicker, write a small x." if "X" in part[1:3] else ""
-    return NotARange(
-        f"Cannot read {quote(part)} as cards or as part of a range. Parts look like AhKh, "
-        f"QQ+, AQo+, JJ-99, A5s-A2s, T9s-65s, Axs, QQ:0.5, !AA or 15%.{hint}"
-    )
-
-
-def _cards(word: str) -> list[int]:
-    try:
-        return read_cards(word)
-    except WildoddsError:
-        return []
-
-
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     if len(text) > LONGEST_RANGE:
         raise WildoddsError(f"The range {quote(text)} is longer than {LONGEST_RANGE:,} characters.")
     if not text.isascii():
@@ -78,7 +61,7 @@ def _tag_number(weight: str) -> float:
 
 
 @dataclass
-class _Bracket:
+class Bracket(Generic[Item]):
     """What has been listed since a bracket or a tag opened."""
 
     opener: str = ""
@@ -86,37 +69,70 @@ class _Bracket:
     """A bracket, or a tag's number."""
     weight: float | None = None
     leaves_out: bool = False
-    listed: list[tuple[_Weighed, bool]] = field(default_factory=list)
+    listed: list[tuple[Item, bool]] = field(default_factory=list)
     """Each item, and whether it had a `!`."""
     held: int = 0
-
-    def settled(self) -> _Weighed:
-        """The last listing of a hand counts."""
-        found: _Weighed = {}
-        later = 0
-        for item, leaves_out in reversed(self.listed):
-            for weight, mask in item.items():
-                if not leaves_out and (fresh := mask & ~later):
-                    found[weight] = found.get(weight, 0) | fresh
-                later |= mask
-        return found
+    """For a reader that keeps track: the mask of the hands so far."""
 
 
-class _Reader:
-    def __init__(self, text: str, dealable: int, top: Callable[[Fraction], int]) -> None:
-        self.text, self.at, self.dealable, self.top = text, 0, dealable, top
-        self.open = [_Bracket()]
+class Reader(ABC, Generic[Item]):
+    def __init__(self, text: str) -> None:
+        self.text, self.at = text, 0
+        self.open: list[Bracket[Item]] = [Bracket()]
         self.tags = {_tag_number(weight) for weight in _END_TAG.findall(text)}
         self.largest_tag = max(self.tags, default=0)
         self.leaves_out = False
-        self.lone_card: tuple[int, str] | None = None
         # The part before this one, if no comma has come since.
         self.beside = ""
         self.absent: list[str] = []
         # The first note of each kind, so that a long export cannot bring thousands.
         self.notes: dict[str, str] = {}
 
-    def read(self) -> _Weighed:
+    @abstractmethod
+    def _names_hands(self, number: str) -> bool:
+        """Whether a number, such as 22, could be hands."""
+
+    @abstractmethod
+    def _hands(self, match: re.Match[str]) -> Item | None:
+        """From a word, a plus, a dash and the word after that. None if more must follow."""
+
+    @abstractmethod
+    def _band(self, least: Fraction, most: Fraction) -> Item: ...
+
+    @abstractmethod
+    def _settled(self, listed: list[tuple[Item, bool]]) -> Item:
+        """The last listing of a hand counts."""
+
+    @abstractmethod
+    def _weights(self, item: Item) -> Set[float | None]:
+        """None is for hands that have not been given one."""
+
+    @abstractmethod
+    def _weighed(self, item: Item, weight: float) -> Item: ...
+
+    @abstractmethod
+    def _is_absent(self, item: Item) -> bool:
+        """Whether it names hands, none of which the deck can deal."""
+
+    @abstractmethod
+    def _notice(self, item: Item, part: str) -> None:
+        """Before an item is listed."""
+
+    @abstractmethod
+    def _no_lone_card(self) -> None: ...
+
+    @abstractmethod
+    def _unreadable(self, part: str) -> NotARange: ...
+
+    def tell(self, has_hands: bool) -> None:
+        """Gives the notes, once the range has been read."""
+        for message in self.notes.values():
+            note(message)
+        if has_hands and self.absent:
+            absent = quote(", ".join(self.absent))
+            note(f"This game's deck cannot deal {absent}, so the range goes without.")
+
+    def read(self) -> Item:
         while self.at < len(self.text):
             self._step()
         self._no_lone_card()
@@ -127,7 +143,7 @@ class _Reader:
             self.notes["bracket"] = f"{quote(last.opener)} in the range is never closed."
             self._close(last.closer, "")
         self._no_lone_mark()
-        return self.open[0].settled()
+        return self._settled(self.open[0].listed)
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         match = pattern.match(self.text, self.at)
@@ -162,19 +178,19 @@ class _Reader:
             least, most = sorted(
                 read_chance("A top share of hands", f"{end or 0}%") for end in share.groups()
             )
-            self._part(self.top(most) & ~self.top(least), start)
+            self._part(self._band(least, most), start)
         elif hands := self._take(_HANDS):
-            if mask := self._hands(hands):
-                self._part(mask, start)
+            if (item := self._hands(hands)) is not None:
+                self._part(item, start)
         else:
-            raise _unreadable(re.split("[,;\n]", self.text[start : start + 40])[0])
+            raise self._unreadable(re.split("[,;\n]", self.text[start : start + 40])[0])
 
     def _tag_at(self, place: int) -> re.Match[str] | None:
         """`[22]` with no `[/22]` is a pair in brackets, and `[15%]` a top share."""
         tag = _TAG.match(self.text, place)
         if tag and _tag_number(tag[1]) not in self.tags:
             runs_on = self.text[tag.end() : tag.end() + 1].isalnum()
-            if runs_on or not (tag[1].endswith("%") or hands_named(tag[1])):
+            if runs_on or not (tag[1].endswith("%") or self._names_hands(tag[1])):
                 raise WildoddsError(f"{quote(tag[0])} in the range is never closed by [/{tag[1]}].")
             return None
         return tag
@@ -183,13 +199,13 @@ class _Reader:
         match = _WEIGHT_BEFORE.match(self.text, self.at)
         if not match:
             return None
-        is_pair_or_class, is_share = bool(hands_named(match[1])), match[1].endswith("%")
+        is_pair_or_class, is_share = bool(self._names_hands(match[1])), match[1].endswith("%")
         if not (is_pair_or_class or is_share):
             return match
         if _END_TAG.match(self.text, match.end() - 1):
             return None
         inside = _IN_BRACKETS.match(self.text, match.end(1))
-        if inside and (is_pair_or_class or inside[2] == "[" or not hands_named(inside[3])):
+        if inside and (is_pair_or_class or inside[2] == "[" or not self._names_hands(inside[3])):
             return None  # hands, and then their weight or a tag
         if is_pair_or_class and match[2]:
             return None
@@ -200,47 +216,11 @@ class _Reader:
             )
         return match
 
-    def _hands(self, match: re.Match[str]) -> int:
-        """0 for the first of two cards."""
-        first, plus, dash, last = match.groups("")
-        word = first + plus + dash.strip() + last
-        mask = EVERY_BIT if word.lower() in ANY_HAND else hands_named(word)
-        if last and dash[0] == "-" and dash != "-":
-            if mask:
-                self.notes.setdefault(
-                    "dash",
-                    f"{quote(match[0])} was read as {word}. For {first} or lower, put a comma "
-                    "after the dash.",
-                )
-            elif mask := hands_named(f"{first}-"):
-                self.at = match.start(4)
-        if mask and plus and plus_adds_nothing(word):
-            self.notes.setdefault(
-                "plus",
-                f"The plus in {quote(word)} adds nothing, as it raises only a pair or a kicker. "
-                "For a run of connectors, give both ends, as in 65s-T9s.",
-            )
-        if mask:
-            return mask
-        cards = [] if plus or (dash and not last) else _cards(first) + _cards(last)
-        if not 1 <= len(cards) <= 2 or (last and not (_cards(first) and _cards(last))):
-            raise _unreadable(match[0].strip())
-        if len(cards) == 2:
-            return bit(*cards)
-        lone, self.lone_card = self.lone_card, None if self.lone_card else (cards[0], word)
-        return bit(lone[0], cards[0]) if lone else 0
-
-    def _no_lone_card(self) -> None:
-        if self.lone_card:
-            raise NotARange(
-                f"{quote(self.lone_card[1])} is one card, and each hand in a range has two."
-            )
-
     def _no_lone_mark(self) -> None:
         if self.leaves_out:
             raise NotARange("A '!' in the range has no hands after it. Write it as in TT+ !AA.")
 
-    def _part(self, mask: int, start: int) -> None:
+    def _part(self, item: Item, start: int) -> None:
         part = self.text[start : self.at]
         self._no_lone_card()
         if self.beside and part.endswith("%") != self.beside.endswith("%"):
@@ -250,14 +230,14 @@ class _Reader:
                 "hands. For a weight, write it as in AKs:50%.",
             )
         self.beside = part
-        if mask and not mask & self.dealable and not self.leaves_out:
+        if not self.leaves_out and self._is_absent(item):
             self.absent.append(part)
-        self._add({None: mask}, part)
+        self._add(item, part)
 
     def _enter(self, opener: str, closer: str | float, weight: float | None) -> None:
         if len(self.open) > DEEPEST_RANGE:
             raise WildoddsError(f"The range has brackets more than {DEEPEST_RANGE} deep.")
-        self.open.append(_Bracket(opener, closer, weight, self.leaves_out))
+        self.open.append(Bracket(opener, closer, weight, self.leaves_out))
         self.leaves_out, self.beside = False, self.beside if weight is None else ""
 
     def _close(self, closer: str | float, typed: str) -> None:
@@ -271,20 +251,24 @@ class _Reader:
             if not last.opener:
                 return
         self.open.pop()
-        self.leaves_out, item, part = last.leaves_out, last.settled(), f"{last.opener}...{typed}"
+        self.leaves_out, item, part = (
+            last.leaves_out,
+            self._settled(last.listed),
+            f"{last.opener}...{typed}",
+        )
         if last.weight is not None:
             item, self.beside = self._weigh(item, last.weight, part), ""
         self._add(item, part)
 
-    def _weigh(self, item: _Weighed, weight: float, part: str) -> _Weighed:
+    def _weigh(self, item: Item, weight: float, part: str) -> Item:
         self._no_lone_card()
         if self.leaves_out:
             raise WildoddsError(f"{quote('!' + part)} both leaves hands out and weighs them.")
-        if not item:
+        if not (weights := self._weights(item)):
             raise WildoddsError(f"The weight in {quote(part)} is for no hands.")
-        if item.keys() != {None}:
+        if weights != {None}:
             raise WildoddsError(f"Some hands in {quote(part)} have two weights. Keep one.")
-        return {weight: item[None]}
+        return self._weighed(item, weight)
 
     def _weight_after(self, part: str) -> tuple[float, str] | None:
         """The weight, and the part with it as typed."""
@@ -293,7 +277,7 @@ class _Reader:
             comma = _DECIMAL_COMMA.match(self.text, match.start(2))
             if comma and (typed == "0" or match[1] == "@" or not comma[1].strip("0")):
                 whole, meant = part + match[1] + comma[0], comma[0].replace(",", ".")
-                if not (comma[2] or hands_named(comma[1])):
+                if not (comma[2] or self._names_hands(comma[1])):
                     self.at, typed = comma.end(), meant
                 elif typed == "0" or comma[2]:
                     self.notes.setdefault(
@@ -305,7 +289,7 @@ class _Reader:
         match = _IN_BRACKETS.match(self.text, self.at)
         if not match or (match[2] == "[" and _tag_number(match[3]) in self.tags):
             return None
-        if hands_named(match[3]):
+        if self._names_hands(match[3]):
             if part[-1] in ")]}":
                 return None  # (AA) (22) is a list
             if match[1] and match[3][0] == match[3][1]:
@@ -320,45 +304,16 @@ class _Reader:
         self.at = match.end()
         return read_loose_weight(match[3], part + match[0]), part + match[0]
 
-    def _add(self, item: _Weighed, part: str) -> None:
+    def _add(self, item: Item, part: str) -> None:
         while after := self._weight_after(part):
             weight, part = after
             item = self._weigh(item, weight, part)
-        inside, mask = self.open[-1], sum(item.values())
-        if not self.leaves_out:
-            follows_mark = inside.listed and inside.listed[-1][1]
-            if follows_mark and item.keys() == {None} and not mask & self.dealable & ~inside.held:
-                self.notes.setdefault(
-                    "after mark",
-                    f"{quote(part)} stays in the range, as a '!' leaves out one part only. "
-                    "For more, write it as in !(AA, KK).",
-                )
-            inside.held |= mask
-        elif not inside.listed:
+        inside = self.open[-1]
+        if self.leaves_out and not inside.listed:
             raise WildoddsError(
                 f"{quote('!' + part)} has no hands before it to leave those out of. "
                 "Write it as in TT+ !AA, or random !AA."
             )
-        else:
-            if not mask & inside.held:
-                self.notes.setdefault(
-                    "mark", f"{quote('!' + part)} leaves out nothing that is listed before it."
-                )
-            inside.held &= ~mask
+        self._notice(item, part)
         inside.listed.append((item, self.leaves_out))
         self.leaves_out = False
-
-
-def read_text(text: str, dealable: int, top: Callable[[Fraction], int]) -> Groups:
-    """The `dealable` part of a range, which may be none. `top` gives a top share's mask."""
-    reader = _Reader(_tidied(text), dealable, top)
-    weighed = reader.read()
-    if None in weighed:
-        weighed[1.0] = weighed.get(1.0, 0) | weighed[None]
-    groups = within(((w, mask) for w, mask in weighed.items() if w is not None), dealable)
-    for message in reader.notes.values():
-        note(message)
-    if groups and reader.absent:
-        absent = quote(", ".join(reader.absent))
-        note(f"This game's deck cannot deal {absent}, so the range goes without.")
-    return groups

@@ -9,10 +9,10 @@ from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.game import Game
 from wildodds.questions.ranges.combos import EVERY_BIT, Groups, bit, dealable_in, within
-from wildodds.questions.ranges.grammar import read_text
 from wildodds.questions.ranges.quick import read_quickly
 from wildodds.questions.ranges.short_form import short_form
 from wildodds.questions.ranges.top_hands import TopShares
+from wildodds.questions.ranges.two_cards import read_text
 from wildodds.questions.ranges.weights import read_weight
 
 HANDS = JOKER * (JOKER - 1) // 2
