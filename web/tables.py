@@ -15,7 +15,14 @@ from wildodds.game.fields import RANKINGS, Fields, face_up
 from wildodds.game.game import PLAIN
 from wildodds.game.presets import NICKNAMES, USUALLY_DRAWN
 from wildodds.game.rules import Share
-from wildodds.limits import MOST_HELD
+from wildodds.limits import (
+    MOST_CARDS,
+    MOST_DEALS,
+    MOST_DECKS,
+    MOST_DRAW_ROUNDS,
+    MOST_HELD,
+    MOST_SEATS,
+)
 from wildodds.questions.starts.question import usual_cards
 
 FIELDS = "players hand_size board_size decks jokers bugs draw_rounds max_discards ranking"
@@ -99,5 +106,16 @@ def tables() -> dict[str, Any]:
         "spellings": {word: name for word, name in named.spellings().items() if " of " not in word}
         | {name.lower(): name for name in named.EVERY_NAME}
         | {name.lower().replace("t", "10"): name for name in NAMES if name[0] == "T"},
+        "most": {
+            "players": MOST_SEATS,
+            "hand-size": MOST_HELD,
+            "board-size": MOST_HELD - 1,
+            "decks": MOST_DECKS,
+            "jokers": MOST_CARDS,
+            "bugs": MOST_CARDS,
+            "draw-rounds": MOST_DRAW_ROUNDS,
+            "max-discards": MOST_HELD,
+            "deals": MOST_DEALS,
+        },
         "drawWords": draw_words(wo.Game(draw_rounds=1))[0],
     }

@@ -11,6 +11,8 @@
  * @property {Record<string, string>} nicknames
  * @property {string[]} cards From 2c, 2d, 2h, 2s, 3c up to As; then Joker and Bug.
  * @property {Record<string, { cards: number[], words: string }>} names What wild, add and remove take.
+ * @property {Record<string, string>} spellings From a word in lower case to one of `names`.
+ * @property {Record<string, number>} most The limit on each number in the address.
  * @property {Look[]} looks
  * @property {string} drawWords How a draw is played, which every answer about one must say.
  *

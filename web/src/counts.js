@@ -1,0 +1,95 @@
+// Counts: how often each hand is dealt.
+
+import { button, el, fill, list, row } from "./dom.js";
+import { grouped, percent } from "./figures.js";
+import { headline } from "./heat.js";
+import { capital } from "./words.js";
+
+/** @param {bigint} count A long one may break after any comma. */
+const breakable = (count) =>
+  el(
+    "span",
+    {},
+    ...grouped(count)
+      .split(/(?=\b\d)/)
+      .flatMap((part) => [part, count >= 1e12 && el("wbr")]),
+  );
+
+/**
+ * @param {import("./protocol.js").Counts} counts
+ * @param {import("./protocol.js").Look} look
+ */
+function countList({ exact, total, cells }, look) {
+  /** @param {typeof cells} some */
+  const sum = (some) => some.reduce((all, { count }) => all + BigInt(count), 0n);
+  /**
+   * @param {import("./dom.js").Child} name
+   * @param {bigint} count
+   */
+  const line = (name, count) => {
+    const chance = Number(count) / Number(total);
+    const oneIn = (1 / chance).toLocaleString("en-US", {
+      notation: chance < 1e-7 ? "compact" : "standard",
+      ...(chance > 0.01 || chance < 1e-7 || !exact
+        ? { maximumSignificantDigits: 3 }
+        : { maximumFractionDigits: 0 }),
+    });
+    return row(name, percent(chance, exact && chance < 0.01 ? 4 : 2), oneIn, breakable(count));
+  };
+  const rows = [...look.rows].reverse().flatMap(({ category, name, words }) => {
+    const some = cells.filter((cell) => cell.category === category && cell.count !== "0");
+    if (!some.length) return [];
+    some.sort((one, other) => look.ranks.indexOf(one.rank) - look.ranks.indexOf(other.rank));
+    const ranks = some.map(({ rank, count }) => line(capital(words[rank]), BigInt(count)));
+    for (const one of ranks) Object.assign(one, { hidden: true, className: "by-rank" });
+    const opener = button(
+      { "aria-expanded": "false" },
+      () => {
+        for (const one of ranks) one.hidden = !one.hidden;
+        opener.setAttribute("aria-expanded", String(!ranks[0].hidden));
+      },
+      name,
+    );
+    const whole = line(opener, sum(some));
+    whole.dataset.category = category;
+    return [whole, ...ranks];
+  });
+  const rest = BigInt(total) - sum(cells);
+  if (rest > 0n && look.needs) rows.push(line(`No ${look.needs}`, rest));
+  return list("counts", ["Hand", "Chance", "1 in", exact ? "Ways" : "Seen"], rows);
+}
+
+/** @param {import("./page.js").Sitting} sitting */
+export async function showCounts({ tables, game, run, parent }) {
+  const { seed } = run.options;
+  // Every board is dealt alike, so the first speaks for all.
+  const shares = [...game.shares.entries()].filter(([, { board }]) => !board);
+  const parts = [];
+  fill(
+    parent,
+    el("div", { class: "verdict" }, headline("How often each hand is dealt", "Counting…")),
+  );
+  for (const [share, { name, look }] of shares) {
+    const counts = await run.ask("count", { share, seed });
+    const total = breakable(BigInt(counts.total));
+    const label = `How often each hand is dealt${shares.length > 1 ? `, for ${name.replace("board 1 ", "")}` : ""}`;
+    parts.push(
+      el(
+        "div",
+        { class: "verdict" },
+        headline(label, counts.exact ? "Exact counts" : "Sampled counts"),
+        counts.exact
+          ? el("p", {}, "Out of all ", total, " ways to deal it.")
+          : el(
+              "p",
+              {},
+              "There are too many deals to count here, so these come from ",
+              total,
+              ` random hands, with seed ${seed}. Rare hands are rough, or missing.`,
+            ),
+      ),
+      countList(counts, tables.looks[look]),
+    );
+    fill(parent, ...parts, el("p", { class: "hint screen" }, "Tap a hand for its ranks."));
+  }
+}

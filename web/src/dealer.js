@@ -1,0 +1,74 @@
+// One worker, whose answers come as promises.
+
+/** @typedef {import("./protocol.js").Protocol} Protocol */
+
+const DIED =
+  "The dealing stopped unexpectedly, perhaps for lack of memory. Try again, or try a smaller game.";
+
+export class Dealer {
+  /** @param {import("./engine.js").Engine} engine */
+  constructor({ module, tables, script }) {
+    /** @type {{ ask: string, resolve(answer: unknown): void, reject(error: Error): void }[]} */
+    this.waiting = [];
+    this.isGone = false;
+    this.fields = "";
+    /** @type {Promise<import("./protocol.js").Game> | undefined} */
+    this.game = undefined;
+    this.worker = new Worker(script);
+    this.worker.addEventListener("message", ({ data }) => {
+      const asker = this.waiting.shift();
+      if (data.error) asker?.reject(new Error(data.error));
+      else asker?.resolve(data);
+    });
+    for (const event of ["error", "messageerror"])
+      this.worker.addEventListener(event, () => this.leave());
+    this.worker.postMessage(module);
+    // If this fails, so does the next request, which reports it.
+    this.ask("tables", { tables }).catch(() => {});
+  }
+
+  /**
+   * @template {keyof Protocol} Ask
+   * @param {Ask} ask
+   * @param {Protocol[Ask][0]} request
+   * @returns {Promise<Protocol[Ask][1]>}
+   */
+  ask(ask, request) {
+    if (this.isGone) return Promise.reject(new Error(DIED));
+    this.worker.postMessage({ ask, ...request });
+    return new Promise((resolve, reject) => {
+      this.waiting.push({
+        ask,
+        resolve: (answer) => resolve(/** @type {Protocol[Ask][1]} */ (answer)),
+        reject,
+      });
+    });
+  }
+
+  /**
+   * The same game is not set twice, as the worker would have to solve its holds again.
+   * @param {Record<string, string>} fields
+   */
+  sit(fields) {
+    if (!this.game || this.fields !== JSON.stringify(fields)) {
+      this.fields = JSON.stringify(fields);
+      this.game = this.ask("game", { fields });
+    }
+    return this.game;
+  }
+
+  /**
+   * Whether a new worker would answer sooner than this one.
+   * @param {Record<string, string>} fields
+   */
+  isInTheWay(fields) {
+    const isSameGame = this.fields === JSON.stringify(fields);
+    return this.isGone || this.waiting.some(({ ask }) => !isSameGame || ask === "count");
+  }
+
+  leave() {
+    this.isGone = true;
+    this.worker.terminate();
+    for (const asker of this.waiting.splice(0)) asker.reject(new Error(DIED));
+  }
+}

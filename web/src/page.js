@@ -1,0 +1,211 @@
+// Follows the address: each change ends the run in hand, and starts the next.
+
+import { countOf, isOfGame, linkTo, only, readAddress, seedOf, TABS, tabOf } from "./address.js";
+import { builder } from "./builder.js";
+import { showCounts } from "./counts.js";
+import { button, byId, el, fill } from "./dom.js";
+import { loadEngine } from "./engine.js";
+import { counted, grouped } from "./figures.js";
+import { showHand, showPrice } from "./hand.js";
+import { clearTable, Run } from "./run.js";
+import { showStarts } from "./starts.js";
+import { showWins } from "./wins.js";
+import { assumptions, describe } from "./words.js";
+
+/**
+ * @typedef {object} Sitting What a tab needs in order to answer.
+ * @property {import("./protocol.js").Tables} tables
+ * @property {import("./protocol.js").Game} game
+ * @property {import("./address.js").Address} address
+ * @property {Run} run
+ * @property {HTMLElement} parent
+ * @property {(changes: Record<string, string | null>) => void} change Writes to the address.
+ */
+
+const SHOWS = { wins: showWins, starts: showStarts, hand: showHand, counts: showCounts };
+const OWN_SEED = String(crypto.getRandomValues(new Uint32Array(1))[0]);
+const [table, answer, setup] = [
+  byId("table"),
+  byId("answer"),
+  /** @type {HTMLDetailsElement} */ (byId("setup")),
+];
+
+/** @param {"dealing" | "done" | "error"} state */
+function setState(state) {
+  table.dataset.state = state;
+  const headline = answer.querySelector("h2")?.textContent;
+  byId("spoken").textContent = state === "done" ? (headline ?? "") : "";
+  const latest = {
+    dealing: "Dealing…",
+    done: headline,
+    error: byId("message").firstChild?.textContent,
+  };
+  byId("done").textContent = `${latest[state]} ↓`;
+}
+
+/**
+ * @param {unknown} error
+ * @param {HTMLElement[]} remedies
+ */
+function complain(error, ...remedies) {
+  const text = error instanceof Error ? error.message : String(error);
+  fill(
+    byId("message"),
+    el("p", {}, text),
+    remedies.length > 0 && el("div", { class: "chips" }, ...remedies),
+  );
+  for (const id of ["answer", "assumed", "run"]) fill(byId(id));
+  setState("error");
+}
+
+/**
+ * @param {import("./run.js").Progress} progress
+ * @param {string} seed
+ */
+function showProgress({ dealt, deals, isExact, isFewer }, seed) {
+  answer.classList.remove("stale");
+  table.style.setProperty("--dealt", String(dealt / deals));
+  const sampled = `${dealt < deals ? `${grouped(dealt)} of ` : ""}${counted(deals, "deal")}, seed ${seed}. Margins are at 95%.`;
+  const slow = isFewer ? " That is fewer deals than usual, as this game is slow to deal." : "";
+  byId("run").textContent = isExact
+    ? "Exact: every way that the cards can fall was counted."
+    : sampled + slow;
+}
+
+/** @param {import("./address.js").Address} address */
+function showTabs(address) {
+  fill(
+    byId("tabs"),
+    ...Object.entries(TABS).map(([tab, name]) => {
+      const href = linkTo(address, { tab: tab === "wins" ? null : tab });
+      return el(
+        "a",
+        { href, "data-key": tab, "aria-current": String(tab === (address.tab ?? "wins")) },
+        name,
+      );
+    }),
+  );
+}
+
+/** @param {string} link */
+async function share(link) {
+  const [pressed, url] = [byId("share"), new URL(link, location.href).href];
+  try {
+    if (navigator.share && location.protocol !== "file:")
+      return await navigator.share({ title: document.title, url });
+    await navigator.clipboard.writeText(url);
+    pressed.textContent = "Link copied";
+  } catch (error) {
+    if (error instanceof Error && error.name === "AbortError") return;
+    pressed.textContent = "Copy the address";
+  }
+  setTimeout(() => fill(pressed, "Share"), 2500);
+}
+
+/** @param {import("./engine.js").Engine} engine */
+function open(engine) {
+  const { tables } = engine;
+  /** @type {Run | undefined} */
+  let run;
+  /** @type {import("./address.js").Address} */
+  let address = {};
+  let asked = "";
+  /** @param {string} link */
+  const go = (link) => {
+    location.replace(link);
+    follow();
+  };
+  const controls = builder(tables, byId("builder"), go);
+
+  function cancel(fields = {}) {
+    if (run) run.isOver = true;
+    clearTable(fields);
+  }
+
+  /** @param {unknown} error */
+  function fail(error) {
+    cancel();
+    const retry = () => {
+      asked = "";
+      follow();
+    };
+    const hasCards = address.tab === "hand" && byId("game").textContent !== "Choose a game";
+    const way = hasCards
+      ? el("a", { href: linkTo(only(address, isOfGame), { tab: "hand" }) }, "Clear cards")
+      : el("a", { href: "#tab=wins" }, "Start afresh");
+    complain(error, button({}, retry, "Try again"), way);
+  }
+
+  /** @param {Run} mine */
+  async function ask(mine, tab = tabOf(address)) {
+    const game = await mine.game().catch((error) => {
+      if (!mine.isOver) fill(byId("game"), "Choose a game");
+      throw error;
+    });
+    const preset = address.game ?? "";
+    byId("game").textContent = describe(tables, preset, game);
+    document.title = `${byId("game").textContent} · wildodds`;
+    byId("assumed").textContent = assumptions(tables, preset, game, tab === "counts");
+    controls.showGame(game);
+    answer.classList.toggle("stale", tab === "wins");
+    await SHOWS[tab]({
+      tables,
+      game,
+      address,
+      run: mine,
+      parent: answer,
+      change: (changes) => go(linkTo(address, changes)),
+    });
+    if (!mine.isOver) setState("done");
+  }
+
+  function follow() {
+    try {
+      const [last, next] = [address, readAddress(tables)];
+      address = next;
+      controls.showAddress(address);
+      showTabs(address);
+      showPrice(address);
+      const question = linkTo(address, { pot: null, call: null });
+      if (question === asked) return;
+      asked = question;
+      const fields = only(address, isOfGame);
+      cancel(fields);
+      const seed = seedOf(address) ?? OWN_SEED;
+      const deals = countOf(address, "deals", Math.min(tables.most.deals, Number.MAX_SAFE_INTEGER));
+      const mine = new Run(engine, fields, {
+        seed,
+        deals,
+        report: (progress) => showProgress(progress, seed),
+      });
+      run = mine;
+      if (tabOf(address) !== (last.tab ?? "wins")) fill(answer);
+      for (const id of ["message", "run"]) fill(byId(id));
+      table.style.setProperty("--dealt", "0.02");
+      setState("dealing");
+      ask(mine).catch((error) => mine.isOver || fail(error));
+    } catch (error) {
+      asked = "";
+      fill(byId("game"), "Choose a game");
+      fail(error);
+    }
+  }
+
+  const wide = matchMedia("(min-width: 1000px)");
+  const fit = () => wide.matches && setup.setAttribute("open", "");
+  wide.addEventListener("change", fit);
+  fit();
+  byId("done").addEventListener("click", () => {
+    setup.open = false;
+    setup.querySelector("summary")?.focus();
+    scrollTo(0, 0);
+  });
+  byId("share").addEventListener("click", () => share(linkTo(address)));
+  byId("version").textContent = tables.version;
+  setup.hidden = byId("share").hidden = false;
+  addEventListener("hashchange", follow);
+  controls.showAddress(address);
+  follow();
+}
+
+loadEngine().then(open).catch(complain);

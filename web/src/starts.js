@@ -1,0 +1,209 @@
+// Starting hands: what to play and what to fold on the first cards.
+
+import { countOf } from "./address.js";
+import { PLAIN_CARDS, RANKS, rankText } from "./cards.js";
+import { button, el, fill, list, row } from "./dom.js";
+import { counted, percent, within } from "./figures.js";
+import { headline, readout, shade } from "./heat.js";
+import { capital } from "./words.js";
+
+/** @typedef {import("./protocol.js").Standing} Standing */
+/** @typedef {import("./protocol.js").Starts} Starts */
+/** @typedef {import("./protocol.js").Kind} Kind */
+
+const RARE = 0.001;
+const MANY_WILDS = 5;
+
+/**
+ * @param {Standing[]} some
+ * @returns {Standing}
+ */
+function together(some) {
+  const ways = some.reduce((sum, one) => sum + one.ways, 0);
+  /** @param {"equity" | "margin"} key */
+  const mean = (key) => some.reduce((sum, one) => sum + one[key] * one.ways, 0) / ways;
+  return { ways, equity: mean("equity"), margin: mean("margin") };
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => string} keyOf
+ */
+function groups(items, keyOf) {
+  /** @type {Map<string, Item[]>} */
+  const found = new Map();
+  for (const item of items) found.set(keyOf(item), [...(found.get(keyOf(item)) ?? []), item]);
+  return found;
+}
+
+/**
+ * On the heat scale, whose middle is the fair share.
+ * @param {number} equity
+ * @param {number} fair
+ */
+const level = (equity, fair) =>
+  0.5 + (equity - fair) / Math.min(equity > fair ? 3 * fair : 2 * fair, 0.6);
+
+/**
+ * @param {number} y
+ * @param {number} x Suited hands are above the pairs.
+ */
+const squareAt = (y, x) =>
+  RANKS[Math.min(x, y)] + RANKS[Math.max(x, y)] + (x === y ? "" : x > y ? "s" : "o");
+
+/**
+ * @param {string[]} names Of the cards.
+ * @param {number} fair
+ */
+function chart(names, fair) {
+  /** @type {Map<string, Standing[]>} */
+  let squares = new Map();
+  const line = readout();
+  const rows = RANKS.map((_, y) =>
+    RANKS.map((_, x) => {
+      const name = squareAt(y, x);
+      const tell = () => {
+        const { ways, equity, margin } = together(squares.get(name) ?? []);
+        const said = `${percent(equity, 2)} of the pot, ${within(margin)} points: ${equity >= fair ? "play" : "fold"}.`;
+        return [
+          `${name}:`,
+          ways ? `${said} ${counted(ways, "way")} to be dealt it.` : "never dealt.",
+        ];
+      };
+      return { name, tell, cell: el("td", { "data-cell": name }) };
+    }),
+  );
+  line.watch(rows);
+  const table = el(
+    "table",
+    { class: "chart", role: "grid" },
+    el("caption", {}, "Share of the pot, in %. + is worth playing; s is suited, and o offsuit."),
+    el("tbody", {}, ...rows.map((cells) => el("tr", {}, ...cells.map(({ cell }) => cell)))),
+  );
+  /** @param {Starts["hands"]} hands */
+  function paint(hands) {
+    squares = groups(
+      hands.filter(({ cards }) => cards.every((card) => card < PLAIN_CARDS)),
+      ({ cards }) => {
+        const [one, other] = cards.map((card) => names[card]);
+        const [high, low] = [one, other]
+          .map((name) => RANKS.indexOf(name[0]))
+          .sort((a, b) => a - b);
+        return one[1] === other[1] ? squareAt(high, low) : squareAt(low, high);
+      },
+    );
+    for (const { name, cell } of rows.flat()) {
+      const { ways, equity } = together(squares.get(name) ?? []);
+      const text = ways ? `${Math.round(equity * 100)}${equity >= fair ? "+" : ""}` : "–";
+      fill(cell, el("small", {}, name), " ", text);
+      cell.classList.toggle("play", equity >= fair);
+      shade(cell, ways ? level(equity, fair) : null);
+    }
+    line.refresh();
+  }
+  return { element: el("div", {}, table, line.element), paint };
+}
+
+/**
+ * Such as "A–10, 7".
+ * @param {Kind[]} kinds
+ * @param {string} bestFirst
+ */
+function rankRuns(kinds, bestFirst) {
+  const held = [...bestFirst].map((rank) =>
+    kinds.some(({ cell }) => cell?.rank === rank) ? rank : " ",
+  );
+  const runs = held.join("").split(" ").filter(Boolean);
+  return runs
+    .map((run) => [...new Set([run[0], run.slice(-1)])].map(rankText).join("–"))
+    .join(", ");
+}
+
+/**
+ * Kinds that differ only in rank share a row, unless the line falls between them.
+ * @param {Kind[]} kinds
+ * @param {import("./protocol.js").Look} look
+ * @param {number} fair
+ */
+function kindLists(kinds, look, fair) {
+  /** @param {Kind} kind */
+  const nameOf = ({ wilds, cell, traits }) => {
+    const made = look.rows.find(({ category }) => category === cell?.category)?.name.toLowerCase();
+    const wild = wilds && counted(wilds, "wild") + (wilds === MANY_WILDS ? " or more" : "");
+    return (
+      capital(
+        [wild, made?.replace("high card", "no pair"), ...traits].filter(Boolean).join(", "),
+      ) || "Any other"
+    );
+  };
+  const all = together(kinds).ways;
+  return ["Play", "Fold"].map((side) => {
+    const alike = groups(
+      kinds.filter(({ equity }) => equity >= fair === (side === "Play")),
+      nameOf,
+    );
+    const rows = [...alike]
+      .map(([name, some]) => ({ name, some, ...together(some) }))
+      .filter(({ ways }) => ways >= RARE * all)
+      .sort((one, other) => other.equity - one.equity)
+      .map(({ name, some, ways, equity }) => {
+        const equities = some.map((kind) => Math.round(kind.equity * 100));
+        const ends = new Set([Math.max(...equities), Math.min(...equities)]);
+        const made = row(
+          name,
+          rankRuns(some, look.ranks),
+          percent(ways / all),
+          `${[...ends].join("–")}%`,
+        );
+        shade(made.cells[3], level(equity, fair));
+        return made;
+      });
+    return rows.length > 0 && list(side.toLowerCase(), [side, "Rank", "Dealt", "Of pot"], rows);
+  });
+}
+
+/** @param {import("./page.js").Sitting} sitting */
+export function showStarts({ tables, game, run, parent, address, change }) {
+  const most = game.fields["hand-size"];
+  const cards = countOf(address, "cards", most) ?? game.startCards;
+  const fair = 1 / game.fields.players;
+  const [top, kinds] = [el("div", { class: "verdict" }), el("div", { class: "kinds" })];
+  const grid = cards === 2 ? chart(tables.cards, fair) : null;
+  const sizes = [...new Set([2, 3, 4, game.startCards, cards])]
+    .filter((size) => size <= most)
+    .sort((a, b) => a - b);
+  const choice =
+    sizes.length > 1 &&
+    !game.fields["draw-rounds"] &&
+    !game.fields["board-size"] &&
+    el(
+      "div",
+      { class: "switch", role: "group", "aria-label": "Cards seen so far" },
+      ...sizes.map((size) =>
+        button(
+          { "aria-pressed": String(size === cards), "data-key": `cards ${size}` },
+          () => change({ cards: String(size) }),
+          `First ${size}`,
+        ),
+      ),
+    );
+  const label = `On the first ${cards > 1 ? `${cards} cards` : "card"}`;
+  const hint =
+    "A hand goes in the row that says most about it, and its rank is that of the pair or the top card. Each row is an average, and kinds dealt less than once in 1,000 are left out. Where weak hands fold, those that are left are stronger, so play fewer.";
+  fill(top, headline(label, "Dealing…"));
+  const body = el("div", { hidden: "" }, grid?.element, kinds, el("p", { class: "hint" }, hint));
+  fill(parent, top, choice, body);
+  /** @param {Starts} starts */
+  function draw(starts) {
+    fill(
+      top,
+      headline(label, `Play the best ${percent(starts.playable, 0)}`),
+      el("p", {}, `Those starts are worth a fair share of the pot, ${percent(fair)}, or more.`),
+    );
+    grid?.paint(starts.hands);
+    fill(kinds, ...kindLists(starts.kinds, tables.looks[game.shares[0].look], fair));
+    body.hidden = false;
+  }
+  return run.sample({ question: "starts", cards }, draw);
+}

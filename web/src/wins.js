@@ -1,0 +1,167 @@
+// What wins: the break hand, and the heat map behind it.
+
+import { rankText } from "./cards.js";
+import { el, fill } from "./dom.js";
+import { counted, grouped, often, percent, within } from "./figures.js";
+import { headline, readout, shade } from "./heat.js";
+import { capital, cellWords, forShare } from "./words.js";
+
+/** @typedef {import("./protocol.js").Rate} Rate */
+/** @typedef {import("./protocol.js").Rates} Rates */
+/** @typedef {import("./protocol.js").Look} Look */
+/** @typedef {import("./protocol.js").Cell} Cell */
+
+const KEY = "★ break hand · ? too rare to trust · – never dealt";
+
+/** @param {Rate} rate */
+function rateWords({ dealt, wins, ties, unbeaten, margin, trusted }) {
+  if (unbeaten === null || margin === null) return "never dealt in this run.";
+  const counts = `Dealt ${counted(dealt, "time")}: won ${grouped(wins)}, tied ${grouped(ties)}.`;
+  return `unbeaten ${percent(unbeaten, 2)}, ${within(margin)} points. ${counts}${trusted ? "" : " Too rare to trust."}`;
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {Rate} rate
+ * @param {boolean} isBreak
+ */
+function paintCell(cell, { unbeaten, trusted }, isBreak) {
+  const isRare = unbeaten !== null && !trusted;
+  const mark = isBreak ? "★" : isRare && "?";
+  const text = unbeaten === null ? "–" : percent(unbeaten, 0).slice(0, -1);
+  if (cell.textContent !== text + (mark || "")) fill(cell, text, mark && el("i", {}, mark));
+  cell.classList.toggle("break", isBreak);
+  cell.classList.toggle("never", unbeaten === null);
+  shade(cell, isRare ? 0.5 + (unbeaten - 0.5) / 3 : unbeaten);
+}
+
+/**
+ * @param {Look} look
+ * @param {string} which
+ * @param {ReturnType<typeof readout>} line
+ */
+function heatMap(look, which, line) {
+  /** @type {Rates} */
+  let now;
+  const rows = look.rows.map(({ category, name, words }) => {
+    const cells = ["", ...look.ranks].map((rank) => {
+      const cell = el("td", {
+        role: "gridcell",
+        class: rank ? "" : "all",
+        "data-cell": `${category} ${rank || "all"}`,
+      });
+      const rate = () =>
+        rank ? now.categories[category].ranks[rank] : now.categories[category].all;
+      const tell = () => [`${rank ? capital(words[rank]) : name}${which}:`, rateWords(rate())];
+      return { cell, rank, rate, tell };
+    });
+    const dealt = el("td", { role: "gridcell", class: "dealt" });
+    const element = el(
+      "tr",
+      { role: "row" },
+      el("th", { role: "rowheader" }, name),
+      dealt,
+      ...cells.map(({ cell }) => cell),
+    );
+    return { category, cells, dealt, element };
+  });
+  line.watch(rows.map(({ cells }) => cells));
+  const heads = ["Hand", "Dealt", "All", ...[...look.ranks].map(rankText)];
+  const element = el(
+    "table",
+    { class: "heat", role: "grid" },
+    el("caption", {}, `How often each hand wins or ties${which}, in %`),
+    el(
+      "thead",
+      {},
+      el("tr", { role: "row" }, ...heads.map((text) => el("th", { role: "columnheader" }, text))),
+    ),
+    el("tbody", {}, ...rows.map((row) => row.element)),
+  );
+  /**
+   * @param {Rates} rates
+   * @param {number} hands
+   */
+  function paint(rates, hands) {
+    now = rates;
+    const { breakHand } = rates;
+    for (const { category, cells, dealt, element } of rows) {
+      const count = rates.categories[category].all.dealt;
+      element.hidden = !count;
+      dealt.textContent = often(count / hands);
+      for (const { cell, rank, rate } of cells) {
+        paintCell(cell, rate(), breakHand?.category === category && breakHand.rank === rank);
+      }
+    }
+    // The stop for Tab must be in a row that shows.
+    if (!element.querySelector("tr:not([hidden]) > [tabindex='0']")) {
+      element.querySelector("tr:not([hidden]) > .all")?.setAttribute("tabindex", "0");
+    }
+  }
+  return { element, paint };
+}
+
+/**
+ * @param {Look} look
+ * @param {Rates} rates
+ * @param {string} which
+ */
+function verdict(look, { categories, breakHand, safeHand }, which) {
+  /** @param {Cell} cell */
+  const chance = ({ category, rank }) => percent(categories[category].ranks[rank].unbeaten ?? 0, 0);
+  if (!breakHand) {
+    return [
+      headline(`Break hand${which}`, "None"),
+      el("p", {}, "No hand clearly wins or ties over half the time."),
+    ];
+  }
+  const isSafe =
+    !safeHand || (safeHand.category === breakHand.category && safeHand.rank === breakHand.rank);
+  return [
+    headline(`Break hand${which}`, capital(cellWords(look, breakHand)), chance(breakHand)),
+    !isSafe &&
+      el(
+        "p",
+        { class: "safe" },
+        el("b", {}, `Safe hand${which}: ${cellWords(look, safeHand)}, ${chance(safeHand)}.`),
+        " Some hands above the break hand mostly lose. From the safe hand up, none does.",
+      ),
+  ];
+}
+
+/** @param {import("./page.js").Sitting} sitting */
+export function showWins({ tables, game, run, parent }) {
+  const [top, split, line] = [el("div", { class: "verdict" }), el("p"), readout()];
+  const looks = game.shares.map(({ look }) => tables.looks[look]);
+  const maps = looks.map((look, share) => heatMap(look, forShare(game, share), line));
+  /** @param {import("./protocol.js").WinTable} table */
+  function draw({ deals, shares, scoops, quarters }) {
+    const hands = deals * game.fields.players;
+    fill(
+      top,
+      ...shares.flatMap((rates, share) => verdict(looks[share], rates, forShare(game, share))),
+      el("p", {}, "The break hand is the weakest that mostly wins or ties at the showdown."),
+    );
+    for (const [share, map] of maps.entries()) map.paint(shares[share], hands);
+    if (shares.length > 1) {
+      const unclaimed = shares.map((rates, share) => {
+        const where = game.boards > 1 ? ` on board ${game.shares[share].board + 1}` : "";
+        return looks[share].needs
+          ? `No ${looks[share].needs}${where} in ${percent(rates.unclaimed / deals)} of deals. `
+          : "";
+      });
+      split.textContent = `${unclaimed.join("")}${percent(scoops / hands)} of hands scoop, and ${percent(quarters / hands)} get a quarter.`;
+    }
+    line.refresh();
+    if (top.isConnected) return;
+    fill(
+      parent,
+      top,
+      el("div", {}, ...maps.map((map) => map.element), line.element),
+      el("p", { class: "hint" }, KEY),
+      split,
+    );
+    if (!performance.getEntriesByName("first table").length) performance.mark("first table");
+  }
+  return run.sample({ question: "table" }, draw);
+}

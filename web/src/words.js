@@ -1,0 +1,96 @@
+// A game and its hands, in words.
+
+import { counted } from "./figures.js";
+
+/** @typedef {import("./protocol.js").Tables} Tables */
+/** @typedef {import("./protocol.js").Game} Game */
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  holdem: "Hold’em",
+  "big-o": "Big O",
+  "dr-pepper": "Dr Pepper",
+  "one-eyed-jacks": "One-eyed jacks",
+};
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} preset */
+export const titleOf = (preset) =>
+  TITLES[preset] ?? capital(preset.replace(/-(?!card)/g, " ").replace("high low", "high-low"));
+
+/** @param {string[]} items */
+export const listed = (items) =>
+  items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
+
+/**
+ * @param {Tables} tables
+ * @param {string} preset
+ * @param {Game} game
+ */
+export function describe(tables, preset, { fields, boards }) {
+  /**
+   * @param {string[]} names
+   * @param {string} how
+   */
+  const cards = (names, how) => {
+    const each = [...new Set(names)].map((name) => {
+      const times = names.filter((other) => other === name).length;
+      return tables.names[name].words + (times > 1 ? ` (×${times})` : "");
+    });
+    return each.length && `${listed(each)} ${how}`;
+  };
+  const parts = [
+    counted(fields.players, "player"),
+    `${counted(fields["hand-size"], "card")} each`,
+    fields["board-size"] &&
+      `${fields["board-size"]} shared${boards > 1 ? ` on each of ${boards} boards` : ""}`,
+    counted(fields.decks, "deck"),
+    fields.jokers && counted(fields.jokers, "joker"),
+    fields.bugs && counted(fields.bugs, "bug"),
+    cards(fields.wild, "wild"),
+    cards(fields.add, "added"),
+    cards(fields.remove, "removed"),
+    fields["draw-rounds"] &&
+      `${counted(fields["draw-rounds"], "draw")} of up to ${fields["max-discards"]}`,
+    fields.ranking !== "high" && fields.ranking,
+  ];
+  return (preset && `${titleOf(preset)}: `) + parts.filter(Boolean).join(", ");
+}
+
+/**
+ * @param {Tables} tables
+ * @param {string} preset
+ * @param {Game} game
+ * @param {boolean} isAsDealt
+ */
+export function assumptions(tables, preset, { fields }, isAsDealt) {
+  const { usuallyDrawn, rules } = tables.presets[preset];
+  const isDrawn = fields["draw-rounds"] > 0;
+  const said = isAsDealt
+    ? [(isDrawn || usuallyDrawn) && "These are hands as dealt, before any draw."]
+    : [
+        "Everyone is assumed to stay in to the showdown.",
+        isDrawn && tables.drawWords,
+        usuallyDrawn && !isDrawn && "This game is usually played with a draw, and has none here.",
+      ];
+  return [...said, rules && `${titleOf(preset)}, before any change of yours: ${rules}`]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * @param {import("./protocol.js").Look} look
+ * @param {import("./protocol.js").Cell} cell
+ */
+export const cellWords = (look, { category, rank }) =>
+  look.rows.find((row) => row.category === category)?.words[rank] ?? "";
+
+/**
+ * Nothing where one hand takes the whole pot.
+ * @param {Game} game
+ * @param {number} share
+ */
+export const forShare = ({ shares }, share) =>
+  shares.length > 1 ? ` for ${shares[share].name}` : "";
