@@ -2,9 +2,11 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
+SITE = Path(__file__).resolve().parents[2] / "site"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
@@ -17,6 +19,14 @@ def missing(reason):
     if os.environ.get("WILDODDS_NEEDS_BROWSER"):
         pytest.fail(f"{reason}, and WILDODDS_NEEDS_BROWSER is set.", pytrace=False)
     pytest.skip(f"{reason}.")
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The folder of built pages."""
+    if not (SITE / "index.html").exists():
+        missing("site/index.html is not built (run python dev.py page)")
+    return SITE
 
 
 @pytest.fixture(scope="session")

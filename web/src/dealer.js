@@ -2,7 +2,7 @@
 
 /** @typedef {import("./protocol.js").Protocol} Protocol */
 
-const DIED =
+export const DIED =
   "The dealing stopped unexpectedly, perhaps for lack of memory. Try again, or try a smaller game.";
 
 export class Dealer {

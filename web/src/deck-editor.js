@@ -83,7 +83,8 @@ export function deckEditor(tables, change) {
       }
     }
     picture.paint(now.deck, now.wild, decks);
-    change(fieldsFor(tables, now));
+    const fields = fieldsFor(tables, now);
+    change(mode === "wild" ? { wild: fields.wild } : fields);
   }
 
   const picture = deckPicture(tables, (card) => tap([card]), { tapRank: tap });

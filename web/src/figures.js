@@ -54,3 +54,6 @@ export function readAmount(text) {
   const amount = Number(`${digits.replace(/,(\d\d?)$/, ".$1")}e${power + Number(found[2] ?? 0)}`);
   return Number.isFinite(amount) ? amount : null;
 }
+
+/** @param {number} chance */
+export const wholePercent = (chance) => percent(chance, 0).slice(0, -1);

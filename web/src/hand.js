@@ -6,7 +6,7 @@ import { often, percent, within } from "./figures.js";
 import { headline } from "./heat.js";
 import { priceBox } from "./price.js";
 import { hasCards, knownCards, seatPicker } from "./seats.js";
-import { capital, cellWords, forShare, listed } from "./words.js";
+import { capital, cellWords, forShare, inShare, listed } from "./words.js";
 
 /** @typedef {import("./page.js").Sitting} Sitting */
 
@@ -89,7 +89,7 @@ export async function showHand(sitting) {
   const { made, keep } = await run.ask("show", known);
   picker.hold(keep);
   const has = made.flatMap((cell, share) =>
-    cell ? [cellWords(tables.looks[game.shares[share].look], cell) + forShare(game, share)] : [],
+    cell ? [cellWords(tables.looks[game.shares[share].look], cell) + inShare(game, share)] : [],
   );
   const kept = keep?.map((card) => cardText(tables.cards[card])).join(" ");
   const hold =

@@ -1,8 +1,19 @@
 // Follows the address: each change ends the run in hand, and starts the next.
 
-import { countOf, isOfGame, linkTo, only, readAddress, seedOf, TABS, tabOf } from "./address.js";
+import {
+  countOf,
+  holdsCards,
+  isOfGame,
+  linkTo,
+  only,
+  readAddress,
+  seedOf,
+  TABS,
+  tabOf,
+} from "./address.js";
 import { builder } from "./builder.js";
 import { showCounts } from "./counts.js";
+import { DIED } from "./dealer.js";
 import { button, byId, el, fill } from "./dom.js";
 import { loadEngine } from "./engine.js";
 import { counted, grouped } from "./figures.js";
@@ -110,6 +121,8 @@ function open(engine) {
   /** @type {import("./address.js").Address} */
   let address = {};
   let asked = "";
+  // Whether the engine has taken the game, so that any fault lies elsewhere.
+  let isSeated = false;
   /** @param {string} link */
   const go = (link) => {
     location.replace(link);
@@ -129,21 +142,34 @@ function open(engine) {
       asked = "";
       follow();
     };
-    const hasCards = address.tab === "hand" && byId("game").textContent !== "Choose a game";
-    const way = hasCards
-      ? el("a", { href: linkTo(only(address, isOfGame), { tab: "hand" }) }, "Clear cards")
-      : el("a", { href: "#tab=wins" }, "Start afresh");
-    complain(error, button({}, retry, "Try again"), way);
+    const change = () => {
+      setup.open = true;
+      byId("players").focus();
+    };
+    if (error instanceof Error && error.message === DIED) {
+      complain(error, button({}, retry, "Try again"));
+    } else if (isSeated && address.tab === "hand") {
+      complain(
+        error,
+        el("a", { href: linkTo(only(address, (key) => !holdsCards(key))) }, "Clear cards"),
+      );
+    } else {
+      if (!isSeated) fill(byId("game"), "Choose a game");
+      complain(
+        error,
+        button({}, change, "Change the game"),
+        el("a", { href: "#tab=wins" }, "Start afresh"),
+      );
+    }
   }
 
   /** @param {Run} mine */
   async function ask(mine, tab = tabOf(address)) {
-    const game = await mine.game().catch((error) => {
-      if (!mine.isOver) fill(byId("game"), "Choose a game");
-      throw error;
-    });
+    const game = await mine.game();
+    isSeated = true;
     const preset = address.game ?? "";
-    byId("game").textContent = describe(tables, preset, game);
+    const parts = describe(tables, preset, game).match(/[^\s,:][^,:]*[,:]?/g) ?? [];
+    fill(byId("game"), ...parts.flatMap((part, at) => [at > 0 && " ", el("span", {}, part)]));
     document.title = `${byId("game").textContent} · wildodds`;
     byId("assumed").textContent = assumptions(tables, preset, game, tab === "counts");
     controls.showGame(game);
@@ -169,6 +195,7 @@ function open(engine) {
       const question = linkTo(address, { pot: null, call: null });
       if (question === asked) return;
       asked = question;
+      isSeated = false;
       const fields = only(address, isOfGame);
       cancel(fields);
       const seed = seedOf(address) ?? OWN_SEED;
@@ -186,7 +213,7 @@ function open(engine) {
       ask(mine).catch((error) => mine.isOver || fail(error));
     } catch (error) {
       asked = "";
-      fill(byId("game"), "Choose a game");
+      isSeated = false;
       fail(error);
     }
   }

@@ -3,7 +3,7 @@
 import { countOf } from "./address.js";
 import { PLAIN_CARDS, RANKS, rankText } from "./cards.js";
 import { button, el, fill, list, row } from "./dom.js";
-import { counted, percent, within } from "./figures.js";
+import { counted, percent, wholePercent, within } from "./figures.js";
 import { headline, readout, shade } from "./heat.js";
 import { capital } from "./words.js";
 
@@ -95,7 +95,7 @@ function chart(names, fair) {
     );
     for (const { name, cell } of rows.flat()) {
       const { ways, equity } = together(squares.get(name) ?? []);
-      const text = ways ? `${Math.round(equity * 100)}${equity >= fair ? "+" : ""}` : "–";
+      const text = ways ? `${wholePercent(equity)}${equity >= fair ? "+" : ""}` : "–";
       fill(cell, el("small", {}, name), " ", text);
       cell.classList.toggle("play", equity >= fair);
       shade(cell, ways ? level(equity, fair) : null);
@@ -148,8 +148,8 @@ function kindLists(kinds, look, fair) {
       .filter(({ ways }) => ways >= RARE * all)
       .sort((one, other) => other.equity - one.equity)
       .map(({ name, some, ways, equity }) => {
-        const equities = some.map((kind) => Math.round(kind.equity * 100));
-        const ends = new Set([Math.max(...equities), Math.min(...equities)]);
+        const equities = some.map((kind) => kind.equity);
+        const ends = new Set([Math.max(...equities), Math.min(...equities)].map(wholePercent));
         const made = row(
           name,
           rankRuns(some, look.ranks),

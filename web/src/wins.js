@@ -2,9 +2,9 @@
 
 import { rankText } from "./cards.js";
 import { el, fill } from "./dom.js";
-import { counted, grouped, often, percent, within } from "./figures.js";
+import { counted, grouped, often, percent, wholePercent, within } from "./figures.js";
 import { headline, readout, shade } from "./heat.js";
-import { capital, cellWords, forShare } from "./words.js";
+import { capital, cellWords, forShare, inShare } from "./words.js";
 
 /** @typedef {import("./protocol.js").Rate} Rate */
 /** @typedef {import("./protocol.js").Rates} Rates */
@@ -28,7 +28,7 @@ function rateWords({ dealt, wins, ties, unbeaten, margin, trusted }) {
 function paintCell(cell, { unbeaten, trusted }, isBreak) {
   const isRare = unbeaten !== null && !trusted;
   const mark = isBreak ? "★" : isRare && "?";
-  const text = unbeaten === null ? "–" : percent(unbeaten, 0).slice(0, -1);
+  const text = unbeaten === null ? "–" : wholePercent(unbeaten);
   if (cell.textContent !== text + (mark || "")) fill(cell, text, mark && el("i", {}, mark));
   cell.classList.toggle("break", isBreak);
   cell.classList.toggle("never", unbeaten === null);
@@ -70,7 +70,7 @@ function heatMap(look, which, line) {
   const element = el(
     "table",
     { class: "heat", role: "grid" },
-    el("caption", {}, `How often each hand wins or ties${which}, in %`),
+    el("caption", {}, `How often each hand wins or ties, in %${which}`),
     el(
       "thead",
       {},
@@ -131,16 +131,17 @@ function verdict(look, { categories, breakHand, safeHand }, which) {
 
 /** @param {import("./page.js").Sitting} sitting */
 export function showWins({ tables, game, run, parent }) {
-  const [top, split, line] = [el("div", { class: "verdict" }), el("p"), readout()];
+  const many = game.shares.length > 2 ? "many" : "";
+  const [top, split, line] = [el("div", { class: `verdict ${many}` }), el("p"), readout()];
   const looks = game.shares.map(({ look }) => tables.looks[look]);
-  const maps = looks.map((look, share) => heatMap(look, forShare(game, share), line));
+  const maps = looks.map((look, share) => heatMap(look, inShare(game, share), line));
   /** @param {import("./protocol.js").WinTable} table */
   function draw({ deals, shares, scoops, quarters }) {
     const hands = deals * game.fields.players;
     fill(
       top,
       ...shares.flatMap((rates, share) => verdict(looks[share], rates, forShare(game, share))),
-      el("p", {}, "The break hand is the weakest that mostly wins or ties at the showdown."),
+      el("p", {}, "A break hand is the weakest that mostly wins or ties."),
     );
     for (const [share, map] of maps.entries()) map.paint(shares[share], hands);
     if (shares.length > 1) {
@@ -157,7 +158,7 @@ export function showWins({ tables, game, run, parent }) {
     fill(
       parent,
       top,
-      el("div", {}, ...maps.map((map) => map.element), line.element),
+      el("div", { class: many }, ...maps.map((map) => map.element), line.element),
       el("p", { class: "hint" }, KEY),
       split,
     );

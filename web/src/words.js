@@ -75,9 +75,7 @@ export function assumptions(tables, preset, { fields }, isAsDealt) {
         isDrawn && tables.drawWords,
         usuallyDrawn && !isDrawn && "This game is usually played with a draw, and has none here.",
       ];
-  return [...said, rules && `${titleOf(preset)}, before any change of yours: ${rules}`]
-    .filter(Boolean)
-    .join(" ");
+  return [...said, rules && `The preset’s rules: ${rules}`].filter(Boolean).join(" ");
 }
 
 /**
@@ -94,3 +92,10 @@ export const cellWords = (look, { category, rank }) =>
  */
 export const forShare = ({ shares }, share) =>
   shares.length > 1 ? ` for ${shares[share].name}` : "";
+
+/**
+ * The same, to follow a hand's name, where "ace high for high" would not do.
+ * @param {Game} game
+ * @param {number} share
+ */
+export const inShare = ({ shares }, share) => (shares.length > 1 ? ` (${shares[share].name})` : "");
