@@ -16,10 +16,11 @@ import { showCounts } from "./counts.js";
 import { DIED } from "./dealer.js";
 import { button, byId, el, fill } from "./dom.js";
 import { loadEngine } from "./engine.js";
-import { counted, grouped } from "./figures.js";
 import { showHand, showPrice } from "./hand.js";
 import { clearTable, Run } from "./run.js";
+import { share } from "./share.js";
 import { showStarts } from "./starts.js";
+import { complain, setState, showProgress } from "./status.js";
 import { showWins } from "./wins.js";
 import { assumptions, describe } from "./words.js";
 
@@ -35,53 +36,7 @@ import { assumptions, describe } from "./words.js";
 
 const SHOWS = { wins: showWins, starts: showStarts, hand: showHand, counts: showCounts };
 const OWN_SEED = String(crypto.getRandomValues(new Uint32Array(1))[0]);
-const [table, answer, setup] = [
-  byId("table"),
-  byId("answer"),
-  /** @type {HTMLDetailsElement} */ (byId("setup")),
-];
-
-/** @param {"dealing" | "done" | "error"} state */
-function setState(state) {
-  table.dataset.state = state;
-  const headline = answer.querySelector("h2")?.textContent;
-  byId("spoken").textContent = state === "done" ? (headline ?? "") : "";
-  const latest = {
-    dealing: "Dealing…",
-    done: headline,
-    error: byId("message").firstChild?.textContent,
-  };
-  byId("done").textContent = `${latest[state]} ↓`;
-}
-
-/**
- * @param {unknown} error
- * @param {HTMLElement[]} remedies
- */
-function complain(error, ...remedies) {
-  const text = error instanceof Error ? error.message : String(error);
-  fill(
-    byId("message"),
-    el("p", {}, text),
-    remedies.length > 0 && el("div", { class: "chips" }, ...remedies),
-  );
-  for (const id of ["answer", "assumed", "run"]) fill(byId(id));
-  setState("error");
-}
-
-/**
- * @param {import("./run.js").Progress} progress
- * @param {string} seed
- */
-function showProgress({ dealt, deals, isExact, isFewer }, seed) {
-  answer.classList.remove("stale");
-  table.style.setProperty("--dealt", String(dealt / deals));
-  const sampled = `${dealt < deals ? `${grouped(dealt)} of ` : ""}${counted(deals, "deal")}, seed ${seed}. Margins are at 95%.`;
-  const slow = isFewer ? " That is fewer deals than usual, as this game is slow to deal." : "";
-  byId("run").textContent = isExact
-    ? "Exact: every way that the cards can fall was counted."
-    : sampled + slow;
-}
+const [answer, setup] = [byId("answer"), /** @type {HTMLDetailsElement} */ (byId("setup"))];
 
 /** @param {import("./address.js").Address} address */
 function showTabs(address) {
@@ -96,21 +51,6 @@ function showTabs(address) {
       );
     }),
   );
-}
-
-/** @param {string} link */
-async function share(link) {
-  const [pressed, url] = [byId("share"), new URL(link, location.href).href];
-  try {
-    if (navigator.share && location.protocol !== "file:")
-      return await navigator.share({ title: document.title, url });
-    await navigator.clipboard.writeText(url);
-    pressed.textContent = "Link copied";
-  } catch (error) {
-    if (error instanceof Error && error.name === "AbortError") return;
-    pressed.textContent = "Copy the address";
-  }
-  setTimeout(() => fill(pressed, "Share"), 2500);
 }
 
 /** @param {import("./engine.js").Engine} engine */
@@ -208,7 +148,7 @@ function open(engine) {
       run = mine;
       if (tabOf(address) !== (last.tab ?? "wins")) fill(answer);
       for (const id of ["message", "run"]) fill(byId(id));
-      table.style.setProperty("--dealt", "0.02");
+
       setState("dealing");
       ask(mine).catch((error) => mine.isOver || fail(error));
     } catch (error) {
