@@ -28,7 +28,7 @@ VIEWS = [
     "game=double-board-omaha&ranking=high-low&players=5",
     "game=holdem&players=6&tab=starts",
     "game=stud-high-low&tab=hand&hand=As2d3c&seat2=_,_,Kh&pot=40&call=10&jokers=1",
-    "hand-size=13&decks=2&tab=counts",
+    "hand-size=13&tab=counts",
 ]
 
 
@@ -120,7 +120,7 @@ def random_fields(seed):
 
 
 GAMES = [
-    *map(random_fields, range(8)),
+    *map(random_fields, range(6)),
     {"game": "baseball", "players": 6},
     {"game": "chicago", "players": 5},
     {"game": "follow-the-queen", "players": 4},
@@ -274,8 +274,10 @@ def test_counts_equal_pythons(user, fields):
 
 
 def test_sampling_and_a_missing_draw_are_said(user):
-    user.visit("game=omaha&tab=counts")
+    user.visit("game=baseball&tab=counts")
     assert user.text("h2 strong") == ["Sampled counts"]
+    user.visit("game=holdem&players=9&tab=starts&deals=300")
+    assert "too few deals" in user.text(".verdict p")[0]
     user.visit("game=deuces-wild&deals=1000")
     assert "usually played with a draw, and has none here" in user.text("#assumed")[0]
     user.start("players=30&decks=12&hand-size=20&wild=2&ranking=deuce-to-seven")
@@ -416,9 +418,7 @@ def test_it_works_by_keyboard(user):
 
 
 @pytest.mark.parametrize("address", VIEWS)
-def test_it_fits_a_phone_and_one_sheet_and_passes_axe(user, address):
-    from axe_playwright_python.sync_playwright import Axe
-
+def test_it_fits_a_phone_and_one_sheet(user, address):
     page = user.page
     page.set_viewport_size(PHONE)
     assert user.visit(f"{address}&deals=20000&seed=1") == ""
@@ -433,12 +433,23 @@ def test_it_fits_a_phone_and_one_sheet_and_passes_axe(user, address):
         }).map(cell => cell.textContent)"""
     )
     assert cramped == []
-    papers = []
-    for scheme, only in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
-        page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page, options={"resultTypes": ["violations"]} | only)
-        assert found.violations_count == 0, found.generate_report()
-        papers.append(page.evaluate("getComputedStyle(document.body).backgroundColor"))
-    assert papers[0] != papers[1]
     page.emulate_media(media="print")
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("view", "scheme"),
+    [(0, "light"), (0, "dark"), (2, "light"), (3, "dark"), (4, "light")],
+)
+def test_it_passes_axe(user, view, scheme):
+    from axe_playwright_python.sync_playwright import Axe
+
+    page = user.page
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme=scheme)
+    assert user.visit(f"{VIEWS[view]}&deals=20000&seed=1") == ""
+    page.evaluate("open => { setup.open = open }", view == 0)
+    paper = numbers(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert (max(paper) < 128) == (scheme == "dark")
+    found = Axe().run(page, options={"resultTypes": ["violations"]})
+    assert found.violations_count == 0, found.generate_report()

@@ -43,7 +43,7 @@ function countList({ exact, total, cells }, look) {
     const ranks = some.map(({ rank, count }) => line(capital(words[rank]), BigInt(count)));
     for (const one of ranks) Object.assign(one, { hidden: true, className: "by-rank" });
     const opener = button(
-      { "aria-expanded": "false" },
+      { "aria-expanded": "false", "aria-label": name },
       () => {
         for (const one of ranks) one.hidden = !one.hidden;
         opener.setAttribute("aria-expanded", String(!ranks[0].hidden));

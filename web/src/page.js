@@ -113,7 +113,8 @@ function open(engine) {
     document.title = `${byId("game").textContent} · wildodds`;
     byId("assumed").textContent = assumptions(tables, preset, game, tab === "counts");
     controls.showGame(game);
-    answer.classList.toggle("stale", tab === "wins");
+
+    answer.classList.toggle("stale", tab === "wins" && !game.fields["draw-rounds"]);
     await SHOWS[tab]({
       tables,
       game,

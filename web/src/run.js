@@ -84,7 +84,7 @@ export class Run {
    * Calls `draw` at once, now and then, and last with every deal.
    * @template {Protocol["read"][1]} Answer
    * @param {import("./protocol.js").Question} question
-   * @param {(answer: Answer, isLast: boolean) => void} draw
+   * @param {(answer: Answer) => void} draw
    */
   async sample(question, draw) {
     const { seed, report } = this.options;
@@ -92,7 +92,7 @@ export class Run {
     const plan = await this.ask("plan", question);
     if ("exact" in plan) {
       report({ dealt: plan.exact.deals, deals: plan.exact.deals, isExact: true, isFewer: false });
-      return draw(/** @type {Answer} */ (plan.exact), true);
+      return draw(/** @type {Answer} */ (plan.exact));
     }
     const deals = this.options.deals ?? usualDeals(plan);
     const isFewer = !this.options.deals && deals < USUAL_DEALS;
@@ -117,7 +117,7 @@ export class Run {
       const started = performance.now();
       const answer = await this.ask("read", { seed, samples: samples.splice(0) });
       report({ dealt: answer.deals, deals, isExact: false, isFewer });
-      draw(/** @type {Answer} */ (answer), answer.deals >= deals);
+      draw(/** @type {Answer} */ (answer));
       due = performance.now() + Math.max(REDRAW_MS, 3 * (performance.now() - started));
     };
     /** @param {number} seat */

@@ -12,6 +12,8 @@ import { capital } from "./words.js";
 /** @typedef {import("./protocol.js").Kind} Kind */
 
 const RARE = 0.001;
+// Of a fair share: a typical margin past this blurs the line.
+const BLURRED = 0.1;
 const MANY_WILDS = 5;
 
 /**
@@ -199,7 +201,13 @@ export function showStarts({ tables, game, run, parent, address, change }) {
     fill(
       top,
       headline(label, `Play the best ${percent(starts.playable, 0)}`),
-      el("p", {}, `Those starts are worth a fair share of the pot, ${percent(fair)}, or more.`),
+      el(
+        "p",
+        {},
+        `Those starts are worth a fair share of the pot, ${percent(fair)}, or more.`,
+        together(starts.kinds).margin > BLURRED * fair &&
+          el("b", {}, " These are too few deals to draw the line well."),
+      ),
     );
     grid?.paint(starts.hands);
     fill(kinds, ...kindLists(starts.kinds, tables.looks[game.shares[0].look], fair));

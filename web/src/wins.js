@@ -164,5 +164,7 @@ export function showWins({ tables, game, run, parent }) {
     );
     if (!performance.getEntriesByName("first table").length) performance.mark("first table");
   }
+  if (game.fields["draw-rounds"])
+    fill(parent, el("div", { class: "verdict" }, headline("Break hand", "Working out the holds…")));
   return run.sample({ question: "table" }, draw);
 }

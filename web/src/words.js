@@ -9,6 +9,7 @@ import { counted } from "./figures.js";
 const TITLES = {
   holdem: "Hold’em",
   "big-o": "Big O",
+  "double-board-omaha": "Double-board Omaha",
   "dr-pepper": "Dr Pepper",
   "one-eyed-jacks": "One-eyed jacks",
 };
