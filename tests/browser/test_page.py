@@ -180,7 +180,7 @@ def test_the_page_may_make_no_request(user):
 
 
 def test_tapped_cards_give_exact_equity_and_a_price(user):
-    user.visit("game=holdem&players=2&tab=hand")
+    user.visit("game=holdem&players=2&tab=hand&deals=1000")
     for card in ["Ah", "Kh", "Qh", "7h", "2c"]:
         user.page.click(f".picker [data-card='{card}']")
     user.press("+ An opponent’s cards")
@@ -274,7 +274,7 @@ def test_counts_equal_pythons(user, fields):
 
 
 def test_sampling_and_a_missing_draw_are_said(user):
-    user.visit("game=baseball&tab=counts")
+    user.visit("game=follow-the-queen&tab=counts")
     assert user.text("h2 strong") == ["Sampled counts"]
     user.visit("game=holdem&players=9&tab=starts&deals=300")
     assert "too few deals" in user.text(".verdict p")[0]
