@@ -8,6 +8,7 @@ bench        time wildodds beside its peers; more arguments go to benches/run.py
 exhaustive   run the slow tests, and fuzz each back end for ten minutes
 installs     install a wheel, an sdist and the git repository, each in a clean environment
 processors   run the engine's tests on aarch64 and on older x86-64, under qemu
+order        write the order of Omaha hands again, for ranges such as 15%
 notices      write THIRD-PARTY-NOTICES again, after a change to Cargo.lock
 """
 
@@ -181,6 +182,10 @@ def exhaustive() -> None:
     run(python, "-m", "wildodds", "fuzz", "--seconds", "600")
 
 
+def order() -> None:
+    run(build(), "-m", "wildodds.questions.ranges.larger.omaha_order")
+
+
 def installs() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -228,7 +233,7 @@ def processors() -> None:
 
 TASKS = {
     task.__name__: task
-    for task in (example, test, lint, page, bench, exhaustive, installs, processors, notices)
+    for task in (example, test, lint, page, bench, exhaustive, installs, processors, order, notices)
 }
 
 if __name__ == "__main__":

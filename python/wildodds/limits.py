@@ -9,6 +9,8 @@ from wildodds._core import MOST_DRAWN as MOST_DRAWN
 from wildodds._core import MOST_HELD as MOST_HELD
 from wildodds._core import MOST_LINES as MOST_LINES
 from wildodds._core import MOST_MACHINE_JOKERS as MOST_MACHINE_JOKERS
+from wildodds._core import MOST_PATTERN_CARDS as MOST_PATTERN_CARDS
+from wildodds._core import MOST_PATTERN_DECK as MOST_PATTERN_DECK
 from wildodds._core import MOST_PAY_LINES as MOST_PAY_LINES
 from wildodds._core import MOST_SEATS as MOST_SEATS
 from wildodds._core import MOST_THREADS as MOST_THREADS
@@ -25,6 +27,7 @@ MOST_GROUPS = 200
 MOST_MULLIGANS = 7
 DEEPEST_WANT = 40
 DEEPEST_RANGE = 40
+MOST_LISTED_HANDS = 300_000
 MOST_PICTURE_LINES = 300
 MOST_SHEET_GAMES = 50
 MOST_SHEET_SIZES = 10

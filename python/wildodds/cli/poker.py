@@ -113,7 +113,7 @@ def fuzz(**options: Any) -> "wo.Result":
 @answers
 def count(game: "wo.Game", **options: Any) -> "wo.Result":
     """
-    The few games with too many deals to count, such as Omaha, are sampled, and say so.
+    The few games with too many deals to count, such as Big O, are sampled, and say so.
 
     \b
     Example:

@@ -58,8 +58,9 @@ def range(parts: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result
     @- from standard input.
 
     \b
-    Example:
+    Examples:
       wildodds range "22+,A2s+,KTo+" --board "Kh 9h 4c"
+      wildodds range "AAxxds, KK** !KKK*" --game omaha
     """
     with shared.running(**options) as keywords:
         return wo.describe_range(" ".join(with_files_read(parts)), game, **keywords)

@@ -1,11 +1,14 @@
 """What is known of a deal, in the form that the engine takes."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from wildodds._core import Plan, Spot
 from wildodds.game.compiling import dealing_of, once_per_game, rules_of
 from wildodds.game.fields import Fields
 from wildodds.game.game import Game, with_one_board
+
+if TYPE_CHECKING:
+    from wildodds.engine.patterns import Part
 
 Question: TypeAlias = Literal["win_table", "takings", "cells", "pairs"]
 By: TypeAlias = Literal["combo", "class", "card"]
@@ -20,10 +23,14 @@ def plan_of(game: Fields) -> Plan:
 
 
 class Seat(NamedTuple):
-    """A card or None for each place; or, instead, a range's weights, each with its combos' mask."""
+    """A card or None for each place; or, instead, a range's weights, each with its combos' mask.
+
+    With `patterns`, a range of larger hands, the cards are all None.
+    """
 
     cards: tuple[int | None, ...]
     range: tuple[tuple[float, int], ...] = ()
+    patterns: "Part | None" = None
 
 
 class Deal(NamedTuple):

@@ -2,6 +2,7 @@
 
 mod call;
 mod draws;
+mod patterns;
 mod plan;
 mod records;
 mod rules;
@@ -35,9 +36,12 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_limits!(MOST_CARDS, MOST_HELD, MOST_SEATS, MOST_DEALS, MOST_THREADS);
     add_limits!(MOST_PAY_LINES, MOST_MACHINE_JOKERS, LARGEST_PAY);
     add_limits!(MOST_DRAWN, MOST_DRAW_ROUNDS, MOST_BOARDS, MOST_LINES);
+    add_limits!(MOST_PATTERN_CARDS, MOST_PATTERN_DECK);
     module.add("TRUSTED_MARGIN", wildodds_core::win_table::TRUSTED_MARGIN)?;
     records::add_to(module)?;
     module.add_class::<draws::Strategy>()?;
+    module.add_class::<patterns::Order>()?;
+    module.add_class::<patterns::Patterns>()?;
     module.add_class::<plan::Plan>()?;
     module.add_class::<plan::Scored>()?;
     module.add_class::<spot::Sample>()?;

@@ -9,6 +9,7 @@ use wildodds_core::{self as engine, By, Combo, Holding, Method, Question};
 
 use crate::call::{Checked, Run, field, guarded, named, stoppable, to_the_end};
 use crate::draws::Strategy;
+use crate::patterns::part;
 use crate::plan::Plan;
 use crate::records::{Counts, Equities, EveryCell, Rates, ScoreCount, StartTable, each, numbers};
 
@@ -47,6 +48,10 @@ fn range(groups: &[(f64, Bound<'_, PyAny>)]) -> PyResult<Vec<Combo>> {
 /// A seat's known cards, or its range, which takes their place if it has one.
 fn holding(seat: &Bound<'_, PyAny>) -> PyResult<Holding> {
     let py = seat.py();
+    let patterns = seat.getattr(intern!(py, "patterns"))?;
+    if !patterns.is_none() {
+        return Ok(Holding::Patterns(part(&patterns)?, seat.getattr(intern!(py, "cards"))?.len()?));
+    }
     let groups: Vec<_> = seat.getattr(intern!(py, "range"))?.extract()?;
     Ok(match groups.is_empty() {
         true => Holding::Cards(seat.getattr(intern!(py, "cards"))?.extract::<Checked<_>>()?.0),
@@ -70,7 +75,7 @@ fn question(word: &str) -> PyResult<Question> {
 }
 
 #[pyclass(frozen, module = "wildodds._core")]
-pub struct Spot(engine::Spot);
+pub struct Spot(pub engine::Spot);
 
 #[pymethods]
 impl Spot {

@@ -170,6 +170,11 @@ impl Plan {
         self.scorings.iter().map(|scoring| scoring.share.parts).sum()
     }
 
+    /// Whether it matters where in a hand each card lies.
+    pub fn reads_places(&self) -> bool {
+        self.dealing.reads_up_cards() || self.reads_down_cards() && !self.dealing.face_up.is_empty()
+    }
+
     /// Whether it matters which of a seat's two cards came first.
     pub(crate) fn orders_two_cards(&self) -> bool {
         self.dealing.reads_up_cards() || self.reads_down_cards() && self.dealing.face_up.len() == 1

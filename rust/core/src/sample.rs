@@ -92,9 +92,8 @@ impl Sampler {
         control: &mut Control,
     ) -> Result<Sampler> {
         let faces = if by.is_some() { KeyTally::NUMBERS } else { spot.plan.faces };
-        let ranges = (!spot.ranges.is_empty())
-            .then(|| RangeMethod::new(&spot, &faces, control))
-            .transpose()?;
+        let ranges =
+            spot.has_ranges().then(|| RangeMethod::new(&spot, &faces, control)).transpose()?;
         let dealing = ranges.as_ref().map_or(0.5 * spot.open.len() as f64, RangeMethod::cost);
         let drawing = spot.draws.as_ref().map_or(0.0, |draws| draws.cost(spot.layout.hands.len()));
         let cost = spot.table(control.backend).cost() + dealing + drawing;

@@ -1,12 +1,16 @@
 //! A spot: what is known of a deal, and what is still to come.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use crate::cards::{self, Card, Deck};
 use crate::counts::Question;
 use crate::draws::Drawing;
 use crate::error::require;
 use crate::evaluate::{Layout, Table};
 use crate::lanes::{Backend, LANES, Row};
-use crate::limits::MOST_SEATS;
+use crate::limits::{MOST_PATTERN_CARDS, MOST_SEATS};
+use crate::patterns::{Part, Patterns};
 use crate::plan::Plan;
 use crate::tally::Sheet;
 use crate::ways::choose;
@@ -32,6 +36,8 @@ pub enum Holding {
     /// A card for each place, or none where it is still to be dealt.
     Cards(Vec<Option<Card>>),
     Range(Vec<Combo>),
+    /// A range of hands of so many cards, from three up.
+    Patterns(Part, usize),
 }
 
 impl Holding {
@@ -39,6 +45,9 @@ impl Holding {
         match self {
             Holding::Cards(cards) => cards,
             Holding::Range(_) => &[None; 2],
+            Holding::Patterns(_, size) => {
+                &[None; MOST_PATTERN_CARDS][..MOST_PATTERN_CARDS.min(*size)]
+            }
         }
     }
 }
@@ -59,6 +68,8 @@ pub struct Spot {
     /// The card in each slot, where it is known.
     pub(crate) known: Vec<Option<Card>>,
     pub(crate) ranges: Vec<RangeSeat>,
+    /// The ranges of larger hands, each with its first slot. A spot has these or `ranges`.
+    pub(crate) patterns: Vec<(usize, Arc<Patterns>)>,
     /// The slots that are dealt at random, once the ranges have their cards.
     pub(crate) open: Vec<usize>,
     /// The deck without the known and dead cards.
@@ -97,10 +108,17 @@ impl Spot {
                 return Err(Error::RangeBlocked { seat });
             }
         }
+        let patterns = patterns(plan, seats, &layout, &deck)?;
+        require!(ranges.is_empty() || patterns.is_empty(), "All ranges have hands of one size.");
         known.resize(layout.slots(), None);
-        let in_range = |slot: usize| ranges.iter().any(|seat| slot.wrapping_sub(seat.slot) < 2);
+        let in_range = |slot: usize| {
+            let holds = |(seat, hand): (_, &Range<usize>)| {
+                hand.contains(&slot) && !matches!(seat, &Holding::Cards(_))
+            };
+            seats.iter().zip(&layout.hands).any(holds)
+        };
         let open = (0..known.len()).filter(|&s| known[s].is_none() && !in_range(s)).collect();
-        Ok(Spot { plan: plan.clone(), layout, known, ranges, open, deck, draws: None })
+        Ok(Spot { plan: plan.clone(), layout, known, ranges, patterns, open, deck, draws: None })
     }
 
     /// A whole deal to so many seats, of which nothing is known.
@@ -109,6 +127,10 @@ impl Spot {
         require!(seats <= MOST_SEATS, "A table has 1 to {MOST_SEATS} seats.");
         let seats = vec![Holding::Cards(vec![None; dealing.hand_size]); seats];
         Spot::new(plan, &seats, &vec![None; dealing.boards * dealing.board_size], &[])
+    }
+
+    pub(crate) fn has_ranges(&self) -> bool {
+        !self.ranges.is_empty() || !self.patterns.is_empty()
     }
 
     pub(crate) fn is_random(&self) -> bool {
@@ -140,6 +162,9 @@ impl Spot {
     /// How many hands a seat could hold, and the same by their weights.
     pub(crate) fn hands_of(&self, seat: usize) -> (u128, f64) {
         let hand = self.layout.hands[seat].clone();
+        if let Some((_, patterns)) = self.patterns.iter().find(|(slot, _)| hand.contains(slot)) {
+            return (patterns.combos, patterns.weight);
+        }
         let Some(range) = self.ranges.iter().find(|range| hand.contains(&range.slot)) else {
             let hands =
                 choose(cards::size(&self.deck), hand.filter(|&s| self.known[s].is_none()).count());
@@ -161,6 +186,31 @@ impl Spot {
         cards.sort_by_key(|&card| self.plan.faces[card as usize].max(0xF0));
         cards
     }
+}
+
+fn patterns(
+    plan: &Plan,
+    seats: &[Holding],
+    layout: &Layout,
+    deck: &Deck,
+) -> Result<Vec<(usize, Arc<Patterns>)>> {
+    let mut found: Vec<(usize, &Part, Arc<Patterns>)> = Vec::new();
+    for (seat, holding) in seats.iter().enumerate() {
+        let Holding::Patterns(part, size) = holding else { continue };
+        require!(
+            !plan.reads_places(),
+            "In this game a hand depends on which cards are face up, which a range does not say. Give the cards that show instead."
+        );
+        let patterns = match found.iter().find(|same| same.1 == part && same.2.size == *size) {
+            Some(same) => same.2.clone(),
+            None => Patterns::new(part, *size, deck)?.into(),
+        };
+        if patterns.combos == 0 {
+            return Err(Error::RangeBlocked { seat });
+        }
+        found.push((layout.hands[seat].start, part, patterns));
+    }
+    Ok(found.into_iter().map(|(slot, _, patterns)| (slot, patterns)).collect())
 }
 
 fn range(plan: &Plan, combos: &[Combo]) -> Result<Vec<Combo>> {

@@ -56,7 +56,7 @@ def _read_table(
     table = [read_seated(game, hand, top_against, run) for hand in hands]
     if None in table[0].seat.cards and not any("?" in h for h in hands if isinstance(h, str)):
         refuse_loose_cards(game, [written(one.seat.cards) for one in table])
-    if not game.board_size:
+    if not game.board_size and not any(one.seat.patterns for one in table):
         note_missing_board(game, (2 if s.range else len(written(s.cards)) for s, _, _ in table))
     if len(table) < game.players:
         table += [Seated(read_seat(game, ()), "random")] * (game.players - len(table))

@@ -16,7 +16,7 @@ from wildodds.game.game import Game, with_one_board
 from wildodds.limits import MOST_HELD
 from wildodds.questions.ranges.combos import ways, weights_of
 from wildodds.questions.ranges.grammar import NotARange
-from wildodds.questions.ranges.range import Range, read_range
+from wildodds.questions.ranges.range import Range, read_two_cards, share_of_larger
 from wildodds.text.values import slip_for, snake_case, tidy, whole_number
 
 _STARTING_HANDS = {
@@ -73,7 +73,7 @@ def _with_cards(game: Game, size: int) -> Game:
 
 
 def _two_cards(hands: str | Range, name: str, game: Game) -> tuple[Fraction, str]:
-    read, deck = read_range(hands, game, 1, Run.read({})), dealing_of(game).deck
+    read, deck = read_two_cards(hands, game, 1, Run.read({})), dealing_of(game).deck
     weight = sum(
         Fraction(str(w)) * ways(combo, deck) for combo, w in weights_of(read.groups).items()
     )
@@ -85,6 +85,8 @@ def _two_cards(hands: str | Range, name: str, game: Game) -> tuple[Fraction, str
 def event_chance(event: str | Range, game: Game) -> tuple[Fraction, str]:
     """An event's chance in one deal, and the event in words."""
     if isinstance(event, Range):
+        if (share := share_of_larger(event, game)) is not None:
+            return share, f"{event} ({describe(game, seats=False, drawn=False)})"
         return _two_cards(event, str(event), game)
     if not isinstance(event, str):
         raise TypeError(f"event must be text, such as 'pocket aces', not {quote(event)}.")

@@ -70,6 +70,11 @@ def outs(
     own, top_against = read_seat(game, each_seat([hand, *others])[0]), read_top_against(top_against)
     table = [Seated(own, ""), *(read_opponent(game, one, top_against, run) for one in others)]
     deal = read_deal(game, [one.seat for one in table], board, dead)
+    if any(seat.patterns for seat in deal.seats):
+        raise WildoddsError(
+            "outs takes ranges of two-card hands only. For each next card against this range, "
+            "use equity with by set to card."
+        )
     if not all(seat.range or known(seat.cards) for seat in deal.seats):
         raise WildoddsError(
             "outs needs at least one known card in each hand. For unknown hands, use equity."

@@ -27,7 +27,7 @@ class RangeDescription(Result):
     """`combos` counts the hands that the known cards leave, and `weight` adds up their weights.
 
     `made`, `pairs`, `draws`, `made_low` and `blockers` are parts of `weight`. Each is None where
-    it means nothing. `share` is of all hands, and `grid` is how much of each class is held.
+    it means nothing. `share` is of all hands. `grid` is how much of each two-card class is held.
     """
 
     _kind = "range"
@@ -40,7 +40,7 @@ class RangeDescription(Result):
     combos: int
     weight: float
     share: float
-    grid: dict[str, float]
+    grid: dict[str, float] | None
     made: dict[str, float] | None = None
     pairs: dict[str, float] | None = None
     draws: dict[str, float] | None = None
@@ -91,9 +91,12 @@ class RangeDescription(Result):
             f"{counted(self.combos, 'combo')} with a weight of {figure(self.weight)}: "
             f"{percent(self.share)} of all hands"
         )
+        if self.order and self.grid is None:
+            yield foldable(self.text)
         yield foldable(self.order or self.text)
-        yield "Suited hands are above the pairs (~ is only in part):"
-        yield weight_grid(self.grid)
+        if self.grid is not None:
+            yield "Suited hands are above the pairs (~ is only in part):"
+            yield weight_grid(self.grid)
         if self.made:
             yield self._table("Made hand", list(self._made(self.made)))
         if self.made and self.game.split:

@@ -1,4 +1,4 @@
-"""What two cards have on a board: a made hand, a kind of pair, and draws."""
+"""What a hand has on a board: a made hand, a kind of pair, and draws."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -33,7 +33,7 @@ class Board:
     """`left` is the copies of each card that are neither on the board nor dead."""
 
     def __init__(self, game: Game, cards: list[int], left: Sequence[int]) -> None:
-        self._plan, self._cards, self._left = plan_of(game), cards, left
+        self._plan, self.cards, self._left = plan_of(game), cards, left
         self._share, wild = shares_of(game)[0], _wild_cards(game, cards)
         self._values: dict[int, Value] = {}
         self.has_pairs = not self._share.is_low
@@ -44,7 +44,9 @@ class Board:
         self._next = {card: self._value((), [*cards, card]) for card in coming}
 
     def _value(self, own: Sequence[int], board: list[int]) -> Value:
-        score = self._plan.scores([own], board, [], "auto")[0][0]
+        return self.read(self._plan.scores([own], board, [], "auto")[0][0])
+
+    def read(self, score: int) -> Value:
         if score not in self._values:
             found = self._plan.read(score, 0)
             self._values[score] = (
@@ -54,14 +56,21 @@ class Board:
             )
         return self._values[score]
 
+    def coming(self) -> list[tuple[int, int]]:
+        """The cards that count as outs, each with the score of the board alone once it comes."""
+        return [(card, alone.score) for card, alone in self._next.items()]
+
+    def is_below(self, now: Value, goal: str) -> bool:
+        order = self._share.order
+        return order.index(now.category) < order.index(goal)
+
     def made(self, combo: Combo) -> Value:
-        return self._value(combo, self._cards)
+        return self._value(combo, self.cards)
 
     def has_low(self, combo: Combo) -> bool:
         """In high-low."""
         return (
-            self._plan.read(self._plan.scores([combo], self._cards, [], "auto")[0][1], 1)
-            is not None
+            self._plan.read(self._plan.scores([combo], self.cards, [], "auto")[0][1], 1) is not None
         )
 
     def kind_of_pair(self, pair: Value) -> str:
@@ -74,15 +83,12 @@ class Board:
 
     def draws(self, combo: Combo, now: Value) -> Iterator[str]:
         """What one more natural card can make, that beats the hand now and the board alone."""
-        order = self._share.order
         outs: dict[str, set[int]] = {
-            goal: set()
-            for goal in ("flush", "straight")
-            if order.index(now.category) < order.index(goal)
+            goal: set() for goal in ("flush", "straight") if self.is_below(now, goal)
         }
         for card, alone in self._next.items() if outs else ():
             if self._left[card] > combo.count(card):
-                then = self._value(combo, [*self._cards, card])
+                then = self._value(combo, [*self.cards, card])
                 for goal, ranks in outs.items():
                     if then.category in (goal, "straight_flush") and then.score > alone.score:
                         ranks.add(card // 4)

@@ -1,22 +1,28 @@
 """`describe_range`: what a range holds, and how it hits a board."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Unpack
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Unpack
 
 from wildodds.cards.notation import NAMES, Cards, gapped, names, read_cards
 from wildodds.engine.boards import read_board
 from wildodds.engine.known_cards import read_deal, read_seat, unseen
 from wildodds.engine.options import Running, takes
+from wildodds.engine.patterns import Patterns
 from wildodds.engine.running import Run
+from wildodds.engine.spot import plan_of
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.questions.ranges.answer import RangeDescription
 from wildodds.questions.ranges.combos import Combo, dealable_in, ways, weights_of
 from wildodds.questions.ranges.grid import class_weights
-from wildodds.questions.ranges.on_board import DRAWS, PAIRS, Board
+from wildodds.questions.ranges.larger.reading import dealt_by
+from wildodds.questions.ranges.larger.words import written
+from wildodds.questions.ranges.on_board import DRAWS, PAIRS, Board, Value
 from wildodds.questions.ranges.range import AnyRange, read_range
+from wildodds.questions.ranges.reading import RangeRead, has_patterns
+from wildodds.questions.ranges.seats import RANGE_SIZES
 from wildodds.questions.ranges.short_form import short_form
 from wildodds.questions.ranges.top_hands import read_top_against
 
@@ -28,35 +34,95 @@ def _totals(keys: Iterable[str], found: Iterable[tuple[str, float]]) -> dict[str
     return {key: math.fsum(each) for key, each in weights.items()}
 
 
-def _blockers(held: Mapping[Combo, float], left: Sequence[int]) -> dict[str, float]:
+def _blockers(held: Iterable[tuple[int, float]], left: Sequence[int]) -> dict[str, float]:
     """Most first. Each copy of a card is in an equal part of the hands that have that card."""
     taken = _totals(
         (NAMES[card] for card in reversed(range(len(left))) if left[card]),
-        ((NAMES[card], weight / left[card]) for combo, weight in held.items() for card in combo),
+        ((NAMES[card], weight / left[card]) for card, weight in held),
     )
     return dict(sorted(taken.items(), key=lambda item: -item[1]))
 
 
-def _hits(game: Game, board: Board, held: Mapping[Combo, float]) -> dict[str, Any]:
-    hands = [(combo, board.made(combo), weight) for combo, weight in held.items()]
+class _Hit(NamedTuple):
+    value: Value
+    draws: Sequence[str]
+    has_low: bool
+    weight: float
+
+
+def _two_card_hits(game: Game, board: Board, held: Mapping[Combo, float]) -> Iterator[_Hit]:
+    for combo, weight in held.items():
+        value = board.made(combo)
+        draws = list(board.draws(combo, value)) if board.has_draws else []
+        yield _Hit(value, draws, game.ranking == "high-low" and board.has_low(combo), weight)
+
+
+def _larger_hit(
+    board: Board, score: int, has_low: bool, flush: bool, ranks: int, weight: float
+) -> _Hit:
+    value, draws = board.read(score), []
+    if flush and board.is_below(value, "flush"):
+        draws.append("flush")
+    if ranks and board.is_below(value, "straight"):
+        draws.append("open_ended" if ranks > 1 else "gutshot")
+    return _Hit(value, draws, has_low, weight)
+
+
+def _on_board(game: Game, board: Board, hits: list[_Hit]) -> dict[str, Any]:
     categories = shares_of(game)[0].ranking.categories
-    hits: dict[str, Any] = {"made": _totals(categories, ((v.category, w) for _, v, w in hands))}
+    found: dict[str, Any] = {"made": _totals(categories, ((v.category, w) for v, _, _, w in hits))}
     if board.has_pairs:
-        pairs = ((board.kind_of_pair(v), w) for _, v, w in hands if v.category == "one_pair")
-        hits["pairs"] = _totals(PAIRS, pairs)
+        pairs = ((board.kind_of_pair(v), w) for v, _, _, w in hits if v.category == "one_pair")
+        found["pairs"] = _totals(PAIRS, pairs)
     if board.has_draws:
-        hits["draws"] = _totals(DRAWS, ((d, w) for c, v, w in hands for d in board.draws(c, v)))
+        found["draws"] = _totals(DRAWS, ((draw, hit.weight) for hit in hits for draw in hit.draws))
     if game.ranking == "high-low":
-        hits["made_low"] = math.fsum(w for combo, _, w in hands if board.has_low(combo))
-    return hits
+        found["made_low"] = math.fsum(hit.weight for hit in hits if hit.has_low)
+    return found
+
+
+def _nothing_left(read: RangeRead) -> WildoddsError:
+    return WildoddsError(f"The known cards leave nothing of the range {quote(read.text)}.")
+
+
+def _two_cards(game: Game, read: RangeRead, board: Board | None, left: list[int]) -> dict[str, Any]:
+    held = {c: w * ways(c, left) for c, w in weights_of(read.groups).items() if ways(c, left)}
+    if not held:
+        raise _nothing_left(read)
+    return {
+        "text": short_form(read.groups, dealable_in(game)),
+        "combos": sum(ways(combo, left) for combo in held),
+        "weight": math.fsum(held.values()),
+        "grid": class_weights(read.groups, left),
+        "blockers": _blockers(((card, w) for combo, w in held.items() for card in combo), left),
+        **(_on_board(game, board, list(_two_card_hits(game, board, held))) if board else {}),
+    }
+
+
+def _larger(
+    game: Game, read: RangeRead, board: Board | None, left: list[int], run: Run
+) -> dict[str, Any]:
+    assert read.patterns is not None
+    held = Patterns(read.patterns, game.hand_size, left)
+    if not held.hands:
+        dealt_by(game, read)
+        raise _nothing_left(read)
+    shared, coming = (board.cards, board.coming()) if board else ([], [])
+    hits, holding = held.hits(plan_of(game), shared, coming, run._replace(seconds=None))
+    return {
+        "text": written(read.patterns, game.hand_size),
+        "combos": held.combos,
+        "weight": held.weight,
+        "grid": None,
+        "blockers": _blockers(((card, w) for card, w in enumerate(holding) if w), left),
+        **(_on_board(game, board, [_larger_hit(board, *hit) for hit in hits]) if board else {}),
+    }
 
 
 def _check(game: Game, has_board: bool) -> None:
     dealing = dealing_of(game)
-    if game.hand_size != 2:
-        raise WildoddsError(
-            f"range is for games whose hand_size is 2, not {game.hand_size}. Set game or hand_size."
-        )
+    if game.hand_size != 2 and not has_patterns(game):
+        raise WildoddsError(f"{RANGE_SIZES} This one's is {game.hand_size}: set game or hand_size.")
     if has_board and game.boards > 1:
         raise WildoddsError(
             "range describes one board. Set boards to 1, and give the other boards' cards as dead."
@@ -90,20 +156,13 @@ def describe_range(
     _check(game, bool(shared))
     deal = read_deal(game, [read_seat(game, ())], shared, dead)
     read, left = read_range(hands, game, read_top_against(top_against), run), unseen(deal)
-    held = {c: w * ways(c, left) for c, w in weights_of(read.groups).items() if ways(c, left)}
-    if not held:
-        raise WildoddsError(f"The known cards leave nothing of the range {quote(read.text)}.")
-    weight = math.fsum(held.values())
+    on = Board(game, shared, left) if shared else None
+    found = _two_cards(game, read, on, left) if read.groups else _larger(game, read, on, left, run)
     return RangeDescription(
         game=game,
         board=names(shared),
         dead=names(deal.dead),
-        text=short_form(read.groups, dealable_in(game)),
         order=read.order,
-        combos=sum(ways(combo, left) for combo in held),
-        weight=weight,
-        share=weight / math.comb(sum(left), 2),
-        grid=class_weights(read.groups, left),
-        blockers=_blockers(held, left),
-        **(_hits(game, Board(game, shared, left), held) if shared else {}),
+        share=found["weight"] / math.comb(sum(left), game.hand_size),
+        **found,
     )

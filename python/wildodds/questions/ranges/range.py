@@ -1,46 +1,47 @@
 """`Range`: a range that is read once, and then goes wherever its text does."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from fractions import Fraction
 from itertools import islice
-from typing import Any, NoReturn, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, Unpack
 
-from wildodds.cards.notation import read_cards
 from wildodds.engine.options import Running, takes
 from wildodds.engine.running import Run
-from wildodds.errors import WildoddsError, note, quote
+from wildodds.errors import WildoddsError, quote
+from wildodds.game.compiling import dealing_of
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or
-from wildodds.questions.ranges.combos import Groups, dealable_in, name_of, weights_of, within
+from wildodds.questions.ranges.held import TwoCardHands
 from wildodds.questions.ranges.reading import (
     HANDS,
     RangeRead,
-    checked,
     from_mapping,
     from_text,
     from_weights,
+    has_patterns,
 )
-from wildodds.questions.ranges.short_form import as_written, short_form
 from wildodds.questions.ranges.top_hands import read_top_against
+
+if TYPE_CHECKING:
+    from wildodds.questions.ranges.larger.held import LargerHands
 
 AnyRange: TypeAlias = str | Mapping[Any, Any] | Iterable[float]
 
 
 class Range(Mapping[str, float]):
-    """Two-card hands and their weights. Frozen, hashable and picklable.
+    """Hands and their weights. Frozen, hashable and picklable.
 
     It is made from text, a mapping of hands to weights, or 1,326 weights in the order of
     `itertools.combinations(range(52), 2)`. It maps each combination that `game` can deal, by
-    default hold'em, to its weight. In any other game it means what its short form does.
+    default hold'em, to its weight. In any other game it means what its short form does. In a game
+    of three to six own cards its hands are of that size, as in `Range("AA**", "omaha")`.
 
     >>> aces = Range({"AA": 1, "KK": 1, "AhKh": 0.5})
     >>> print(aces, len(aces), aces["AhKh"])
     KK+,AhKh:0.5 13 0.5
     """
 
-    _groups: Groups
-    _dealable: int
-    _text: str
-    _order: str | None
+    _held: "TwoCardHands | LargerHands"
 
     @takes(Running)
     def __init__(
@@ -52,72 +53,77 @@ class Range(Mapping[str, float]):
         **options: Unpack[Running],
     ) -> None:
         game = game_or(game, HOLDEM)
-        read = read_range(hands, game, read_top_against(top_against), Run.read(options))
-        dealable = dealable_in(game)
-        vars(self).update(
-            _groups=as_written(read.groups, dealable),
-            _dealable=dealable,
-            _text=short_form(read.groups, dealable),
-            _order=read.order,
-        )
+        top_against, run = read_top_against(top_against), Run.read(options)
+        read = read_range(hands, game, top_against, run)
+        if read.patterns is None:
+            vars(self)["_held"] = TwoCardHands(read, game)
+            return
+        from wildodds.questions.ranges.larger.held import LargerHands
 
-    def _read_for(self, game: Game) -> RangeRead:
-        dealable = dealable_in(game)
-        groups = checked(within(self._groups, dealable), self._text)
-        if dealable != self._dealable:
-            lost = within(self._groups, self._dealable & ~dealable)
-            if lost:
-                absent = quote(short_form(lost, self._dealable))
-                note(f"This game's deck cannot deal {absent}, so the range goes without.")
-        return RangeRead(groups, self._text, self._order)
-
-    @cached_property
-    def _weights(self) -> dict[str, float]:
-        weights = weights_of(within(self._groups, self._dealable))
-        return {name_of(c): weights[c] for c in sorted(weights, key=lambda c: c[::-1])[::-1]}
+        vars(self)["_held"] = LargerHands(read, game, top_against)
 
     def __getitem__(self, hand: str) -> float:
         try:
-            low, high = sorted(read_cards(hand))
-            return self._weights[name_of((low, high))]
+            return self._held[hand]
         except (ValueError, TypeError, KeyError):
             raise KeyError(hand) from None
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._weights)
+        return iter(self._held)
 
     def __len__(self) -> int:
-        return len(self._weights)
+        return len(self._held)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Range):
-            return NotImplemented
-        return (self._groups, self._dealable) == (other._groups, other._dealable)
+        return self._held.key == other._held.key if isinstance(other, Range) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._groups)
+        return hash(self._held.key)
 
     def __setattr__(self, name: str, _: object = None) -> NoReturn:
         raise AttributeError("A Range cannot be changed. Make a new one.")
 
     __delattr__ = __setattr__
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {key: vars(self)[key] for key in Range.__annotations__}
-
     def __str__(self) -> str:
-        return self._text
+        return self._held.text
 
     def __repr__(self) -> str:
-        return f"Range({self._text!r})"
+        return f"Range({self._held.text!r})"
 
 
 def read_range(hands: AnyRange, game: Game, top_against: int, run: Run) -> RangeRead:
-    """A range in any of its forms. Two cards are a range of one hand."""
+    """A range in any of its forms, of hands of the game's size where that is 2 to 6."""
+    if isinstance(hands, Range):
+        if isinstance(hands._held, TwoCardHands) == has_patterns(game):
+            raise WildoddsError(
+                f"The Range {quote(str(hands))} was made for hands of another size than this "
+                f"game's {game.hand_size}. Make it with this game, as in Range(hands, game)."
+            )
+        return hands._held.read_for(game, run)
+    if not has_patterns(game):
+        return read_two_cards(hands, game, top_against, run)
+    from wildodds.questions.ranges.larger.reading import read_larger
+
+    return read_larger(hands, game, top_against, run)
+
+
+def share_of_larger(hands: Range, game: Game) -> Fraction | None:
+    """Of all hands, by weight. None for a range of two-card hands."""
+    if isinstance(hands._held, TwoCardHands):
+        return None
+    from wildodds.questions.ranges.larger.reading import dealt_by
+
+    weight = dealt_by(game, read_range(hands, game, 1, Run.read({}))).weight
+    return Fraction(str(weight)) / math.comb(sum(dealing_of(game).deck), game.hand_size)
+
+
+def read_two_cards(hands: AnyRange, game: Game, top_against: int, run: Run) -> RangeRead:
+    """A range of two-card hands, whatever the game deals. Two cards are a range of one hand."""
     if isinstance(hands, str):
         return from_text(hands, game, top_against, run)
     if isinstance(hands, Range):
-        return hands._read_for(game)
+        return hands._held.read_for(game, run)
     if isinstance(hands, Mapping):
         return from_mapping(hands, game, top_against, run)
     if isinstance(hands, bytes) or not isinstance(hands, Iterable):

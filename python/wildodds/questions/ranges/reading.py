@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wildodds.cards.notation import JOKER, read_cards
 from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.game import Game
+from wildodds.limits import MOST_PATTERN_CARDS
 from wildodds.questions.ranges.combos import EVERY_BIT, Groups, bit, dealable_in, within
 from wildodds.questions.ranges.quick import read_quickly
 from wildodds.questions.ranges.short_form import short_form
 from wildodds.questions.ranges.top_hands import TopShares
 from wildodds.questions.ranges.two_cards import read_text
 from wildodds.questions.ranges.weights import read_weight
+
+if TYPE_CHECKING:
+    from wildodds.engine.patterns import Part
 
 HANDS = JOKER * (JOKER - 1) // 2
 
@@ -25,6 +29,13 @@ class RangeRead(NamedTuple):
     """As it was typed, on one line, or else the short form."""
     order: str | None = None
     """If it used a top share, a sentence that names the order and spells the range out."""
+    patterns: "Part | None" = None
+    """In place of the groups, where hands have three or more cards."""
+
+
+def has_patterns(game: Game) -> bool:
+    """Whether its ranges are of larger hands."""
+    return 2 < game.hand_size <= MOST_PATTERN_CARDS
 
 
 def checked(groups: Groups, given: object) -> Groups:

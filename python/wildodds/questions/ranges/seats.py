@@ -9,15 +9,19 @@ from wildodds.cards.notation import NAMES, read_places
 from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError
 from wildodds.game.game import Game
-from wildodds.limits import LONGEST_TEXT
+from wildodds.limits import LONGEST_TEXT, MOST_PATTERN_CARDS
 from wildodds.questions.ranges.combos import dealable_in
+from wildodds.questions.ranges.grammar import NotARange
 from wildodds.questions.ranges.parts import ANY_HAND, hands_named
 from wildodds.questions.ranges.quick import read_quickly
 from wildodds.questions.ranges.range import AnyRange, read_range
-from wildodds.questions.ranges.reading import HANDS, RangeRead
+from wildodds.questions.ranges.reading import HANDS, RangeRead, has_patterns
 from wildodds.text.values import tidy
 
 _CARDS = frozenset(NAMES)
+RANGE_SIZES = f"Ranges are for games whose hand_size is 2 to {MOST_PATTERN_CARDS}."
+_HAS_CARD = re.compile(r"(?i)[02-9tjqka][cdhs♣♦♥♠]")
+_RANGE_MARK = re.compile(r"[*!%:@$+]|xx")
 _BETWEEN_HANDS = re.compile(r"[,;\r\n()\[\]{}]+")
 
 
@@ -54,14 +58,34 @@ def _is_cards(text: str) -> bool:
     return count <= 2 or not any(map(_is_whole_hands, _BETWEEN_HANDS.split(text)))
 
 
+def _read_larger(text: str, game: Game, top_against: int, run: Run) -> RangeRead | None:
+    """Text that reads as cards is cards, unless it is several whole hands."""
+    count, size = _count(text), game.hand_size
+    if count is not None:
+        pieces = [_count(piece) or 0 for piece in _BETWEEN_HANDS.split(text)]
+        words = [_count(word) for word in _BETWEEN_HANDS.sub(" ", text).split()]
+        if count <= size or not (set(pieces) <= {0, size} or set(words) == {size}):
+            return None
+    if is_any_hand(text):
+        return None
+    try:
+        return read_range(text, game, top_against, run)
+    except NotARange:
+        if _HAS_CARD.search(text) and not _RANGE_MARK.search(text):
+            return None  # a slip among cards, which their reader names better
+        raise
+
+
 def read_hands(hand: object, game: Game, top_against: int, run: Run) -> RangeRead | None:
     """A seat's range, in any of its forms. None if it is cards, or `random`."""
     if not isinstance(hand, str):
         if not is_range_object(hand):
             return None
-        if game.hand_size != 2:
-            raise WildoddsError("A range of two-card hands needs a game whose hand_size is 2.")
+        if game.hand_size != 2 and not has_patterns(game):
+            raise WildoddsError(RANGE_SIZES)
         return read_range(hand, game, top_against, run)
+    if has_patterns(game):
+        return _read_larger(hand, game, top_against, run)
     if game.hand_size != 2 or hand == "random" or (hand[2:] in _CARDS and hand[:2] in _CARDS):
         return None
     if groups := read_quickly(hand, dealable_in(game)):

@@ -1,7 +1,9 @@
 //! The dealer: 32 independent, unbiased deals at a time.
 
+mod around;
 mod draws;
 mod lehmer;
+mod patterns;
 mod random;
 mod ranges;
 mod shuffle;
@@ -10,6 +12,7 @@ mod tries;
 
 use crate::cards::Face;
 use crate::lanes::{Backend, Row};
+pub(crate) use around::Around;
 use lehmer::Lehmer;
 use random::Bound;
 pub(crate) use random::{Streams, Vector};

@@ -1,5 +1,6 @@
 //! Dealing ranges jointly: every way that the seats fit together comes up by its own weight.
 
+use super::patterns::{PatternDealer, PatternTables};
 use super::tracked::TrackedDealer;
 use super::tries::{Tables, TryDealer};
 use crate::cards::{Face, KINDS};
@@ -17,16 +18,21 @@ const WORTH_TRACKING: f64 = 300.0;
 pub enum RangeMethod {
     Tries(Tables),
     Tracked(Box<TrackedDealer>),
+    Patterns(Box<PatternTables>),
 }
 
 pub enum RangeDealer<'a> {
     Tries(Box<TryDealer<'a>>),
     Tracked(&'a TrackedDealer, Stream),
+    Patterns(Box<PatternDealer<'a>>),
 }
 
 impl RangeMethod {
     /// `faces` is what is dealt for each card.
     pub fn new(spot: &Spot, faces: &[Face; KINDS], control: &mut Control) -> Result<RangeMethod> {
+        if !spot.patterns.is_empty() {
+            return Ok(RangeMethod::Patterns(PatternTables::new(spot, faces)?.into()));
+        }
         let mut best: Option<Tables> = None;
         for joined in [false, true] {
             if best.as_ref().is_none_or(|best| best.cost() > WORTH_JOINING) {
@@ -52,6 +58,7 @@ impl RangeMethod {
         match self {
             RangeMethod::Tries(tables) => tables.cost(),
             RangeMethod::Tracked(tracked) => tracked.cost(),
+            RangeMethod::Patterns(tables) => tables.cost(),
         }
     }
 
@@ -59,6 +66,7 @@ impl RangeMethod {
         match self {
             RangeMethod::Tries(tables) => RangeDealer::Tries(Box::new(TryDealer::new(tables))),
             RangeMethod::Tracked(tracked) => RangeDealer::Tracked(tracked, Stream::new(0, 0)),
+            RangeMethod::Patterns(tables) => RangeDealer::Patterns(tables.dealer().into()),
         }
     }
 }
@@ -69,6 +77,7 @@ impl RangeDealer<'_> {
         match self {
             RangeDealer::Tries(dealer) => dealer.start(seed, chunk),
             RangeDealer::Tracked(_, random) => *random = Stream::new(seed, chunk),
+            RangeDealer::Patterns(dealer) => dealer.start(seed, chunk),
         }
     }
 
@@ -77,6 +86,7 @@ impl RangeDealer<'_> {
         match self {
             RangeDealer::Tries(dealer) => dealer.deal(backend, cards),
             RangeDealer::Tracked(tracked, random) => tracked.deal(random, cards),
+            RangeDealer::Patterns(dealer) => dealer.deal(backend, cards),
         }
     }
 }

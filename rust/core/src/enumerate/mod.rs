@@ -92,7 +92,8 @@ impl Enumerator {
         let seats = spot.layout.hands.len() as f64;
         let most_ways =
             seats * steps.iter().map(|step| step.most_ways(&spot.deck)).product::<f64>();
-        let weighted = spot.ranges.iter().flat_map(|seat| &seat.combos).any(|c| c.weight < 1.0);
+        let weighted = spot.ranges.iter().flat_map(|seat| &seat.combos).any(|c| c.weight < 1.0)
+            || spot.patterns.iter().any(|(_, patterns)| !patterns.is_even);
         // The largest power of two that cannot overflow, so that scaling rounds nothing.
         let scale = weighted.then(|| (MOST_WAYS / most_ways).log2().floor().exp2());
         let prefixes = vec![Prefix { cards: Vec::new(), ways: 1, weight: 1.0 }];

@@ -1,8 +1,11 @@
 //! The order in which a spot's unknown cards are enumerated, and the suits that are alike in it.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use crate::cards::{Card, Deck, KINDS, SPADES};
+use crate::patterns::Patterns;
 use crate::rules::Lowest;
 use crate::spot::{Combo, Spot};
 use crate::ways::{Pile, choose, different_draws, each_draw};
@@ -11,6 +14,7 @@ use crate::ways::{Pile, choose, different_draws, each_draw};
 pub struct Step {
     pub slots: Vec<usize>,
     range: Vec<Combo>,
+    patterns: Option<Arc<Patterns>>,
 }
 
 /// The cards of the first few steps. `weight` is `ways` times the ranges' weights.
@@ -67,16 +71,24 @@ impl Step {
             open.chunk_by(|&a, &b| role(a) == role(b)).map(<[_]>::to_vec).collect();
         sets.sort_by_key(Vec::len);
         sets.resize(sets.len().max(1), Vec::new());
-        let ranges = spot.ranges.iter().map(|s| (vec![s.slot, s.slot + 1], s.combos.clone()));
-        let all = ranges.chain(sets.into_iter().map(|slots| (slots, Vec::new())));
-        all.map(|(slots, range)| Step { slots, range }).collect()
+        let any = |slots| Step { slots, range: Vec::new(), patterns: None };
+        let ranges = spot
+            .ranges
+            .iter()
+            .map(|seat| Step { range: seat.combos.clone(), ..any(vec![seat.slot, seat.slot + 1]) });
+        let patterns = spot.patterns.iter().map(|(slot, patterns)| Step {
+            patterns: Some(patterns.clone()),
+            ..any((*slot..slot + patterns.size).collect())
+        });
+        ranges.chain(patterns).chain(sets.into_iter().map(any)).collect()
     }
 
     /// At most how many different ways it can go.
     pub fn options(&self, deck: &Deck) -> f64 {
-        match self.range.len() {
-            0 => different_draws(&pile(deck), self.slots.len()),
-            combos => combos as f64,
+        match (self.range.len(), &self.patterns) {
+            (_, Some(patterns)) => patterns.hands as f64,
+            (0, _) => different_draws(&pile(deck), self.slots.len()),
+            (combos, _) => combos as f64,
         }
     }
 
@@ -101,6 +113,11 @@ impl Step {
                 (prefix.ways * ways, prefix.weight * ways as f64 * weight);
             ways == 0 || visit(&longer)
         };
+        if let Some(patterns) = &self.patterns {
+            return patterns.each(&left, &mut |hand, ways, weight| {
+                add(hand, ways, weight / patterns.heaviest)
+            });
+        }
         if self.range.is_empty() {
             let visit = &mut |cards: &mut Vec<Card>, ways| add(cards, ways, 1.0);
             return each_draw(&pile(&left), self.slots.len(), &mut Vec::new(), 1, visit);
@@ -148,6 +165,7 @@ impl Symmetry {
             && (plan.spade.is_none() || map[SPADES] as usize == SPADES)
             && parts.all(|slots| keeps_cards(&spot.known[slots.clone()]))
             && spot.ranges.iter().all(|seat| keeps_range(&seat.combos))
+            && spot.patterns.iter().all(|(_, patterns)| patterns.keeps(map))
     }
 
     pub fn none() -> Symmetry {

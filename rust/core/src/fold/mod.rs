@@ -169,7 +169,7 @@ impl Spot {
     /// of its cards, with the same wilds in every deal: a fold does not know where a card fell.
     pub fn fold(&self, control: &mut Control) -> Result<Option<Counts>> {
         if self.layout.hands.len() > 1
-            || !self.ranges.is_empty()
+            || self.has_ranges()
             || !self.plan.suits_only_flush()
             || self.plan.dealing.divides_board()
             || self.plan.scorings.iter().any(|scoring| scoring.share.use_hole.is_some())

@@ -1,0 +1,52 @@
+"""What a `Range` of two-card hands keeps."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from wildodds.cards.notation import read_cards
+from wildodds.engine.running import Run
+from wildodds.errors import note, quote
+from wildodds.game.game import Game
+from wildodds.questions.ranges.combos import Groups, dealable_in, name_of, weights_of, within
+from wildodds.questions.ranges.reading import RangeRead, checked
+from wildodds.questions.ranges.short_form import as_written, short_form
+
+
+class TwoCardHands(Mapping[str, float]):
+    def __init__(self, read: RangeRead, game: Game) -> None:
+        self._dealable, self._order = dealable_in(game), read.order
+        self._groups = as_written(read.groups, self._dealable)
+        self.text = short_form(read.groups, self._dealable)
+
+    def read_for(self, game: Game, _: Run) -> RangeRead:
+        dealable = dealable_in(game)
+        groups = checked(within(self._groups, dealable), self.text)
+        if dealable != self._dealable:
+            lost = within(self._groups, self._dealable & ~dealable)
+            if lost:
+                absent = quote(short_form(lost, self._dealable))
+                note(f"This game's deck cannot deal {absent}, so the range goes without.")
+        return RangeRead(groups, self.text, self._order)
+
+    @property
+    def key(self) -> tuple[Groups, int]:
+        return self._groups, self._dealable
+
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        weights = weights_of(within(self._groups, self._dealable))
+        return {name_of(c): weights[c] for c in sorted(weights, key=lambda c: c[::-1])[::-1]}
+
+    def __getitem__(self, hand: str) -> float:
+        low, high = sorted(read_cards(hand))
+        return self._weights[name_of((low, high))]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._weights)
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "_weights"}

@@ -1,0 +1,1 @@
+"""Ranges of three to six cards, as in Omaha."""

@@ -1,0 +1,51 @@
+"""What a `Range` of larger hands keeps. Its hands are found when they are asked for."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import count, takewhile
+from typing import Any
+
+from wildodds.cards.notation import NAMES, read_cards
+from wildodds.engine.running import Run
+from wildodds.game.game import Game
+from wildodds.questions.ranges.larger.reading import dealt_by, read_larger
+from wildodds.questions.ranges.larger.words import written
+from wildodds.questions.ranges.reading import RangeRead
+
+
+class LargerHands(Mapping[str, float]):
+    def __init__(self, read: RangeRead, game: Game, top_against: int) -> None:
+        assert read.patterns is not None
+        self.game, self._top_against = game, top_against
+        self._read = read._replace(text=written(read.patterns, game.hand_size))
+        self.dealt = dealt_by(game, read)
+
+    @property
+    def text(self) -> str:
+        return self._read.text
+
+    def read_for(self, game: Game, run: Run) -> RangeRead:
+        if game.hand_size == self.game.hand_size:
+            return self._read
+        return read_larger(self.text, game, self._top_against, run)
+
+    @cached_property
+    def key(self) -> tuple[int, int]:
+        """Alike for ranges with the same hands and weights."""
+        return self.dealt.hands, self.dealt.digest()
+
+    def __getitem__(self, hand: str) -> float:
+        if weight := self.dealt.weight_of(read_cards(hand)):
+            return weight
+        raise KeyError(hand)
+
+    def __iter__(self) -> Iterator[str]:
+        for page in takewhile(bool, map(self.dealt.page, count())):
+            for hand in page or ():
+                yield "".join([NAMES[card] for card in hand])
+
+    def __len__(self) -> int:
+        return self.dealt.hands
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LargerHands, (self._read, self.game, self._top_against)

@@ -1,0 +1,107 @@
+"""Larger hands in order of their equity against random hands, for ranges such as `15%`."""
+
+from fractions import Fraction
+from operator import add
+from pathlib import Path
+
+from wildodds.cards.notation import NAMES, RANKS, SUITS
+from wildodds.engine.exact import too_large
+from wildodds.engine.patterns import Band, Order
+from wildodds.engine.running import Run
+from wildodds.engine.spot import Deal
+from wildodds.engine.strategies import solved
+from wildodds.game.compiling import dealing_of, rules_of
+from wildodds.game.game import Game
+from wildodds.game.rules import Rules
+from wildodds.limits import LONGEST_COUNT
+from wildodds.text.words import counted
+
+OMAHA_FILE = Path(__file__).with_name("omaha-order.txt")
+"""Written by `python dev.py order`."""
+OMAHA_DEALS = 1_000_000
+# Deals in all, and the fewest and most for a class.
+_DEALS, _FEWEST, _MOST = 400_000_000, 1000, 300_000
+# A six-card order takes 50 MB.
+_MOST_KEPT = 2
+_ORDERS: dict[tuple[Rules, int], Order] = {}
+
+
+def _order(game: Game, hands: bytes = b"") -> Order:
+    dealing = dealing_of(game)
+    return Order(game.hand_size, dealing.deck, list(dealing.wild), hands)
+
+
+def _deals_each(classes: Order) -> int:
+    return min(max(_DEALS // classes.classes // 1000 * 1000, _FEWEST), _MOST)
+
+
+def sampled_order(game: Game, against: int, run: Run, deals: int | None = None) -> Order:
+    """From so many deals a class, where that is given, however long they take."""
+    spot, classes = Deal.at_random(game, against + 1).spot(), _order(game)
+    if game.draw_rounds:
+        strategy, run = solved(game, against + 1, run)
+        spot = spot.drawing(strategy, game.draw_rounds, None)
+    if deals is None:
+        sampler, deals = spot.sampler("takings", run._replace(seconds=None)), _deals_each(classes)
+        needed = classes.classes * deals / sampler.chunk_size * sampler.chunk_seconds
+        if needed > LONGEST_COUNT:
+            raise too_large(
+                "Ordering this game's hands for a top share", needed, "Write patterns instead."
+            )
+    hands = classes.sorted(spot, deals, run)
+    del classes  # so that two are never held at once
+    return _order(game, hands)
+
+
+def hand_text(order: Order, place: int) -> str:
+    return "".join(NAMES[card] for card in sorted(order.hand(place), reverse=True))
+
+
+def _shipped(game: Game) -> Order:
+    letters = b"".join(OMAHA_FILE.read_bytes().split())
+    ranks = letters[::2].translate(bytes.maketrans(RANKS.encode(), bytes(range(0, 52, 4))))
+    suits = letters[1::2].translate(bytes.maketrans(SUITS.encode(), bytes(range(4))))
+    return _order(game, bytes(map(add, ranks, suits)))
+
+
+class TopShares:
+    """The top shares in one range."""
+
+    def __init__(self, game: Game, against: int, run: Run) -> None:
+        self._game, self._against, self._run = game, against, run
+        self._widest: Band | None = None
+
+    def _is_shipped(self) -> bool:
+        return self._against == 1 and rules_of(self._game) == rules_of(Game.preset("omaha"))
+
+    def _best_first(self) -> Order:
+        game, key = self._game, (rules_of(self._game), self._against)
+        order = _ORDERS.get(key)
+        if order is None:
+            if len(_ORDERS) >= _MOST_KEPT:
+                _ORDERS.clear()
+            shipped = self._is_shipped()
+            order = _shipped(game) if shipped else sampled_order(game, self._against, self._run)
+            _ORDERS[key] = order
+        return order
+
+    def band(self, least: Fraction, most: Fraction) -> Band:
+        """Whole classes, that come nearest to the first share without the second."""
+        order = self._widest.order if self._widest else self._best_first()
+        band = Band(order, order.nearest(float(least)), order.nearest(float(most)), (least, most))
+        if self._widest is None or band.end > self._widest.end:
+            self._widest = band
+        return band
+
+    def sentence(self) -> str | None:
+        """None if no top share was used. Its thousands of classes are too many to spell out."""
+        if not self._widest or not self._widest.end:
+            return None
+        order, _, end, (_, most) = self._widest
+        deals = OMAHA_DEALS if self._is_shipped() else _deals_each(order)
+        return (
+            f"By this game's order of equity against {counted(self._against, 'random hand')}, "
+            f"sampled with {deals:,} deals a class, the top {float(100 * most):g}% is the first "
+            f"{end:,} of {order.classes:,} classes: from {hand_text(order, 0)} down to "
+            f"{hand_text(order, end - 1)}."
+        )

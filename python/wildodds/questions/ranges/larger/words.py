@@ -1,0 +1,102 @@
+"""The hands that one word names, such as `AA**`, `AsKsxx`, `JT98ds` or `QQ+`; and back to words."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from wildodds.cards.notation import ACE, NAMES, RANKS
+from wildodds.engine.patterns import Band, Listing, Part, Pattern, Weighed
+from wildodds.errors import WildoddsError, quote
+
+SUITINGS = ("r", "ss", "ds")
+"""By how many suits have two or more cards."""
+SLOT = r"joker|bug|(?:10|[2-9tjqka])[cdhs]?|[x*]"
+_SLOT = re.compile(SLOT)
+_PATTERN = re.compile(rf"((?:{SLOT})*?)(?:\$?(ds|ss|r))?")
+_PAIRS = re.compile(r"([2-9tjqka])\1[x*]*(?:([+-])|-([2-9tjqka])\3[x*]*)")
+_CARDS = {name.lower(): card for card, name in enumerate(NAMES)}
+_RANK = "[2-9tjqka]"
+# What other tools read and this does not, with what to write instead.
+_UNREAD = {
+    r"\$(?!(?:ds|ss|r)$)": "a macro. Those that are read are $ds, $ss and $r",
+    rf"^(?:{_RANK}|[*xyzwcdhs])*(?:[yzw]|x{_RANK})(?:{_RANK}|[*xyzwcdhs])*$": (
+        "suit variables. End a pattern with ds, ss or r, or name the suits, as in AsKs**. "
+        "For any card, put x last or write *"
+    ),
+    rf"^{_RANK}{{2}}[so][+-]?$": "a suited or offsuit pair of cards. Name the suits, as in AsKs**",
+    rf"^(?:{_RANK}|[*xcdhs])*(?:^|[*xcdhs])[cdhs][*xcdhs]*$": (
+        "a suit with no rank. Give each suit its rank, as in AsKs**, or end with ds, ss or r"
+    ),
+    rf"^(?:{_RANK}|[*x])*(?:rr|oo|nn|on)(?:{_RANK}|[*xron])*$": (
+        "rank variables. For any pair, write 22+"
+    ),
+    rf"^(?:{SLOT})+[+-]": "a run of hands. Only pairs run, as in QQ+ or JJ-99, so list these",
+    "&": "an intersection. Leave hands out instead, as in AA** !r",
+}
+
+
+def slots_in(word: str) -> int:
+    """How many cards a pattern spells out, or 0 if it is none."""
+    match = _PATTERN.fullmatch(word.lower())
+    return len(_SLOT.findall(match[1])) if match else 0
+
+
+def _pattern(slots: list[str], suiting: str | None) -> Pattern:
+    return Pattern(
+        tuple(sorted(RANKS.index(s.upper()) for s in slots if s not in _CARDS and s not in "x*")),
+        tuple(sorted(_CARDS[slot] for slot in slots if slot in _CARDS)),
+        None if suiting is None else SUITINGS.index(suiting),
+    )
+
+
+def part_named(typed: str, size: int) -> Part | None:
+    """None if the word is nothing known. Syntax of other tools is refused by name."""
+    word = typed.lower().replace("10", "t")
+    if pairs := _PAIRS.fullmatch(word):
+        first = RANKS.index(pairs[1].upper())
+        last = RANKS.index(pairs[3].upper()) if pairs[3] else ACE * (pairs[2] == "+")
+        ranks = range(max(first, last), min(first, last) - 1, -1)
+        return Listing(tuple((Pattern((rank, rank)), False) for rank in ranks))
+    match = _PATTERN.fullmatch(word)
+    is_plain = match and not re.search(rf"x{_RANK}|^{_RANK}{{2}}s$", word)
+    if not (match and is_plain):
+        for syntax, name in _UNREAD.items():
+            if re.search(syntax, word):
+                raise WildoddsError(f"{quote(typed)} cannot be read, as it has {name}.")
+        return None
+    slots = _SLOT.findall(match[1])
+    if len(slots) > size:
+        raise WildoddsError(
+            f"{quote(typed)} has {len(slots)} cards, but hand_size is {size}. "
+            "Set game or hand_size."
+        )
+    return _pattern(slots, match[2])
+
+
+def seems_suited(word: str) -> bool:
+    """Whether a last `s` that names one spade may have been meant for the whole hand."""
+    return bool(re.fullmatch(rf"(?:10|{_RANK}){{3,}}s", word.lower()))
+
+
+def _percent(share: Fraction) -> str:
+    return f"{Decimal(repr(float(100 * share))).normalize():f}%"
+
+
+def _item(part: Part, size: int) -> str:
+    is_several = isinstance(part, Listing) and len(part.parts) != 1
+    return f"({written(part, size)})" if is_several else written(part, size)
+
+
+def written(part: Part, size: int) -> str:
+    """Text that reads back as this part."""
+    if isinstance(part, Weighed):
+        return f"{_item(part.part, size)}:{part.weight!r}"
+    if isinstance(part, Band):
+        return "-".join(map(_percent, part.shares if part.shares[0] else part.shares[1:]))
+    if isinstance(part, Listing):
+        items = (f"{' !' if out else ','}{_item(one, size)}" for one, out in part.parts)
+        return "".join(items)[1:]
+    slots = [(card // 4, NAMES[card]) for card in part.cards]
+    slots += [(rank, RANKS[rank]) for rank in part.ranks]
+    text = "".join(name for _, name in sorted(slots, reverse=True)) + "*" * (size - len(slots))
+    return text + ("" if part.suits is None else SUITINGS[part.suits])

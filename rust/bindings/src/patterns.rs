@@ -1,0 +1,149 @@
+//! Ranges of three to six cards, and the orders that their top shares are taken from.
+
+use std::sync::Arc;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyType};
+use wildodds_core::cards::{Card, Deck, KINDS};
+use wildodds_core::{self as engine, RangePart, Score};
+
+use crate::call::{Checked, Run, field, guarded, to_the_end};
+use crate::plan::Plan;
+use crate::records::numbers;
+use crate::spot::Spot;
+
+/// From one of the named tuples in `engine/patterns.py`, which are told apart by their fields.
+pub fn part(given: &Bound<'_, PyAny>) -> PyResult<RangePart> {
+    if given.hasattr("ranks")? {
+        let ranks: Vec<usize> = field(given, "ranks")?;
+        let pattern = RangePart::pattern(&ranks, field(given, "cards")?, field(given, "suits")?);
+        return pattern.ok_or_else(|| PyValueError::new_err("That is no pattern."));
+    }
+    if given.hasattr("order")? {
+        let order = given.getattr("order")?.cast_into::<Order>()?.get().0.clone();
+        return Ok(RangePart::Band(order, field(given, "start")?..field(given, "end")?));
+    }
+    if given.hasattr("weight")? {
+        return Ok(RangePart::Weighed(
+            field(given, "weight")?,
+            part(&given.getattr("part")?)?.into(),
+        ));
+    }
+    let parts: Vec<(Bound<'_, PyAny>, bool)> = given.getattr("parts")?.extract()?;
+    let each = parts.iter().map(|(one, leaves_out)| Ok((part(one)?, *leaves_out)));
+    each.collect::<PyResult<_>>().map(RangePart::List)
+}
+
+#[pyclass(frozen, module = "wildodds._core")]
+pub struct Patterns(engine::Patterns);
+
+type Hit = (Score, bool, bool, u8, f64);
+
+#[pymethods]
+impl Patterns {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        range: &Bound<'_, PyAny>,
+        size: Checked<usize>,
+        deck: Checked<Deck>,
+    ) -> PyResult<Self> {
+        let part = part(range)?;
+        py.detach(|| guarded(|| engine::Patterns::new(&part, size.0, &deck.0))).map(Patterns)
+    }
+
+    #[getter]
+    fn hands(&self) -> u64 {
+        self.0.hands
+    }
+
+    #[getter]
+    fn combos(&self) -> u128 {
+        self.0.combos
+    }
+
+    #[getter]
+    fn weight(&self) -> f64 {
+        self.0.weight
+    }
+
+    fn weight_of(&self, hand: Checked<Vec<Card>>) -> f64 {
+        self.0.weight_of(&hand.0)
+    }
+
+    fn page(&self, number: Checked<usize>) -> Option<Vec<Vec<usize>>> {
+        self.0.page(number.0).map(|hands| hands.iter().map(|hand| numbers(hand)).collect())
+    }
+
+    fn digest(&self, py: Python<'_>) -> u64 {
+        py.detach(|| self.0.digest())
+    }
+
+    fn hits(
+        &self,
+        py: Python<'_>,
+        plan: &Plan,
+        board: Checked<Vec<Card>>,
+        coming: Checked<Vec<(Card, Score)>>,
+        run: Run,
+    ) -> PyResult<(Vec<Hit>, Vec<f64>)> {
+        let hits =
+            to_the_end(py, run, |control| self.0.hits(&plan.plan, &board.0, &coming.0, control))?;
+        let hit = |(hit, weight): (engine::Hit, f64)| {
+            (hit.score, hit.has_second, hit.draws_flush, hit.straight_ranks, weight)
+        };
+        Ok((hits.weights.into_iter().map(hit).collect(), hits.holding.to_vec()))
+    }
+}
+
+#[pyclass(frozen, module = "wildodds._core")]
+pub struct Order(Arc<engine::Order>);
+
+type Pickled<'py> = (usize, Vec<u16>, Vec<usize>, Bound<'py, PyBytes>);
+
+#[pymethods]
+impl Order {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        size: Checked<usize>,
+        deck: Checked<Deck>,
+        wild: Checked<Vec<usize>>,
+        hands: &[u8],
+    ) -> PyResult<Self> {
+        let wild = std::array::from_fn(|card| wild.0.contains(&card));
+        let order = py.detach(|| guarded(|| engine::Order::new(size.0, &deck.0, &wild, hands)))?;
+        Ok(Order(order.into()))
+    }
+
+    #[getter]
+    fn classes(&self) -> usize {
+        self.0.ways.len()
+    }
+
+    fn hand(&self, place: Checked<usize>) -> Vec<usize> {
+        numbers(self.0.hands.chunks(self.0.size).nth(place.0).unwrap_or(&[]))
+    }
+
+    fn nearest(&self, share: f64) -> usize {
+        self.0.nearest(share)
+    }
+
+    fn sorted<'py>(
+        &self,
+        py: Python<'py>,
+        spot: &Spot,
+        deals: Checked<usize>,
+        run: Run,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let hands = to_the_end(py, run, |control| self.0.sorted(&spot.0, deals.0, control))?;
+        Ok(PyBytes::new(py, &hands))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Pickled<'py>) {
+        let engine::Order { size, deck, wild, hands, .. } = &*self.0;
+        let wild = (0..KINDS).filter(|&card| wild[card]).collect();
+        (py.get_type::<Order>(), (*size, deck.to_vec(), wild, PyBytes::new(py, hands)))
+    }
+}

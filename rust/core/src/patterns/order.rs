@@ -1,0 +1,150 @@
+//! Hands that differ only by suits, as classes, in order of their equity against random hands.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{Hand, each_shape, each_suiting, padded};
+use crate::Result;
+use crate::cards::{Card, Deck, JOKER, KINDS};
+use crate::counts::Question;
+use crate::deal::Around;
+use crate::draws::Player;
+use crate::error::require;
+use crate::lanes::LANES;
+use crate::limits::MOST_PATTERN_CARDS;
+use crate::run::Control;
+use crate::spot::Spot;
+use crate::stream::mix;
+use crate::tally::Tally;
+
+/// Classes that one task values.
+const TASK: usize = 16;
+static RANK_KEYS: LazyLock<[u64; 15]> =
+    LazyLock::new(|| std::array::from_fn(|rank| mix(rank as u64)));
+
+#[derive(Debug)]
+pub struct Order {
+    pub size: usize,
+    pub deck: Deck,
+    pub wild: [bool; KINDS],
+    /// One hand of each class, end to end, and the ways to deal each class.
+    pub hands: Vec<Card>,
+    pub ways: Vec<u64>,
+    places: FxHashMap<u64, u32>,
+}
+
+/// An order is made once and shared, and two are not worth comparing hand by hand.
+impl PartialEq for Order {
+    fn eq(&self, other: &Order) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Order {
+    /// The classes of `hands` in that order, and then any others that the deck can deal.
+    pub fn new(size: usize, deck: &Deck, wild: &[bool; KINDS], hands: &[Card]) -> Result<Order> {
+        require!(
+            (1..=MOST_PATTERN_CARDS).contains(&size)
+                && crate::cards::size(deck) <= crate::limits::MOST_CARDS
+                && hands.len().is_multiple_of(size)
+                && hands.iter().all(|&card| (card as usize) < KINDS),
+            "That is no order of hands."
+        );
+        let (deck, wild, places) = (*deck, *wild, FxHashMap::default());
+        let mut order = Order { size, deck, wild, hands: Vec::new(), ways: Vec::new(), places };
+        hands.chunks(size).for_each(|hand| order.add(hand, 0));
+        each_shape(size, &deck, &mut |ranks, _| {
+            each_suiting(ranks, &deck, &mut |hand, ways| {
+                order.add(hand, ways as u64);
+                true
+            })
+        });
+        Ok(order)
+    }
+
+    fn add(&mut self, hand: &[Card], ways: u64) {
+        let place = *self.places.entry(self.key(hand)).or_insert(self.ways.len() as u32) as usize;
+        if place == self.ways.len() {
+            self.hands.extend(hand);
+            self.ways.push(0);
+        }
+        self.ways[place] += ways;
+    }
+
+    /// A sum over the suits, so their names are lost. Wilds are all alike, and have no suit. Among a
+    /// million classes, the chance that any two share a key is under one in ten million.
+    fn key(&self, hand: &[Card]) -> u64 {
+        let (mut suits, keys) = ([0_u64; 5], &*RANK_KEYS);
+        for &card in hand {
+            let card = if self.wild[card as usize] { JOKER } else { card };
+            let suit = if card < JOKER { card as usize % 4 } else { 4 };
+            suits[suit] = suits[suit].wrapping_add(keys[super::rank_of(card)]);
+        }
+        suits.into_iter().map(mix).fold(0, u64::wrapping_add)
+    }
+
+    pub(super) fn place_of(&self, hand: &[Card]) -> Option<usize> {
+        self.places.get(&self.key(hand)).map(|&place| place as usize)
+    }
+
+    /// How many of the first classes come nearest to a share of all hands. Any share has one.
+    pub fn nearest(&self, share: f64) -> usize {
+        let mut wanted = share * self.ways.iter().sum::<u64>() as f64;
+        let is_nearer = |&&ways: &&u64| {
+            wanted -= ways as f64;
+            2.0 * wanted >= -(ways as f64)
+        };
+        self.ways.iter().take_while(is_nearer).count().max((share > 0.0).into())
+    }
+
+    pub(super) fn keeps(&self, map: &[Card; KINDS]) -> bool {
+        (0..KINDS).all(|card| self.wild[card] == self.wild[map[card] as usize])
+    }
+
+    /// Its hands, best first by what each takes in the first seat of a random table. All get the
+    /// same random numbers, so that the order is the same every time.
+    pub fn sorted(&self, spot: &Spot, deals: usize, control: &mut Control) -> Result<Vec<Card>> {
+        let own = spot.layout.hands[0].clone();
+        require!(
+            own.len() == self.size && spot.deck == self.deck && !spot.plan.reads_places(),
+            "That table does not deal these hands."
+        );
+        let open = spot.open.iter().copied().filter(|slot| !own.contains(slot));
+        let around = Around::new(spot, &spot.plan.faces, own.clone().collect(), open.collect())?;
+        let (backend, hands): (_, Vec<Hand>) =
+            (control.backend, self.hands.chunks(self.size).map(padded).collect());
+        let start = || {
+            let tally = Tally::<u64>::new(spot.sheet(Question::Takings), &spot.plan);
+            let player = spot.draws.as_ref().map(|draws| Player::new(spot, draws));
+            (spot.table(backend), around.clone(), tally.with_units(true), player, Vec::new())
+        };
+        let cost = hands.len() as f64 * deals as f64 * (spot.table(backend).cost() + around.cost());
+        let tasks = hands.len().div_ceil(TASK) as u64;
+        let finished = control.run(tasks, cost, start, |state, task, stop| {
+            let (table, around, tally, player, found) = state;
+            for (class, hand) in hands.iter().enumerate().skip(task as usize * TASK).take(TASK) {
+                around.start(0, 0);
+                player.iter_mut().for_each(|player| player.start(0, 0));
+                around.hold(&hand[..self.size]);
+                let mut units = 0;
+                for _ in (0..deals).step_by(LANES).take_while(|_| !stop.asked()) {
+                    around.deal(backend, &mut table.cards);
+                    player.iter_mut().for_each(|player| player.play(table));
+                    table.judge();
+                    tally.settle(table);
+                    let sum = |words: &[u16; 16]| words.iter().map(|&one| one as u32).sum::<u32>();
+                    units += u64::from(sum(&tally.units[0][0].0) + sum(&tally.units[0][1].0));
+                }
+                found.push((std::cmp::Reverse(units), class as u32));
+            }
+        })?;
+        let mut found: Vec<_> = finished.whole()?.into_iter().flat_map(|state| state.4).collect();
+        found.sort_unstable();
+        Ok(found
+            .iter()
+            .flat_map(|&(_, class)| &hands[class as usize][..self.size])
+            .copied()
+            .collect())
+    }
+}

@@ -1,0 +1,46 @@
+use super::*;
+
+fn deck(decks: u16) -> Deck {
+    std::array::from_fn(|card| if card < 52 { decks } else { 0 })
+}
+
+fn of_ranks(ranks: &[usize], suits: Option<usize>) -> Part {
+    Part::pattern(ranks, Vec::new(), suits).unwrap()
+}
+
+#[test]
+fn counts_follow_from_binomials() {
+    for (size, decks) in [(3, 1), (4, 1), (4, 3), (5, 1)] {
+        let (aces, others) = (4 * decks as usize, 48 * decks as usize);
+        let with = |held: usize| choose(aces, held) * choose(others, size - held);
+        let pairs = Patterns::new(&of_ranks(&[12, 12], None), size, &deck(decks)).unwrap();
+        assert_eq!(pairs.combos, (2..=size).map(with).sum::<u128>());
+        let list =
+            Part::List(vec![(of_ranks(&[12; 2], None), false), (of_ranks(&[12; 3], None), true)]);
+        assert_eq!(Patterns::new(&list, size, &deck(decks)).unwrap().combos, with(2));
+    }
+}
+
+#[test]
+fn a_wide_range_is_not_listed_yet_has_every_hand() {
+    let rainbow = of_ranks(&[], Some(0));
+    assert_eq!(Patterns::new(&rainbow, 4, &deck(1)).unwrap().combos, 13_u128.pow(4));
+    let all = Patterns::new(&of_ranks(&[], None), 5, &deck(1)).unwrap();
+    let mut seen = 0;
+    all.each(&deck(1), &mut |_, ways, _| {
+        seen += ways;
+        true
+    });
+    assert!(all.listed.len() <= MOST_LISTED);
+    assert_eq!((seen, all.combos), (choose(52, 5), choose(52, 5)));
+}
+
+/// 1,755 and 16,432 are the published numbers of flops and of Omaha hands that differ by more than suits.
+#[test]
+fn classes_are_as_many_as_published() {
+    for (size, classes) in [(2, 169), (3, 1755), (4, 16_432)] {
+        let order = Order::new(size, &deck(1), &[false; KINDS], &[]).unwrap();
+        assert_eq!(order.ways.len(), classes);
+        assert_eq!(order.ways.iter().sum::<u64>() as u128, choose(52, size));
+    }
+}
