@@ -75,8 +75,6 @@ def equities() -> Iterator[Bench]:
             f"Exact {hands[0]} against {hands[1]}", "ms", ours, target, rival, "pokerfast", rounds
         )
     for game, variant, cards, target, deals in (
-        ("omaha", "omaha", 4, 8, 3_000_000),
-        ("omaha-high-low", "omaha_hi_lo", 4, 4, 2_000_000),
         ("razz", "razz", 7, 4, 10_000_000),
         ("badugi", "badugi", 4, 10, 20_000_000),
         ("short-deck", "short_deck", 2, 4, 20_000_000),

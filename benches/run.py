@@ -8,11 +8,13 @@ import dealing
 import draws
 import exact
 import harness
+import omaha
+import page
 import peers
 import ranges
 import starts
 
-_CHARTED = ("tables", "equities", "evaluators")
+_CHARTED = ("tables", "equities", "omaha", "evaluators")
 
 
 def _chart(figures: list[harness.Figure], path: Path) -> None:
@@ -45,6 +47,8 @@ def main(
         "equities": peers.equities(),
         "ranges": ranges.ranges(),
         "range-neighbours": ranges.neighbours(),
+        "omaha": omaha.omaha(),
+        "page": page.page(),
         "evaluators": peers.evaluators(),
         "draws": draws.draws(draw_baseline),
         "starts": starts.starts(),
