@@ -1,10 +1,13 @@
 """Too slow for CI. `python dev.py exhaustive` runs them."""
 
 from itertools import combinations
+from math import comb
 
 import pytest
 
 import wildodds as wo
+from wildodds.questions.ranges.larger.omaha_order import omaha_order
+from wildodds.questions.ranges.larger.orders import OMAHA_FILE
 from wildodds.questions.ranges.top_hands import HOLDEM_ORDER, POKERSTOVE_ORDER
 
 
@@ -23,6 +26,18 @@ def test_pokerstoves_order_is_by_equity_against_three():
     # The published order is a little rough: it has Q7s above A5o, which is 0.35 points better.
     for better, worse in combinations(found, 2):
         assert better.equity > worse.equity - 0.005
+
+
+def test_the_order_of_omaha_hands_is_the_one_that_its_command_makes():
+    assert omaha_order().split() == OMAHA_FILE.read_bytes().split()
+
+
+def test_omaha_is_counted_exactly():
+    counted = wo.frequencies("omaha")
+    assert (counted.exact, counted.total) == (True, comb(52, 4) * comb(48, 5))
+    # Of a suit's royal flush, the hole has just two and the board the other three.
+    royals = 4 * comb(5, 2) * comb(47, 2) * comb(45, 2)
+    assert counted.categories["straight_flush"].ranks["A"].count == royals
 
 
 def test_aces_against_anything():

@@ -3,12 +3,13 @@
 import pickle
 import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import comb
 
 import pytest
 
 import wildodds as wo
+from wildodds.questions.ranges.larger.orders import OMAHA_FILE
 
 RANKS, SUITS = "23456789TJQKA", "cdhs"
 SMALL = {"remove": "2-9"}
@@ -245,6 +246,14 @@ def test_top_shares_of_omaha():
     assert wo.Range("10% !5%", "omaha") == band == pickle.loads(pickle.dumps(band))
     assert "AsAhTsTh" in top and "AsAhTsTh" not in band and "7s2h2d2c" not in top
     assert "16,432 classes" in wo.describe_range(top, "omaha").order
+
+
+def test_the_shipped_order_is_by_equity():
+    hands = OMAHA_FILE.read_text().split()[::1000]
+    found = [wo.equity([h, "random"], "omaha", deals=400_000, seed=1).players[0] for h in hands]
+    assert len(hands) == 17
+    for better, worse in pairwise(found):
+        assert better.equity > worse.equity - 0.004
 
 
 def test_a_top_share_follows_its_own_game(monkeypatch):
