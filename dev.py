@@ -20,6 +20,7 @@ import subprocess
 import sys
 import tempfile
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -150,16 +151,24 @@ def wasm_rust() -> dict[str, str]:
     return found
 
 
-def page() -> None:
-    python, target = build(), ROOT / "target" / "page"
+def page_engine(target: Path) -> Path:
     flags = ["--locked", "--profile=page", "--target", WASM, "--target-dir", target]
     # The paths of sources would otherwise end up in the page, in the messages of panics.
     homes = (ROOT, os.environ.get("CARGO_HOME") or Path.home() / ".cargo")
     rust_flags = ["-Ctarget-feature=+simd128", *(f"--remap-path-prefix={home}=" for home in homes)]
     env = wasm_rust() | {"CARGO_ENCODED_RUSTFLAGS": "\x1f".join(rust_flags)}
     run("cargo", "build", "-p", "wildodds-web", *flags, **env)
+    return target / WASM / "page" / "wildodds_web.wasm"
+
+
+def page() -> None:
+    target = ROOT / "target" / "page"
+    # Each build spends most of its time on one core.
+    with ThreadPoolExecutor() as beside:
+        engine, python = beside.submit(page_engine, target), build()
+    module = engine.result()
     (target / "notices").write_text(notices_text("This page", "wildodds-web", WASM), "utf-8")
-    run(python, "web/build.py", target / WASM / "page" / "wildodds_web.wasm", target / "notices")
+    run(python, "web/build.py", module, target / "notices")
 
 
 def lint_page() -> None:

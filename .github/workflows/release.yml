@@ -1,4 +1,4 @@
-# Builds abi3 wheels and an sdist for a version tag, tries each, and publishes them.
+# Builds abi3 wheels and an sdist for a version tag, tries each, and publishes them with the pages.
 name: release
 
 on:
@@ -50,6 +50,29 @@ jobs:
         with:
           name: dist-sdist
           path: dist
+
+  site:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: python dev.py page
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  pages:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: [wheels, site]
+    runs-on: ubuntu-latest
+    environment: github-pages
+    permissions:
+      pages: write
+      id-token: write
+    steps:
+      - uses: actions/deploy-pages@v4
 
   publish:
     if: startsWith(github.ref, 'refs/tags/')
