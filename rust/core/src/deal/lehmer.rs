@@ -12,8 +12,8 @@ use crate::lanes::{Kernel, Lanes, Row};
 const MOST_DEALT: usize = 128;
 /// A shuffle reads 16 entries, and its indices end at 127.
 const MOST_PAGES: usize = 8;
-/// Draws decoded together, in registers.
-const BLOCK: usize = 8;
+/// Draws decoded together, in registers. In WebAssembly each takes two.
+const BLOCK: usize = if cfg!(target_arch = "wasm32") { 5 } else { 8 };
 /// Makes signed comparison order bytes as unsigned.
 pub const BIAS: u8 = 0x80;
 

@@ -24,7 +24,11 @@ lanes!(Simd128: [v128; 2], #[inline(always)], |a, b, c| {
         Shr shr: u16x8_shr(a, b as u32),
     }
     wide_shifts: {
-        shl64: u64x2_shl(a, b as u32),
+        // The average does nothing, but stops a shift and an add from becoming a multiply, which is slow.
+        shl64: {
+            let shifted = u64x2_shl(a, b as u32);
+            u8x16_avgr(shifted, shifted)
+        },
         shr64: u64x2_shr(a, b as u32),
     }
     methods: {
@@ -35,8 +39,10 @@ lanes!(Simd128: [v128; 2], #[inline(always)], |a, b, c| {
         min: u16x8_min(a, b),
         mul: u16x8_mul(a, b),
         mul_high: {
-            let (low, high) = (u32x4_extmul_low_u16x8(a, b), u32x4_extmul_high_u16x8(a, b));
-            u16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(low, high)
+            let evens = |words| u32x4_shr(u32x4_shl(words, 16), 16);
+            let even = u32x4_shr(u32x4_mul(evens(a), evens(b)), 16);
+            let odd = u32x4_mul(u32x4_shr(a, 16), u32x4_shr(b, 16));
+            u16x8_shuffle::<0, 9, 2, 11, 4, 13, 6, 15>(even, odd)
         },
         sub_to_zero: u16x8_sub_sat(a, b),
         look: u8x16_swizzle(a, v128_and(b, u8x16_splat(0x8F))),
