@@ -191,6 +191,9 @@ def test_six_cards_are_counted():
         ("As Ks Qh Jh; Ad Kd Qc Jc\r\n", "AsKsQhJh,AdKdQcJc"),
         ("QQ+", "AA**,KK**,QQ**"),
         ("[50]AA** KK**[/50]", "(AA**,KK**):0.5"),
+        *((typed, "AA**ds,KK**ds") for typed in ("KK+ds", "KKxx+ $ds", "AA-KK ds")),
+        ("AA**@33,5, AsKsQhJh:0,333", "AA**:0.335,AsKsQhJh:0.333"),
+        ("AA, 99 !22, r", "AA**,99** !22**,****r"),
         ("9876@50", "9876:0.5"),
     ],
 )
@@ -207,7 +210,10 @@ def test_as_people_type_it(typed, clean):
         ("RROO", "rank variables"),
         ("AA$np", "macro"),
         *((typed, "intersection") for typed in ("AA:KK", "15%:AA", "15% ds", "AA&KK")),
-        ("A[K,Q]**", "brackets inside a hand"),
+        *((typed, "intersection") for typed in ("AA**:1 r", "[50]AA**[/50] ds", "15%ds")),
+        *((typed, "brackets inside a hand") for typed in ("A[K,Q]**", "(AK)(QJ)")),
+        *((typed, "ranks or a weight") for typed in ("AA(98)", "AA** 75", "AsAhKsKh,25")),
+        pytest.param("s" * 100_000 + "%", "Cannot read", id="long"),
         ("JT98-", "a run of hands"),
         ("AsKs QhJh, AA**", "one hand or two parts"),
         ("AAKKQ", "has 5 cards"),
@@ -225,6 +231,16 @@ def test_cards_stay_cards_and_whole_hands_are_a_list():
 
     assert combos("AsAh") == combos("As, Ah") == combos("AsAh**") == comb(50, 2)
     assert combos("AsAhKsKh AdAcKdKc") == combos("As Ah Ks Kh, Ad Ac Kd Kc") == 2
+
+
+@pytest.mark.filterwarnings("default")
+def test_commas_between_a_few_cards_get_a_note():
+    with pytest.warns(wo.WildoddsWarning, match="read as one hand"):
+        wo.equity(["AsAh,KsKh", "random"], "omaha", deals=100)
+    with pytest.warns(wo.WildoddsWarning, match="For one hand"):
+        wo.Range(["As", "Ah", "Ks", "Kh"], "omaha")
+    with pytest.raises(wo.WildoddsError, match="with stars"):
+        wo.equity(["AsKs,AhKh,AdKd", "random"], "omaha")
 
 
 def test_what_cannot_take_a_range_says_so():
@@ -245,7 +261,7 @@ def test_top_shares_of_omaha():
     assert abs(len(top) - comb(52, 4) / 10) <= 12
     assert wo.Range("10% !5%", "omaha") == band == pickle.loads(pickle.dumps(band))
     assert "AsAhTsTh" in top and "AsAhTsTh" not in band and "7s2h2d2c" not in top
-    assert "16,432 classes" in wo.describe_range(top, "omaha").order
+    assert "16,432 classes" in " ".join(str(wo.describe_range(top, "omaha")).split())
 
 
 def test_the_shipped_order_is_by_equity():
@@ -260,3 +276,5 @@ def test_a_top_share_follows_its_own_game(monkeypatch):
     monkeypatch.setattr("wildodds.questions.ranges.larger.orders._MOST", 2000)
     low = wo.Range("1%", wo.Game(hand_size=4, ranking="badugi", players=2))
     assert "4c3s2hAd" in low and "AsAhAdAc" not in low
+    badugi = wo.Game(hand_size=4, ranking="badugi", players=2)
+    assert wo.Range(wo.Range("1%", "omaha"), badugi) == low

@@ -46,9 +46,9 @@ class NotARange(WildoddsError):
     """A word is none of the things that a range is made of."""
 
 
-def tidied(text: str) -> str:
-    if len(text) > LONGEST_RANGE:
-        raise WildoddsError(f"The range {quote(text)} is longer than {LONGEST_RANGE:,} characters.")
+def tidied(text: str, longest: int = LONGEST_RANGE) -> str:
+    if len(text) > longest:
+        raise WildoddsError(f"The range {quote(text)} is longer than {longest:,} characters.")
     if not text.isascii():
         text = re.sub(r"[^\s,;]+", lambda word: tidy(word[0]), text)
     text = _SUIT_APART.sub(r"\1\2", text)

@@ -89,7 +89,8 @@ class Range(Mapping[str, float]):
         return self._held.text
 
     def __repr__(self) -> str:
-        return f"Range({self._held.text!r})"
+        game = "" if isinstance(self._held, TwoCardHands) else f", {self._held.game!r}"
+        return f"Range({self._held.text!r}{game})"
 
 
 def read_range(hands: AnyRange, game: Game, top_against: int, run: Run) -> RangeRead:

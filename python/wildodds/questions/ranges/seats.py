@@ -7,7 +7,7 @@ from typing import TypeGuard
 
 from wildodds.cards.notation import NAMES, read_places
 from wildodds.engine.running import Run
-from wildodds.errors import WildoddsError
+from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.game import Game
 from wildodds.limits import LONGEST_TEXT, MOST_PATTERN_CARDS
 from wildodds.questions.ranges.combos import dealable_in
@@ -65,6 +65,13 @@ def _read_larger(text: str, game: Game, top_against: int, run: Run) -> RangeRead
         pieces = [_count(piece) or 0 for piece in _BETWEEN_HANDS.split(text)]
         words = [_count(word) for word in _BETWEEN_HANDS.sub(" ", text).split()]
         if count <= size or not (set(pieces) <= {0, size} or set(words) == {size}):
+            if len(parts := [n for n in pieces if n]) > 1 and 1 < min(parts) <= max(parts) < size:
+                fix = f"For a range, fill each part out with stars, as in AsKs{'*' * (size - 2)}."
+                if count > size:
+                    raise WildoddsError(
+                        f"{quote(text)} has {count} cards, but hand_size is {size}. {fix}"
+                    )
+                note(f"{quote(text)} was read as one hand. {fix}")
             return None
     if is_any_hand(text):
         return None

@@ -1,5 +1,6 @@
 """A range written back as text, as briefly as the usual notation allows."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -50,5 +51,5 @@ def as_written(groups: Groups, dealable: int) -> Groups:
 
 def foldable(text: str) -> str:
     """A range, or a sentence with one in it, for a report: spaced so that it folds, and cut."""
-    text = text.replace(", ", ",").replace(",", ", ")
+    text = re.sub(r",(?![0-9]{3}\b) ?", ", ", text)  # but not within 16,432
     return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}... (all in the JSON)"

@@ -7,6 +7,7 @@ from typing import Any
 
 from wildodds.cards.notation import NAMES, read_cards
 from wildodds.engine.running import Run
+from wildodds.game.compiling import rules_of
 from wildodds.game.game import Game
 from wildodds.questions.ranges.larger.reading import dealt_by, read_larger
 from wildodds.questions.ranges.larger.words import written
@@ -25,7 +26,8 @@ class LargerHands(Mapping[str, float]):
         return self._read.text
 
     def read_for(self, game: Game, run: Run) -> RangeRead:
-        if game.hand_size == self.game.hand_size:
+        has_same_order = not self._read.order or rules_of(game) == rules_of(self.game)
+        if game.hand_size == self.game.hand_size and has_same_order:
             return self._read
         return read_larger(self.text, game, self._top_against, run)
 

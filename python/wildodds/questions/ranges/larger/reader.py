@@ -6,23 +6,28 @@ from fractions import Fraction
 
 from wildodds.cards.notation import cards_in
 from wildodds.engine.patterns import Band, Listing, Part, Pattern, Weighed
-from wildodds.errors import WildoddsError, quote
+from wildodds.errors import WildoddsError, note, quote
+from wildodds.limits import LONGEST_LARGER_RANGE
 from wildodds.questions.ranges.grammar import NotARange, Reader, tidied
-from wildodds.questions.ranges.larger.words import SLOT, part_named, seems_suited, slots_in
+from wildodds.questions.ranges.larger.words import SLOT, part_named, seems_suited, slots_in, written
 from wildodds.questions.ranges.parts import ANY_HAND
 
 _SUITS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufe0e\ufe0f")
 _END = r"(?![^\s,;()\[\]{}!:@])"
-_SUITING = rf"\$?(?:ds|ss|r){_END}"
-_LOOSE_CARDS = re.compile(rf"(?i)(?<![^\s,;(\[\]{{!])(?:(?:{SLOT})[ -])+(?:{SLOT}){_END}")
+_START = r"(?<![^\s,;(\[\]{!])"
+_LOOSE_CARDS = re.compile(rf"(?i){_START}(?:(?:{SLOT})[ -])+(?:{SLOT}){_END}")
+# A pattern, any run of pairs, and a suiting that follows them.
 _SUITING_APART = re.compile(
-    rf"(?i)(?<=[2-9tjqkacdhsx*0])(?: ?: ?| )({_SUITING})|(?<=[\w*]) ?\((ds|ss|r)\)"
+    rf"(?i){_START}((?:{SLOT}){{1,6}}?)(\+|-(?:{SLOT}){{0,6}}?)??"
+    rf"(?:(?: ?: ?| )?\$?(ds|ss|r){_END}| ?\((ds|ss|r)\))"
 )
-_OF_SEVERAL = re.compile(rf"(?i)(?:[%)\]}}] ?:? ?{_SUITING})")
+_SUITING = re.compile(r"(?i)\$?(?:ds|ss|r)")
+_PART_MAY_START = re.compile(r"(?:^|[,;\n!(\[{]|\[ ?[0-9.][0-9.eE+-]* ?%? ?\]) ?$")
+_RANKS_IN_BRACKETS = re.compile(r" ?[(\[{]([2-9]+)[)\]}]")
 _INTERSECTION = re.compile(r"\s?:\s?(?:[a-zA-Z*$(\[{]|[2-9]{1,5}[tjqkaTJQKAx*cdhs])")
 _TOUCHING = re.compile(r"[(\[{](?!\s?/|\s?[0-9.][0-9.eE+-]* ?%?\s?[)\]}])")
-_AFTER_BRACKET = re.compile(r"[)\]}]$")
-_AFTER_TAG = re.compile(r"\[\s?/?\s?[0-9.][0-9.eE+-]* ?%?\s?\]$")
+_AFTER_BRACKET = re.compile(r"[)\]}][(\[{]?$")
+_AFTER_TAG = re.compile(r"\[\s?/?\s?[0-9.][0-9.eE+-]* ?%?\s?\][(\[{]?$")
 
 
 def _joined(text: str, size: int) -> str:
@@ -34,8 +39,10 @@ def _joined(text: str, size: int) -> str:
             return match[0]
         return " ".join("".join(cards[at : at + size]) for at in range(0, len(cards), size))
 
-    text = _LOOSE_CARDS.sub(hands, tidied(text if text.isascii() else text.translate(_SUITS)))
-    return _SUITING_APART.sub(lambda match: match[1] or match[2], text)
+    text = _LOOSE_CARDS.sub(
+        hands, tidied(text if text.isascii() else text.translate(_SUITS), LONGEST_LARGER_RANGE)
+    )
+    return _SUITING_APART.sub(lambda m: m[1] + (m[3] or m[4]) + (m[2] or ""), text)
 
 
 class _Larger(Reader[Part]):
@@ -44,9 +51,7 @@ class _Larger(Reader[Part]):
     ) -> None:
         super().__init__(_joined(text, size))
         self.size, self.deck, self.top = size, deck, top
-        for several in _OF_SEVERAL.finditer(self.text):
-            if not _AFTER_TAG.search(self.text, max(several.start() - 130, 0), several.start() + 1):
-                raise self._intersection(*several.span())
+        self.follows_whole = False
 
     def _intersection(self, start: int, end: int) -> WildoddsError:
         return WildoddsError(
@@ -56,7 +61,7 @@ class _Larger(Reader[Part]):
         )
 
     def _names_hands(self, number: str) -> bool:
-        return 2 <= slots_in(number) <= self.size
+        return slots_in(number) == self.size
 
     def _unreadable(self, part: str) -> NotARange:
         stars = "*" * (self.size - 2)
@@ -74,7 +79,8 @@ class _Larger(Reader[Part]):
                 f"{quote(before[-8:] + self.text[match.start() : match.end() + 8])} cannot be "
                 "read, as it has brackets inside a hand. List each pattern, as in AK**, AQ**."
             )
-        if _INTERSECTION.match(self.text, match.end()):
+        follows = _SUITING.fullmatch(word) and not _PART_MAY_START.search(before)
+        if follows or _INTERSECTION.match(self.text, match.end()):
             raise self._intersection(match.start(), match.end() + 2)
         if slots_in(self.beside) and 0 < slots_in(word) <= self.size - slots_in(self.beside):
             raise NotARange(
@@ -82,10 +88,30 @@ class _Larger(Reader[Part]):
                 "Take out the space, or put a comma there."
             )
 
+    def _check_digits(self, match: re.Match[str], word: str) -> None:
+        """A few digits may be ranks or a weight."""
+        spare = self.size - slots_in(word)
+        inside = _RANKS_IN_BRACKETS.match(self.text, match.end())
+        if inside and len(inside[1]) <= spare < self.size:
+            raise WildoddsError(
+                f"In {quote(word + inside[0])}, {inside[1]} could be ranks or a weight. Write "
+                f"{word}{inside[1]} or {word}:{inside[1]}%."
+            )
+        listed = self.open[-1].listed
+        follows_weight = listed and isinstance(listed[-1][0], Weighed)
+        is_after_hand = not self.leaves_out and (self.follows_whole or follows_weight)
+        if word.isdigit() and 0 < spare < self.size and is_after_hand:
+            raise WildoddsError(
+                f"{quote(word)} in the range could be ranks or a weight. For ranks, write "
+                f"{word}{'*' * spare}. For a weight, write it as in AsKsQhJh:25%."
+            )
+        self.follows_whole = not spare
+
     def _hands(self, match: re.Match[str]) -> Part:
         first, plus, dash, last = match.groups("")
         word = first + plus + dash.strip() + last
         self._check_neighbours(match, word)
+        self._check_digits(match, word)
         part = Pattern() if word.lower() in ANY_HAND else self._named(word)
         if seems_suited(word):
             self.notes.setdefault(
@@ -135,11 +161,25 @@ class _Larger(Reader[Part]):
         """One card is a pattern."""
 
 
+def note_loose_cards(part: Part, size: int) -> None:
+    """Where parts of a few cards each would make just one hand."""
+    if not isinstance(part, Listing) or not 1 < len(part.parts) <= size:
+        return
+    counts = [
+        len(one.cards) if isinstance(one, Pattern) and not (one.ranks or out) else 0
+        for one, out in part.parts
+    ]
+    if all(counts) and sum(counts) == size:
+        note(f"The range was read as {written(part, size)}. For one hand, put its cards together.")
+
+
 def read_patterns(
     text: str, size: int, deck: Sequence[int], top: Callable[[Fraction, Fraction], Band]
 ) -> Part:
     """It may name no hand. `top` gives the band between two top shares."""
     reader = _Larger(text, size, deck, top)
     part = reader.read()
+    if "*" not in text and "x" not in text:
+        note_loose_cards(part, size)
     reader.tell(not isinstance(part, Pattern))
     return part

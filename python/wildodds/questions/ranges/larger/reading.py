@@ -13,7 +13,7 @@ from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
 from wildodds.limits import MOST_LISTED_HANDS
 from wildodds.questions.ranges.larger.orders import TopShares
-from wildodds.questions.ranges.larger.reader import read_patterns
+from wildodds.questions.ranges.larger.reader import note_loose_cards, read_patterns
 from wildodds.questions.ranges.larger.words import written
 from wildodds.questions.ranges.reading import RangeRead
 from wildodds.questions.ranges.weights import read_weight
@@ -66,4 +66,5 @@ def read_larger(hands: object, game: Game, top_against: int, run: Run) -> RangeR
     if any(isinstance(key, Real) for key, _ in entries[:1]):
         raise WildoddsError("A list of weights is for a game whose hand_size is 2.")
     part = Listing(tuple((_entry(key, weight, game, top), False) for key, weight in entries))
+    note_loose_cards(part, game.hand_size)
     return RangeRead((), written(part, game.hand_size), top.sentence(), part)

@@ -13,7 +13,8 @@ SUITINGS = ("r", "ss", "ds")
 SLOT = r"joker|bug|(?:10|[2-9tjqka])[cdhs]?|[x*]"
 _SLOT = re.compile(SLOT)
 _PATTERN = re.compile(rf"((?:{SLOT})*?)(?:\$?(ds|ss|r))?")
-_PAIRS = re.compile(r"([2-9tjqka])\1[x*]*(?:([+-])|-([2-9tjqka])\3[x*]*)")
+_PAIRS = re.compile(r"([2-9tjqka])\1[x*]*(?:\$?(ds|ss|r))?(?:([+-])|-([2-9tjqka])\4[x*]*)")
+_LONGEST_WORD = 50
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)}
 _RANK = "[2-9tjqka]"
 # What other tools read and this does not, with what to write instead.
@@ -31,13 +32,13 @@ _UNREAD = {
         "rank variables. For any pair, write 22+"
     ),
     rf"^(?:{SLOT})+[+-]": "a run of hands. Only pairs run, as in QQ+ or JJ-99, so list these",
-    "&": "an intersection. Leave hands out instead, as in AA** !r",
+    "&|%.": "an intersection. Leave hands out instead, as in AA** !r",
 }
 
 
 def slots_in(word: str) -> int:
     """How many cards a pattern spells out, or 0 if it is none."""
-    match = _PATTERN.fullmatch(word.lower())
+    match = len(word) <= _LONGEST_WORD and _PATTERN.fullmatch(word.lower())
     return len(_SLOT.findall(match[1])) if match else 0
 
 
@@ -52,11 +53,15 @@ def _pattern(slots: list[str], suiting: str | None) -> Pattern:
 def part_named(typed: str, size: int) -> Part | None:
     """None if the word is nothing known. Syntax of other tools is refused by name."""
     word = typed.lower().replace("10", "t")
+    if len(word) > _LONGEST_WORD:
+        return None
     if pairs := _PAIRS.fullmatch(word):
         first = RANKS.index(pairs[1].upper())
-        last = RANKS.index(pairs[3].upper()) if pairs[3] else ACE * (pairs[2] == "+")
+        last = RANKS.index(pairs[4].upper()) if pairs[4] else ACE * (pairs[3] == "+")
         ranks = range(max(first, last), min(first, last) - 1, -1)
-        return Listing(tuple((Pattern((rank, rank)), False) for rank in ranks))
+        return Listing(
+            tuple((_pattern([RANKS[rank].lower()] * 2, pairs[2]), False) for rank in ranks)
+        )
     match = _PATTERN.fullmatch(word)
     is_plain = match and not re.search(rf"x{_RANK}|^{_RANK}{{2}}s$", word)
     if not (match and is_plain):
