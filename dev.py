@@ -4,6 +4,7 @@ example      print the win table for the README's game
 test         run the Rust and Python tests; more arguments go to pytest
 lint         run ruff, clippy, the format checks, mypy, stubtest, import-linter, tsc and biome
 page         write site/index.html and site/calculator.html; it sets up Rust for WebAssembly
+prepare      build all that test, lint and page need, side by side
 bench        time wildodds beside its peers; more arguments go to benches/run.py
 exhaustive   run the slow tests, and fuzz each back end for ten minutes
 installs     install a wheel, an sdist and the git repository, each in a clean environment
@@ -12,6 +13,7 @@ order        write the order of Omaha hands again, for ranges such as 15%
 notices      write THIRD-PARTY-NOTICES again, after a change to Cargo.lock
 """
 
+import hashlib
 import json
 import os
 import re
@@ -28,6 +30,7 @@ EXAMPLE = ["simulate", "--players", "8", "--decks", "2", "--hand-size", "5", "--
 ARM = "aarch64-unknown-linux-gnu"
 WASM = "wasm32-unknown-unknown"
 TOOLS = ROOT / ".tools"
+PAGE_TARGET = ROOT / "target" / "page"
 NOTICES = ROOT / "THIRD-PARTY-NOTICES"
 
 
@@ -52,14 +55,28 @@ def environment(folder: Path) -> Path:
     return python
 
 
-def build(group: str | None = None) -> Path:
+def sources_digest() -> str:
+    """Of all that the installed package is built from, but for its Python, which is only linked."""
+    sources = [ROOT / name for name in ("pyproject.toml", "Cargo.toml", "Cargo.lock")]
+    sources += sorted(path for path in (ROOT / "rust").rglob("*") if path.is_file())
+    return hashlib.sha256(b"".join(bytes(path) + path.read_bytes() for path in sources)).hexdigest()
+
+
+def build(*groups: str) -> Path:
+    """Installs the package and these groups of tools, unless that is done already."""
     import tomllib
 
-    groups = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]
-    wanted = [".[plot,cluster]", *groups[group]] if group else ["."]
-    print("Building wildodds. The first time takes a minute or two.", file=sys.stderr)
-    python = environment(ROOT / ".venv")
-    run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", *wanted)
+    tools = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["dependency-groups"]
+    python, stamp = environment(ROOT / ".venv"), ROOT / ".venv" / "built"
+    modules = (ROOT / "python" / "wildodds").glob("_core.*")
+    is_built = stamp.exists() and any(path.suffix in (".so", ".pyd") for path in modules)
+    done, digest = stamp.read_text().split() if is_built else [], sources_digest()
+    if not {digest, *groups} <= set(done):
+        print("Building wildodds. The first time takes a few minutes.", file=sys.stderr)
+        wanted = [".[plot,cluster]" if groups else ".", *(t for g in groups for t in tools[g])]
+        stamp.unlink(missing_ok=True)
+        run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", *wanted)
+        stamp.write_text(" ".join([digest, *groups, *(done[1:] if digest in done else [])]))
     return python
 
 
@@ -151,24 +168,32 @@ def wasm_rust() -> dict[str, str]:
     return found
 
 
-def page_engine(target: Path) -> Path:
-    flags = ["--locked", "--profile=page", "--target", WASM, "--target-dir", target]
+def page_engine() -> Path:
+    flags = ["--locked", "--profile=page", "--target", WASM, "--target-dir", PAGE_TARGET]
     # The paths of sources would otherwise end up in the page, in the messages of panics.
     homes = (ROOT, os.environ.get("CARGO_HOME") or Path.home() / ".cargo")
     rust_flags = ["-Ctarget-feature=+simd128", *(f"--remap-path-prefix={home}=" for home in homes)]
     env = wasm_rust() | {"CARGO_ENCODED_RUSTFLAGS": "\x1f".join(rust_flags)}
     run("cargo", "build", "-p", "wildodds-web", *flags, **env)
-    return target / WASM / "page" / "wildodds_web.wasm"
+    return PAGE_TARGET / WASM / "page" / "wildodds_web.wasm"
 
 
 def page() -> None:
-    target = ROOT / "target" / "page"
     # Each build spends most of its time on one core.
     with ThreadPoolExecutor() as beside:
-        engine, python = beside.submit(page_engine, target), build()
-    module = engine.result()
-    (target / "notices").write_text(notices_text("This page", "wildodds-web", WASM), "utf-8")
-    run(python, "web/build.py", module, target / "notices")
+        engine, python = beside.submit(page_engine), build()
+    module, licences = engine.result(), PAGE_TARGET / "notices"
+    licences.write_text(notices_text("This page", "wildodds-web", WASM), "utf-8")
+    run(python, "web/build.py", module, licences)
+
+
+def prepare() -> None:
+    with ThreadPoolExecutor() as beside:
+        engine = beside.submit(page_engine)
+        tests = beside.submit(run, "cargo", "test", "--locked", "--no-run")
+        build("test", "lint")
+    engine.result()
+    tests.result()
 
 
 def lint_page() -> None:
@@ -242,7 +267,19 @@ def processors() -> None:
 
 TASKS = {
     task.__name__: task
-    for task in (example, test, lint, page, bench, exhaustive, installs, processors, order, notices)
+    for task in (
+        example,
+        test,
+        lint,
+        page,
+        prepare,
+        bench,
+        exhaustive,
+        installs,
+        processors,
+        order,
+        notices,
+    )
 }
 
 if __name__ == "__main__":
