@@ -58,7 +58,7 @@ def range(parts: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result
     @- from standard input.
 
     \b
-    Examples:
+    Example:
       wildodds range "22+,A2s+,KTo+" --board "Kh 9h 4c"
       wildodds range "AAxxds, KK** !KKK*" --game omaha
     """

@@ -99,7 +99,7 @@ class _Larger(Reader[Part]):
             )
         listed = self.open[-1].listed
         follows_weight = listed and isinstance(listed[-1][0], Weighed)
-        is_after_hand = not self.leaves_out and (self.follows_whole or follows_weight)
+        is_after_hand = listed and not self.leaves_out and (self.follows_whole or follows_weight)
         if word.isdigit() and 0 < spare < self.size and is_after_hand:
             raise WildoddsError(
                 f"{quote(word)} in the range could be ranks or a weight. For ranks, write "
