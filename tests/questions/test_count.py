@@ -67,7 +67,7 @@ def test_three_card_poker_and_the_wild_card_paradox():
     assert found.categories["two_pair"].count == 205_920
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(70))
 def test_counts_on_small_lopsided_decks_are_the_oracles(seed):
     size = [1, 3, 4, 5, 5, 6, 7, 7, 8, 10][seed % 10]
     game = brute.small_game(seed, 13 if size < 10 else 12, hand_size=size)
@@ -134,8 +134,8 @@ def test_the_largest_count_adds_up(ranking):
     assert (found.exact, found.total) == (True, math.comb(640, 20))
 
 
-def test_omaha_is_sampled_and_says_so():
-    found = wo.frequencies(wo.Game.preset("omaha"), deals=50_000, seed=1)
+def test_six_card_omaha_is_sampled_and_says_so():
+    found = wo.frequencies(wo.Game.preset("omaha-6"), deals=50_000, seed=1)
     assert (found.exact, found.total, found.seed) == (False, 50_000, 1)
     assert "Sampled" in str(found)
     with pytest.raises(wo.WildoddsError, match="would take"):

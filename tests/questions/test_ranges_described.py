@@ -88,7 +88,7 @@ def test_with_no_board_there_are_no_hands_made():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("range AA --game omaha", "hand_size is 2"),
+        ("range AA --game stud", "hand_size is 2 to 6"),
         ("range AA --board AsAhAd", "leave nothing"),
         ("range AA --board 2c2c3c", "2c appears"),
         ("range AA --board 2c3c4c --up-cards 2 --follow Q", "face up"),

@@ -128,7 +128,7 @@ def test_equity_is_the_mean_over_the_hands_that_fit(seed):
         (
             wo.Game.preset("omaha", hand_size=3, jokers=2, **SMALL),
             ["Joker**", "KK*", "random !r"],
-            "TcJdQhAs",
+            "TcJdQhAsTh",
         ),
     ],
 )

@@ -162,8 +162,8 @@ def test_sizes_that_cannot_be_dealt_are_left_out_and_named():
 def test_the_last_chunk_of_the_longest_run_is_dealt():
     sampler = Deal.at_random(FRIDAY, 8).spot().sampler("win_table", Run.read({}))
     last = (MOST_DEALS - 2) // sampler.chunk_size
-    counts = sampler.read(sampler.run(1, MOST_DEALS - 1, (last, last + 1), Run.read({})))
-    hands = sum(cell.lost + cell.won + cell.tied for cell in counts.outcomes)
+    rates = sampler.rates(sampler.run(1, MOST_DEALS - 1, (last, last + 1), Run.read({})))
+    hands = sum(row.all.dealt for row in rates[0].categories)
     assert hands == 8 * (MOST_DEALS - 1 - last * sampler.chunk_size)
 
 

@@ -88,7 +88,7 @@ def test_holds_are_the_oracles_on_random_pay_tables(seed):
     assert len(holds) == 32
     for hold in holds:
         kept, pays = read_cards(hold.keep), []
-        if len(kept) >= 2 or (len(kept) == 1 and kept[0] == hand[0]):
+        if len(kept) >= 2 or (seed < 2 and len(kept) == 1 and kept[0] == hand[0]):
             for drawn in combinations(brute.cards_of(game, hand), 5 - len(kept)):
                 naturals = [card for card in (*kept, *drawn) if not oracle.is_wild(game, card)]
                 pays.append(

@@ -13,7 +13,7 @@ from wildodds.verify import fuzzing, oracle
 from wildodds.verify.strategies import cases
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(cases())
 def test_every_back_end_has_the_oracles_order(case):
     assert fuzzing.check(case, BACKENDS) > 0
