@@ -285,6 +285,11 @@ def test_use_hole_as_people_write_it(typed):
     assert wo.Game.preset("lazy-pineapple", use_hole=typed).use_hole == "0-2"
 
 
+def test_a_range_of_own_cards_binds_a_hand_longer_than_the_games():
+    game = wo.Game.preset("holdem", use_hole="0-2")
+    assert wo.evaluate("2c 2d 2h", game, board="Ks 9d 7c").category == "one_pair"
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

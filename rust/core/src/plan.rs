@@ -134,11 +134,10 @@ impl Plan {
     }
 
     fn of(Rules { mut dealing, mut shares }: Rules) -> Plan {
-        let own = dealing.hand_size + dealing.extra_card.map_or(0, |_| dealing.face_up.len());
         for share in &mut shares {
-            // A range that rules out no hand is quicker to value as none.
+            // A range that rules out no hand, of any size, is quicker to value as none.
             let played = share.cards_played;
-            share.use_hole.take_if(|&mut (least, most)| least == 0 && most >= played.min(own));
+            share.use_hole.take_if(|&mut (least, most)| least == 0 && most >= played);
         }
         dealing.wild[JOKER as usize] = true;
         let spade = shares.iter().position(|share| share.ranking.is_spade());
