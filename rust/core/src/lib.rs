@@ -17,6 +17,7 @@
 //! ```
 
 mod around;
+mod arrays;
 pub mod cards;
 pub mod counts;
 mod deal;
@@ -35,7 +36,6 @@ mod rules;
 mod run;
 mod sample;
 mod score;
-mod score_many;
 mod showdown;
 mod spot;
 mod starts;
@@ -45,6 +45,7 @@ pub mod video_poker;
 mod ways;
 pub mod win_table;
 
+pub use arrays::{Number, as_card, as_cards};
 pub use counts::{Counts, Question};
 pub use draws::{HoldKind, Strategy};
 pub use enumerate::{Enumerator, ScoreCount};
@@ -57,7 +58,6 @@ pub use plan::Plan;
 pub use rules::{Dealing, Lowest, Ranking, Rules, Share};
 pub use run::Control;
 pub use sample::{Played, Sample, Sampler};
-pub use score_many::{Number, as_card, as_cards};
 pub use showdown::Shown;
 pub use spot::{Combo, Holding, Spot};
 pub use starts::{Kind, OneStart, Standing, StartTable, Wanted};

@@ -1,7 +1,6 @@
 //! Scoring a great many hands from an array, checks included.
 
 use std::ops::BitOr;
-use std::sync::Mutex;
 
 use crate::Result;
 use crate::cards::{Card, KINDS};
@@ -40,13 +39,8 @@ impl Plan {
         let table = Table::new(self, control.backend, Layout::of_sizes(self, size - own, own)?);
         let cost = table.cost() * scores.len() as f64;
         let rows = ((1e6 / table.cost()) as usize).clamp(1, MOST_ROWS).next_multiple_of(LANES);
-        let (tasks, parts) =
-            (scores.len().div_ceil(rows), Mutex::new(scores.chunks_mut(rows).enumerate()));
         let lookup = Lookup::of(self);
-        let work = |(table, bad): &mut (Table, Option<usize>), _, _: &_| {
-            let Some((part, scores)) = parts.lock().ok().and_then(|mut parts| parts.next()) else {
-                return;
-            };
+        let work = |(table, bad): &mut (Table, Option<usize>), part, scores: &mut [_], _: &_| {
             let (mut cards, length) = ([0; READ_AHEAD * WIDEST + SLACK], scores.len());
             for (batch, scores) in scores.chunks_mut(LANES).enumerate() {
                 let (first, ahead) = (part * rows + batch * LANES, batch * LANES % READ_AHEAD);
@@ -61,8 +55,8 @@ impl Plan {
                 table.values[share][0].write(scores);
             }
         };
-        let finished = control.run(tasks as u64, cost, || (table.clone(), None), work)?;
-        Ok(finished.whole()?.into_iter().filter_map(|state| state.1).min())
+        let states = control.fill(scores, rows, cost, || (table.clone(), None), work)?;
+        Ok(states.into_iter().filter_map(|state| state.1).min())
     }
 }
 
