@@ -36,7 +36,7 @@ def _python():
     for name in dir(wo):
         yield f"python {name}"
         value = getattr(wo, name)
-        if value in (wo.Game, wo.PayTable) or inspect.isroutine(value):
+        if value in (wo.Game, wo.PayTable, wo.Range) or inspect.isroutine(value):
             yield from _parameters(name, value)
         if dataclasses.is_dataclass(value):
             yield from (f"python {name}.{field.name}" for field in dataclasses.fields(value))

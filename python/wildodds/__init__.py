@@ -7,7 +7,11 @@ import importlib as _importlib
 import typing as _typing
 
 if _typing.TYPE_CHECKING:
-    from wildodds.engine.scores import evaluate_many as evaluate_many
+    from wildodds.engine.arrays import categories_of as categories_of
+    from wildodds.engine.arrays import deal as deal
+    from wildodds.engine.arrays import evaluate_many as evaluate_many
+    from wildodds.engine.rows import to_numbers as to_numbers
+    from wildodds.engine.rows import to_text as to_text
     from wildodds.engine.scores import score as score
     from wildodds.errors import CutShort as CutShort
     from wildodds.errors import WildoddsError as WildoddsError
@@ -20,6 +24,7 @@ if _typing.TYPE_CHECKING:
     from wildodds.questions.draw.answer import Holds as Holds
     from wildodds.questions.draw.question import draw as draw
     from wildodds.questions.equity.answer import Equity as Equity
+    from wildodds.questions.equity.many import equity_many as equity_many
     from wildodds.questions.equity.question import equity as equity
     from wildodds.questions.formulas.arrivals import Chance as Chance
     from wildodds.questions.formulas.arrivals import chance as chance
@@ -80,7 +85,10 @@ _MODULES = {
     "questions.ranges.question": ("describe_range",),
     "questions.ranges.range": ("Range",),
     "questions.rank.hands": ("Hand", "evaluate"),
-    "engine.scores": ("evaluate_many", "score"),
+    "engine.arrays": ("categories_of", "deal", "evaluate_many"),
+    "engine.rows": ("to_numbers", "to_text"),
+    "engine.scores": ("score",),
+    "questions.equity.many": ("equity_many",),
     "questions.outs.question": ("outs",),
     "questions.outs.answer": ("Outs",),
     "questions.video_poker.pay_table": ("PayTable",),

@@ -1,6 +1,6 @@
 """The Rust engine. Nothing here is public; rust/core/src/counts.rs explains the records."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, Literal, Protocol, Self, TypeAlias, final
 
 import numpy as np
@@ -47,7 +47,6 @@ __all__ = [
     "Sample",
     "Sampler",
     "ScoreCount",
-    "Scored",
     "SeatCount",
     "SeatEquity",
     "Shown",
@@ -59,8 +58,11 @@ __all__ = [
     "Strategy",
     "__version__",
     "backends",
+    "deal_many",
+    "fill_equities",
     "margin",
     "prepare_score",
+    "read_rows",
     "score",
 ]
 __version__: str
@@ -111,7 +113,14 @@ class _Rules(Protocol):
 
 def backends() -> list[str]: ...
 def margin(rate: float, tries: float) -> float: ...
-def prepare_score(plain: Plan, slowly: Callable[..., int]) -> None: ...
+def prepare_score(plain: Plan, presets: dict[str, Plan], slowly: Callable[..., int]) -> None: ...
+def read_rows(
+    rows: Iterable[object], slowly: Callable[[int, Any], bytes]
+) -> tuple[bytes, bytes]: ...
+def deal_many(spot: Spot, seed: int, cards: NDArray[np.uint8], run: _Run) -> None: ...
+def fill_equities(
+    job: object, cards: NDArray[np.uint8], equities: NDArray[np.float64], run: _Run
+) -> None: ...
 def score(cards: object, game: object = None, *, half: object = None) -> int: ...
 
 @final
@@ -129,7 +138,10 @@ class Plan:
         self, hands: Sequence[Sequence[int]], board: Sequence[int], backend: str
     ) -> list[list[Shown | None]]: ...
     def read(self, score: int, share: int) -> Reading | None: ...
-    def score_many(self, hands: NDArray[Any], share: int, run: _Run) -> Scored: ...
+    def categories(self, share: int) -> list[str]: ...
+    def score_many(
+        self, hands: NDArray[Any], share: int, scores: NDArray[np.uint32], run: _Run
+    ) -> int | None: ...
 
 @final
 class Spot:
@@ -245,11 +257,6 @@ class Shown:
     reading: Reading
     naturals: list[int]
     wilds: list[int]
-
-@final
-class Scored:
-    scores: NDArray[np.uint32]
-    bad_row: int | None
 
 @final
 class ScoreCount:

@@ -30,6 +30,22 @@ class RangeBlocked(WildoddsError):
         self.seat = seat
 
 
+class TooSlow(WildoddsError):
+    """Exact answers would take at least about so many seconds on one thread."""
+
+    def __init__(self, cause: str, seconds: float = 0) -> None:
+        super().__init__(cause)
+        self.seconds = seconds
+
+
+class BadRow(WildoddsError):
+    """The engine's word that one row of an array is at fault, with that row's own error."""
+
+    def __init__(self, words: str, row: int, cause: WildoddsError) -> None:
+        super().__init__(words)
+        self.row, self.cause = row, cause
+
+
 class EngineFailure(WildoddsError):
     """The engine panicked, which no input should make it do."""
 

@@ -5,6 +5,10 @@ import pytest
 
 # Each would take minutes at the least, so one that cannot be stopped runs into the guard.
 ENDLESS = [
+    "wo.equity_many((d := wo.deal(10**6, 'holdem'))[:, :2], d[:, 4:7], threads=1)",
+    "wo.equity_many((d := wo.deal(10**4, 'holdem'))[:, :2], d[:, 4:8], ['random', '5%'])",
+    "wo.equity_many(wo.deal(10**6, 'holdem')[:, :2], deals=10**5)",
+    "wo.equity_many(['AsKs', 'QdQc'], against='JJ+', deals=10**12)",
     "wo.simulate(deals=10**13)",
     "wo.equity(['random'] * 2, wo.Game.preset('holdem', wild='2c,3d,4h'), exact=True, threads=1, "
     "backend='scalar')",
@@ -13,7 +17,7 @@ ENDLESS = [
 ]
 PROGRAM = """
 import signal, threading, wildodds as wo
-wo.simulate, wo.equity, wo.frequencies
+wo.simulate, wo.equity, wo.equity_many, wo.deal, wo.frequencies
 # The timer can fire only if the work lets other threads run.
 threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
 try:

@@ -1,31 +1,28 @@
-"""Scores of cards that the caller has: one hand, or an array of them."""
+"""Scores of cards that the caller has."""
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from wildodds._core import prepare_score
+from wildodds._core import Plan, prepare_score
 from wildodds._core import score as _score
 from wildodds.cards.notation import Cards, read_cards, take
 from wildodds.engine.records import Shown
-from wildodds.engine.running import Run
 from wildodds.engine.spot import plan_of
-from wildodds.errors import WildoddsError, note, quote
+from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import PLAIN, Game, GameLike, game_or
+from wildodds.game.presets import PRESETS
 from wildodds.game.rules import Share
 from wildodds.limits import MOST_HELD
 from wildodds.text.values import one_of
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
 
 Half: TypeAlias = str | None
 """A share of the pot, by its name in `pots`: "high", "low", "board 2"."""
 CELL_SHIFT = 24
 """The top byte of a score is its cell."""
+_PRESET_PLANS: dict[str, Plan] = {}
 
 
-def _check_shared(game: Game, cards: int) -> None:
+def check_shared(game: Game, cards: int) -> None:
     dealing = dealing_of(game)
     if dealing.divides_board and cards > dealing.shared:
         raise WildoddsError(
@@ -33,7 +30,7 @@ def _check_shared(game: Game, cards: int) -> None:
         )
 
 
-def _note_uneven_boards(game: Game, cards: int) -> None:
+def note_uneven_boards(game: Game, cards: int) -> None:
     """Two flops in a row look like one whole board and a card of the next."""
     if game.board_size < cards < dealing_of(game).shared:
         note(
@@ -48,7 +45,7 @@ def _check(game: Game, hands: list[list[int]], board: list[int]) -> None:
         if not hand or len(hand) + shared > MOST_HELD:
             counted = f"{len(hand) + shared} with the board" if hand and board else len(hand)
             raise WildoddsError(f"A hand holds 1 to {MOST_HELD} cards, not {counted}.")
-    _check_shared(game, len(board))
+    check_shared(game, len(board))
     take(dealing_of(game).deck, [*board, *(card for hand in hands for card in hand)])
 
 
@@ -56,7 +53,7 @@ def own_and_board(game: Game, cards: list[int]) -> tuple[list[int], list[int]]:
     """Cards given with no board of their own: in a game with one, it follows the player's."""
     own = game.hand_size if game.board_size else len(cards)
     if game.boards > 1:
-        _note_uneven_boards(game, len(cards) - own)
+        note_uneven_boards(game, len(cards) - own)
     return cards[:own], cards[own:]
 
 
@@ -84,13 +81,15 @@ def shown(
 
 def _score_slowly(cards: Cards, game: GameLike, half: Half) -> int:
     """What the engine's `score` falls back on: cards as people type them, and every error."""
-    game = game_or(game, PLAIN)
+    name, game = game, game_or(game, PLAIN)
+    if isinstance(name, str) and name in PRESETS:
+        _PRESET_PLANS[name] = plan_of(game)
     own, board = own_and_board(game, read_cards(cards))
     _check(game, [own], board)
     return plan_of(game).scores([own], board, [], "auto")[0][read_half(game, half).number]
 
 
-prepare_score(plan_of(PLAIN), _score_slowly)
+prepare_score(plan_of(PLAIN), _PRESET_PLANS, _score_slowly)
 if TYPE_CHECKING:
 
     def score(cards: Cards, game: GameLike = None, *, half: Half = None) -> int: ...
@@ -98,57 +97,3 @@ if TYPE_CHECKING:
 else:
     score = _score
 score.__module__ = __name__  # so that a process that unpickles it prepares it too
-
-
-def _card_numbers(game: Game, hands: "ArrayLike") -> "NDArray[Any]":
-    import numpy as np
-
-    if np.ma.is_masked(hands):
-        raise WildoddsError("hands has masked cards. Fill them in, or drop their rows.")
-    try:
-        array = np.asarray(hands)
-    except ValueError:
-        raise WildoddsError("hands must have the same number of cards in every row.") from None
-    if array.ndim != 2:
-        raise WildoddsError(f"hands must have the shape (hands, cards), not {array.shape}.")
-    _check_shared(game, array.shape[1] - game.hand_size)
-    _note_uneven_boards(game, array.shape[1] - game.hand_size)
-    if not array.shape[1] or (array.shape[1] > MOST_HELD and game.boards == 1):
-        raise WildoddsError(f"A hand holds 1 to {MOST_HELD} cards, not {array.shape[1]}.")
-    if array.dtype.kind not in "iu":
-        raise WildoddsError(
-            f"hands must hold integer card numbers from 0 to 53, not {array.dtype}."
-        )
-    if array.dtype.isnative and array.flags.aligned:
-        return array
-    return array.astype(array.dtype.newbyteorder("="))
-
-
-def evaluate_many(
-    hands: "ArrayLike",
-    game: GameLike = None,
-    *,
-    half: Half = None,
-    threads: int | None = None,
-    backend: str = "auto",
-) -> "NDArray[np.uint32]":
-    """The `score` of each row of an (n, k) array of card numbers, of any integer type and layout.
-
-    >>> evaluate_many([[48, 49, 0], [44, 45, 46]]).argmax().item()
-    1
-    """
-    game = game_or(game, PLAIN)
-    array = _card_numbers(game, hands)
-    try:
-        found = plan_of(game).score_many(
-            array, read_half(game, half).number, Run.read({"threads": threads, "backend": backend})
-        )
-    except MemoryError:
-        raise WildoddsError(f"There is no memory for {quote(len(array))} scores.") from None
-    if (bad := found.bad_row) is not None:
-        try:
-            take(dealing_of(game).deck, read_cards(array[bad].tolist()))
-        except WildoddsError as error:
-            raise WildoddsError(f"Row {bad} of hands: {error}") from None
-        raise WildoddsError(f"Row {bad} of hands changed while it was being read.")
-    return found.scores

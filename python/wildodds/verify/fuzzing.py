@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from wildodds.cards.notation import GAP, NAMES, gapped, read_places
+from wildodds.engine.arrays import evaluate_many
 from wildodds.engine.options import BACKENDS, Progress, read_backend, read_seed
-from wildodds.engine.scores import evaluate_many
 from wildodds.engine.spot import plan_of
 from wildodds.errors import WildoddsError, without_notes
 from wildodds.game.compiling import dealing_of, shares_of

@@ -10,15 +10,27 @@ use wildodds_core::{Backend, Control, Error};
 pyo3::import_exception!(wildodds.errors, WildoddsError);
 pyo3::import_exception!(wildodds.errors, RangesClash);
 pyo3::import_exception!(wildodds.errors, RangeBlocked);
+pyo3::import_exception!(wildodds.errors, TooSlow);
+pyo3::import_exception!(wildodds.errors, BadRow);
 pyo3::import_exception!(wildodds.errors, EngineFailure);
+
+fn exception(error: Error) -> PyErr {
+    let words = error.to_string();
+    match error {
+        Error::RangesClash | Error::RangesNearlyClash => RangesClash::new_err(words),
+        Error::RangeBlocked { seat } => RangeBlocked::new_err((words, seat)),
+        Error::TooSlow { seconds } => TooSlow::new_err((words, seconds)),
+        Error::InRow { row, cause } => {
+            let cause = Python::attach(|py| exception(*cause).into_value(py));
+            BadRow::new_err((words, row, cause))
+        }
+        _ => WildoddsError::new_err(words),
+    }
+}
 
 pub fn guarded<T>(work: impl FnOnce() -> wildodds_core::Result<T>) -> PyResult<T> {
     let failure = || EngineFailure::new_err("The engine failed. This is a bug; please report it.");
-    catch_unwind(AssertUnwindSafe(work)).map_err(|_| failure())?.map_err(|error| match error {
-        Error::RangesClash | Error::RangesNearlyClash => RangesClash::new_err(error.to_string()),
-        Error::RangeBlocked { seat } => RangeBlocked::new_err((error.to_string(), seat)),
-        _ => WildoddsError::new_err(error.to_string()),
-    })
+    catch_unwind(AssertUnwindSafe(work)).map_err(|_| failure())?.map_err(exception)
 }
 
 /// An argument for which a number out of range, or a list of the wrong length, is bad input.

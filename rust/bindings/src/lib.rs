@@ -1,5 +1,6 @@
 //! `wildodds._core`: converts arguments, releases the GIL, and holds no poker logic.
 
+mod arrays;
 mod call;
 mod draws;
 mod patterns;
@@ -8,6 +9,7 @@ mod records;
 mod rules;
 mod score;
 mod spot;
+mod tidy;
 mod video_poker;
 
 use pyo3::prelude::*;
@@ -43,13 +45,15 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<patterns::Order>()?;
     module.add_class::<patterns::Patterns>()?;
     module.add_class::<plan::Plan>()?;
-    module.add_class::<plan::Scored>()?;
     module.add_class::<spot::Sample>()?;
     module.add_class::<spot::Solver>()?;
     module.add_class::<spot::Spot>()?;
     module.add_class::<spot::Sampler>()?;
     module.add_class::<spot::Enumerator>()?;
     module.add_class::<video_poker::Machine>()?;
+    module.add_function(wrap_pyfunction!(arrays::deal_many, module)?)?;
+    module.add_function(wrap_pyfunction!(arrays::fill_equities, module)?)?;
+    module.add_function(wrap_pyfunction!(tidy::read_rows, module)?)?;
     module.add_function(wrap_pyfunction!(backends, module)?)?;
     module.add_function(wrap_pyfunction!(margin, module)?)?;
     module.add_function(wrap_pyfunction!(score::prepare_score, module)?)?;

@@ -1,9 +1,9 @@
 //! A compiled game, and the scoring of cards that the caller has.
 
-use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::{Element, PyArray2, PyArrayMethods, PyReadwriteArray1, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use wildodds_core::cards::Card;
+use wildodds_core::cards::{Card, category};
 use wildodds_core::{self as engine, Backend, Number, Score};
 
 use crate::call::{Checked, Run, guarded, to_the_end};
@@ -14,13 +14,6 @@ pub struct Plan {
     pub plan: engine::Plan,
     /// Looked up once, for `score`.
     pub backend: Backend,
-}
-
-#[pyclass(frozen, get_all, module = "wildodds._core")]
-pub struct Scored {
-    scores: Py<PyArray1<Score>>,
-    /// The first row that is no hand.
-    bad_row: Option<usize>,
 }
 
 #[pymethods]
@@ -57,16 +50,25 @@ impl Plan {
         self.plan.read(score.0, share.0).map(Reading::from)
     }
 
+    /// For each top byte of a score, its category, or "" if no hand has it.
+    fn categories(&self, share: Checked<usize>) -> Vec<&'static str> {
+        let name =
+            |cell: Score| Some(category::NAMES[self.plan.read(cell << 24, share.0)?.category]);
+        (0..256).map(|cell| name(cell).unwrap_or("")).collect()
+    }
+
+    /// Returns the first row that is no hand.
     fn score_many(
         &self,
         hands: &Bound<'_, PyAny>,
         share: Checked<usize>,
+        mut scores: PyReadwriteArray1<'_, Score>,
         run: Run,
-    ) -> PyResult<Scored> {
+    ) -> PyResult<Option<usize>> {
         macro_rules! try_each {
             ($($number:ty),*) => {$(
                 if let Ok(hands) = hands.cast::<PyArray2<$number>>() {
-                    return self.score_array(hands, share.0, run);
+                    return self.score_array(hands, share.0, scores.as_slice_mut()?, run);
                 }
             )*};
         }
@@ -80,20 +82,16 @@ impl Plan {
         &self,
         hands: &Bound<'_, PyArray2<T>>,
         share: usize,
+        scores: &mut [Score],
         run: Run,
-    ) -> PyResult<Scored> {
+    ) -> PyResult<Option<usize>> {
         if !hands.is_aligned() {
             return Err(PyTypeError::new_err("hands must be an aligned array."));
         }
         let (py, borrowed) = (hands.py(), hands.try_readonly()?);
         let hands = borrowed.as_array();
-        let (rows, size) = hands.dim();
-        // numpy's own call, so that too large an array is a MemoryError rather than a panic.
-        let scores = py.import("numpy")?.call_method1("empty", (rows, "uint32"))?;
-        let scores = scores.cast_into::<PyArray1<Score>>()?;
-        let mut writable = scores.try_readwrite()?;
-        let out = writable.as_slice_mut()?;
-        let bad_row = to_the_end(py, run, |control| {
+        let size = hands.ncols();
+        to_the_end(py, run, |control| {
             let (backend, in_order) = (control.backend, hands.as_slice());
             let read = |first: usize, cards: &mut [Card]| match in_order {
                 Some(numbers) => {
@@ -107,9 +105,7 @@ impl Plan {
                     }
                 }
             };
-            self.plan.score_many(size, share, &read, out, control)
-        })?;
-        drop(writable);
-        Ok(Scored { scores: scores.unbind(), bad_row })
+            self.plan.score_many(size, share, &read, scores, control)
+        })
     }
 }

@@ -46,7 +46,7 @@ fn range(groups: &[(f64, Bound<'_, PyAny>)]) -> PyResult<Vec<Combo>> {
 }
 
 /// A seat's known cards, or its range, which takes their place if it has one.
-fn holding(seat: &Bound<'_, PyAny>) -> PyResult<Holding> {
+pub fn holding(seat: &Bound<'_, PyAny>) -> PyResult<Holding> {
     let py = seat.py();
     let patterns = seat.getattr(intern!(py, "patterns"))?;
     if !patterns.is_none() {

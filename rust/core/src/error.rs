@@ -1,6 +1,6 @@
 use std::fmt;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Error {
     /// Bad input, with a sentence that names the cause.
     Invalid(String),
@@ -12,6 +12,10 @@ pub enum Error {
     RangesNearlyClash,
     /// The only deals that the ranges allow weigh too little to be added up.
     WeightsTooFarApart,
+    /// An exact answer would take at least about so long, on one thread.
+    TooSlow { seconds: f64 },
+    /// One row of an array is at fault.
+    InRow { row: usize, cause: Box<Error> },
     /// The caller's poll asked for a stop before an exact answer was whole.
     Stopped,
 }
@@ -32,6 +36,8 @@ impl fmt::Display for Error {
             Error::WeightsTooFarApart => {
                 out.write_str("The ranges' weights are too far apart to add up. Drop the smallest.")
             }
+            Error::TooSlow { seconds } => write!(out, "That would take {seconds:.0} seconds."),
+            Error::InRow { row, cause } => write!(out, "Row {row}: {cause}"),
             Error::Stopped => out.write_str("Stopped before the end."),
         }
     }

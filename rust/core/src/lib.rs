@@ -45,7 +45,7 @@ pub mod video_poker;
 mod ways;
 pub mod win_table;
 
-pub use arrays::{Number, as_card, as_cards};
+pub use arrays::{Common, Number, Spots, as_card, as_cards};
 pub use counts::{Counts, Question};
 pub use draws::{HoldKind, Strategy};
 pub use enumerate::{Enumerator, ScoreCount};

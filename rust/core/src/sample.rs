@@ -95,8 +95,7 @@ impl Sampler {
         let ranges =
             spot.has_ranges().then(|| RangeMethod::new(&spot, &faces, control)).transpose()?;
         let dealing = ranges.as_ref().map_or(0.5 * spot.open.len() as f64, RangeMethod::cost);
-        let drawing = spot.draws.as_ref().map_or(0.0, |draws| draws.cost(spot.layout.hands.len()));
-        let cost = spot.table(control.backend).cost() + dealing + drawing;
+        let cost = spot.cost_of_playing() + dealing;
         Ok(Sampler { sheet: spot.sheet(question), spot, by, starts: None, faces, ranges, cost })
     }
 

@@ -150,6 +150,12 @@ impl Spot {
         table
     }
 
+    /// Roughly the nanoseconds to play a deal, once its cards are dealt.
+    pub(crate) fn cost_of_playing(&self) -> f64 {
+        let drawing = self.draws.as_ref().map_or(0.0, |draws| draws.cost(self.layout.hands.len()));
+        self.table(Backend::best()).cost() + drawing
+    }
+
     pub(crate) fn sheet(&self, question: Question) -> Sheet {
         Sheet::new(question, self.layout.hands.len(), &self.plan)
     }

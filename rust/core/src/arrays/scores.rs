@@ -2,6 +2,7 @@
 
 use std::ops::BitOr;
 
+use super::riffled;
 use crate::Result;
 use crate::cards::{Card, KINDS};
 use crate::error::require;
@@ -139,14 +140,7 @@ fn transposed<V: Lanes>(cards: &[Card], size: usize) -> [V; 8] {
     for at in 0..8 {
         rows[at] = two_hands::<V>(cards, size, at).zip_low(two_hands(cards, size, at + 8));
     }
-    for _ in 0..3 {
-        let before = rows;
-        for at in 0..4 {
-            rows[2 * at] = before[at].zip_low(before[at + 4]);
-            rows[2 * at + 1] = before[at].zip_high(before[at + 4]);
-        }
-    }
-    rows
+    riffled(riffled(riffled(rows)))
 }
 
 impl Kernel for Load<'_> {

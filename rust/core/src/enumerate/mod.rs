@@ -33,8 +33,7 @@ use crate::tally::Tally;
 use crate::ways::{Pile, different_draws, reached};
 use crate::{Error, Result};
 use blocks::{Block, Needs};
-pub(crate) use steps::Symmetry;
-use steps::{Prefix, Step};
+pub(crate) use steps::{Prefix, Step, Symmetry};
 pub(crate) use walker::Sink;
 use walker::Walker;
 

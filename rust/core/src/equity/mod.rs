@@ -16,7 +16,7 @@ use crate::enumerate::Enumerator;
 use crate::run::Control;
 use crate::spot::Spot;
 use crate::{Error, Result};
-use picks::Pick;
+pub(crate) use picks::{Pick, cost_of_hand, seated};
 pub use weights::{By, Equities, KeyEquity, Part, SeatEquity};
 pub(crate) use weights::{Key, Weights};
 

@@ -33,6 +33,11 @@ pub const fn deal_at(side: usize, index: usize) -> usize {
     index / 8 * 16 + side * 8 + index % 8
 }
 
+/// The reverse: where a deal's word is, with the two vectors end to end. Both swap the same two bits.
+pub const fn place_of(deal: usize) -> usize {
+    deal_at(deal / 16, deal % 16)
+}
+
 /// Operators and unmarked methods work on words; names that end in 8 or 64 on lanes of that width.
 /// A comparison gives all ones for true. `look`, `pack` and `zip` stay within each 128-bit half.
 pub trait Lanes:

@@ -15,7 +15,7 @@ mod sheet;
 use std::ops::AddAssign;
 
 use crate::evaluate::Table;
-use crate::lanes::{Words, deal_at};
+use crate::lanes::{Words, deal_at, place_of};
 use crate::plan::Plan;
 pub(crate) use keys::KeyTally;
 use numbers::Numbering;
@@ -67,6 +67,13 @@ impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
             rows: &mut self.rows,
             units: &mut self.units,
         });
+    }
+
+    /// The units that a seat took in one deal of the last batch.
+    #[inline]
+    pub fn taken(&self, seat: usize, deal: usize) -> u16 {
+        let place = place_of(deal);
+        self.units[seat][place / 16 % 2].0[place % 16]
     }
 
     /// In a win table: how many deals of the last batch the first seat was unbeaten in.

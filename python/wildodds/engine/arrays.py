@@ -1,0 +1,132 @@
+"""Deals, scores and categories in arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from wildodds._core import deal_many
+from wildodds.cards.notation import Cards, read_cards, take
+from wildodds.engine.known_cards import check_deal
+from wildodds.engine.options import Sampling
+from wildodds.engine.rows import as_array, empty, in_row, pieces
+from wildodds.engine.running import Run
+from wildodds.engine.scores import CELL_SHIFT, Half, check_shared, note_uneven_boards, read_half
+from wildodds.engine.spot import Deal, plan_of
+from wildodds.errors import WildoddsError, quote
+from wildodds.game.compiling import dealing_of
+from wildodds.game.game import PLAIN, Game, GameLike, game_or
+from wildodds.limits import MOST_DEALS, MOST_HELD
+from wildodds.text.values import whole_number
+
+
+def deal(
+    n: int,
+    game: GameLike = None,
+    *,
+    players: int | None = None,
+    seed: int | None = None,
+    dead: Cards | None = (),
+    threads: int | None = None,
+    backend: str = "auto",
+) -> NDArray[np.uint8]:
+    """An (n, cards) array of whole deals, as card numbers: each seat in turn, and then the board.
+
+    The cards are as first dealt, with none that are drawn or earned. With one `seed`, more rows
+    begin with the same ones.
+
+    >>> deal(1000, "holdem", players=6).shape
+    (1000, 17)
+    """
+    game, rows = game_or(game, PLAIN, players), whole_number("n", n, 0, MOST_DEALS)
+    run = Run.read({"seed": seed, "threads": threads, "backend": backend}, Sampling)
+    table = Deal.at_random(game, game.players)._replace(dead=tuple(read_cards(dead)))
+    check_deal(table)
+    cards = empty((rows, game.players * game.hand_size + len(table.board)), np.uint8, "deals")
+    deal_many(table.spot(), run.seed, cards, run)
+    return cards
+
+
+def _card_numbers(game: Game, hands: ArrayLike) -> NDArray[Any]:
+    try:
+        array = as_array("hands", hands)
+    except WildoddsError:
+        raise
+    except ValueError:
+        raise WildoddsError("hands must have the same number of cards in every row.") from None
+    fix = " to_numbers reads text." if array.dtype.kind in "US" else ""
+    if array.ndim != 2:
+        raise WildoddsError(f"hands must have the shape (hands, cards), not {array.shape}.{fix}")
+    check_shared(game, array.shape[1] - game.hand_size)
+    note_uneven_boards(game, array.shape[1] - game.hand_size)
+    if not array.shape[1] or (array.shape[1] > MOST_HELD and game.boards == 1):
+        raise WildoddsError(f"A hand holds 1 to {MOST_HELD} cards, not {array.shape[1]}.")
+    if array.dtype.kind not in "iu":
+        raise WildoddsError(
+            f"hands must hold integer card numbers from 0 to 53, not {array.dtype}.{fix}"
+        )
+    if array.dtype.isnative and array.flags.aligned:
+        return array
+    return array.astype(array.dtype.newbyteorder("="))
+
+
+def evaluate_many(
+    hands: ArrayLike,
+    game: GameLike = None,
+    *,
+    half: Half = None,
+    threads: int | None = None,
+    backend: str = "auto",
+) -> NDArray[np.uint32]:
+    """The `score` of each row of an (n, k) array of card numbers, of any integer type and layout.
+
+    >>> evaluate_many([[48, 49, 0], [44, 45, 46]]).argmax().item()
+    1
+    """
+    game = game_or(game, PLAIN)
+    array, run = _card_numbers(game, hands), Run.read({"threads": threads, "backend": backend})
+    scores = empty((len(array),), np.uint32, "scores")
+    bad = plan_of(game).score_many(array, read_half(game, half).number, scores, run)
+    if bad is not None:
+        with in_row("hands", bad):
+            take(dealing_of(game).deck, read_cards(array[bad].tolist()))
+        raise WildoddsError(f"Row {bad} of hands changed while it was being read.")
+    return scores
+
+
+def categories_of(
+    scores: ArrayLike, game: GameLike = None, *, half: Half = None
+) -> NDArray[np.str_]:
+    """The category of each score, as an array of names of the same shape.
+
+    `game` and `half` are those that made the scores. A hand that did not qualify has "".
+
+    >>> categories_of(evaluate_many([[48, 49, 0], [44, 45, 46]])).tolist()
+    ['one_pair', 'three_of_a_kind']
+    """
+    game = game_or(game, PLAIN)
+    plan, share = plan_of(game), read_half(game, half)
+    try:
+        array = as_array("scores", scores)
+    except WildoddsError:
+        raise
+    except ValueError:
+        raise WildoddsError("scores must have the same length in every row.") from None
+    if array.size and array.dtype.kind not in "iu":
+        raise WildoddsError(f"scores must be integers, as evaluate_many gives, not {array.dtype}.")
+    names = np.array(plan.categories(share.number))
+    is_cell, flat = names != "", array.reshape(-1)
+    found = empty(flat.shape, names.dtype, "names")
+    for piece in pieces(flat.size):
+        cells = flat[piece].astype(np.int64) >> CELL_SHIFT
+        is_sound = is_cell.take(cells, mode="clip") & (cells >> 8 == 0)
+        is_sound |= share.qualified and flat[piece] == 0
+        if not is_sound.all():
+            at = piece.start + int(is_sound.argmin())
+            row = at * len(array) // flat.size if array.ndim else 0
+            raise WildoddsError(
+                f"Row {row} of scores: {quote(flat[at].item())} is no score of this game. "
+                "Give the game and the half that it was made with."
+            )
+        names.take(cells, out=found[piece], mode="clip")
+    return found.reshape(array.shape)

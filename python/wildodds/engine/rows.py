@@ -1,0 +1,166 @@
+"""Cards in arrays, with a row for each hand: from text or numbers, and back to text."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from wildodds._core import read_rows as _read_tidy
+from wildodds.cards.notation import BUG, GAP, JOKER, NAMES, Cards, name_of, read_cards, read_places
+from wildodds.engine.known_cards import written
+from wildodds.errors import WildoddsError, without_notes
+from wildodds.text.words import counted
+
+CardRows: TypeAlias = ArrayLike | Cards | Iterable[Cards]
+"""One hand, or many: an array of card numbers, or a list of hands as `Cards`."""
+UNKNOWN = GAP
+"""Stands for `?`, and for the cards that a short row lacks."""
+_LONGEST_ROW = 255
+_SPACED = np.array([f"{name} " for name in NAMES[:JOKER]], dtype="S3")
+# Rows at a time, so that Ctrl-C is seen and the room for the work stays small.
+_PIECE = 1 << 16
+
+
+def pieces(rows: int) -> Iterator[slice]:
+    return (slice(start, start + _PIECE) for start in range(0, rows, _PIECE))
+
+
+def empty(shape: tuple[int, ...], kind: Any, what: str) -> NDArray[Any]:
+    try:
+        return np.empty(shape, kind)
+    except (MemoryError, ValueError):
+        raise WildoddsError(f"There is no memory for {shape[0]:,} {what}.") from None
+
+
+@contextmanager
+def in_row(name: str, row: int) -> Iterator[None]:
+    try:
+        yield
+    except (WildoddsError, TypeError) as error:
+        raise WildoddsError(f"Row {row} of {name}: {error}") from None
+
+
+def as_array(name: str, given: Any) -> NDArray[Any]:
+    if np.ma.is_masked(given):
+        raise WildoddsError(f"{name} has masked entries. Fill them in, or drop their rows.")
+    return np.asarray(given)
+
+
+def _numbers(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
+    if array.size and array.dtype.kind not in "iu":
+        raise WildoddsError(
+            f"{name} must hold integer card numbers from 0 to {BUG}, not {array.dtype}."
+        )
+    if array.size and (array.min() < 0 or array.max() > BUG):
+        at = np.unravel_index(((array < 0) | (array > BUG)).argmax(), array.shape)
+        if array.ndim < 2:
+            read_cards([array[at].item()])
+        with in_row(name, int(at[0])):
+            read_cards([array[at].item()])
+    return array.astype(np.uint8, copy=False)
+
+
+def _is_one_card(item: Any) -> bool:
+    if not isinstance(item, str):
+        return not isinstance(item, Iterable) or name_of(item) is not None
+    try:
+        with without_notes():
+            return len(read_places(item)) == 1
+    except WildoddsError:
+        return len(item.strip()) <= 3
+
+
+def _as_bytes(places: Iterable[int | None]) -> bytes:
+    return bytes(UNKNOWN if card is None else card for card in places)
+
+
+def _listed(
+    name: str, rows: list[Any], read: Callable[[Any], Iterable[int | None]], is_plain: bool
+) -> NDArray[np.uint8]:
+    def slowly(number: int, row: Any) -> bytes:
+        with in_row(name, number):
+            cards = _as_bytes(read(row))
+            if len(cards) > _LONGEST_ROW:
+                raise WildoddsError(f"A row of text has at most {_LONGEST_ROW} cards.")
+        return cards
+
+    # The engine reads tidy rows itself. Of anything else, it asks.
+    items = rows if is_plain else [None] * len(rows)
+    cards, sizes = _read_tidy(items, lambda number, _: slowly(number, rows[number]))
+    flat, each = np.frombuffer(cards, np.uint8), np.frombuffer(sizes, np.uint8)
+    found = np.full((len(rows), each.max()), UNKNOWN, np.uint8)
+    found[np.arange(found.shape[1]) < each[:, None]] = flat
+    return found
+
+
+def read_rows(
+    name: str, given: Any, read: Callable[[Any], Iterable[int | None]] = read_places
+) -> NDArray[np.uint8]:
+    """One dimension for one hand, and more for many. `read` is for any row that is not numbers."""
+    if hasattr(given, "__array__") and not isinstance(given, str):
+        array = as_array(name, given)
+        if array.dtype.kind not in "USOT":
+            return _numbers(name, array)
+        given = (array.astype(str) if array.dtype.kind == "S" else array).tolist()
+        if array.ndim > 2:
+            rows = np.array(given, dtype=object).reshape(-1, array.shape[-1])
+            return read_rows(name, rows).reshape(*array.shape[:-1], -1)
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
+        given = [given] if name_of(given) else list(given)
+        if not all(map(_is_one_card, given)):
+            return _listed(name, given, read, read is read_places)
+    return np.frombuffer(_as_bytes(read(given)), np.uint8).copy()
+
+
+def to_numbers(cards: CardRows) -> NDArray[np.uint8]:
+    """Cards as numbers, `4 * rank + suit`: a row for one hand, or an (n, k) array for many.
+
+    >>> to_numbers("2c A♠").tolist(), to_numbers(["2c2d", "As Ah"]).tolist()
+    ([0, 51], [[0, 1], [51, 50]])
+    """
+    found = read_rows("cards", cards)
+    if found.size and found.max() == UNKNOWN:
+        if found.ndim == 1:
+            read_cards("?")
+        held = (found != UNKNOWN).reshape(len(found), -1).sum(axis=1)
+        row = int((held != (held[0] if held.min() < held.max() else -1)).argmax())
+        has = counted(int(held[row]), "known card")
+        raise WildoddsError(
+            f"Row {row} of cards has {has}, but row 0 has {held[0]}."
+            if row
+            else "Row 0 of cards has a face-down card (?), which has no number."
+        )
+    return found
+
+
+# An array's type does not tell one hand from many.
+@overload
+def to_text(numbers: int | np.integer[Any] | Sequence[int]) -> str: ...
+@overload
+def to_text(numbers: Sequence[Sequence[int]]) -> list[str]: ...
+@overload
+def to_text(numbers: ArrayLike) -> Any: ...
+def to_text(numbers: Any) -> Any:
+    """Card numbers as text: a string for one hand, or a list of them for an (n, k) array.
+
+    >>> to_text([0, 51]), to_text([[0, 1], [51, 52]])
+    ('2c As', ['2c 2d', 'As Joker'])
+    """
+    is_number = isinstance(numbers, int) and not isinstance(numbers, bool)
+    found = np.atleast_1d(read_rows("numbers", [numbers] if is_number else numbers))
+    rows = found.reshape(math.prod(found.shape[:-1]), found.shape[-1])
+    texts: list[str] = []
+    for piece in pieces(len(rows)):
+        texts += _spelt(rows[piece])
+    return np.array(texts, dtype=object).reshape(found.shape[:-1]).tolist()
+
+
+def _spelt(rows: NDArray[np.uint8]) -> list[str]:
+    if not rows.size or rows.max() >= JOKER:
+        return [" ".join(written(row)).rstrip("? ") for row in rows.tolist()]
+    text = _SPACED[np.ascontiguousarray(rows)].view(np.uint8).reshape(len(rows), -1)
+    text[:, -1] = ord("\n")
+    return text.tobytes().decode().splitlines()

@@ -1,0 +1,196 @@
+"""`equity_many` against the oracle in small games, and against `equity` with whole decks."""
+
+import random
+
+import numpy as np
+import pytest
+
+import brute
+import wildodds as wo
+from wildodds.engine.options import BACKENDS
+
+pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
+P = wo.Game.preset
+TWO_CARDS = [
+    P("holdem"),
+    P("short-deck"),
+    P("holdem", wild="2,Jh", jokers=2),
+    P("holdem", decks=3, bugs=2, natural_wins=True),
+    P("holdem", decks=12, wild=7, remove="2c,3d"),
+    P("holdem", ranking="high-low"),
+    P("holdem", ranking="deuce-to-seven"),
+    P("holdem", split="badugi"),
+    P("holdem", split="high-spade"),
+    P("holdem", cards_played=3, board_size=3),
+    P("holdem", use_hole=2),
+    P("holdem", wild_board=5),
+    P("holdem", wild_lowest="hand"),
+    P("holdem", lines="1,2,3 / 4,2,5"),
+    P("holdem", boards=2, ranking="high-low"),
+]
+
+
+def one_by_one(hands, boards, against, game=None, **options):
+    return [
+        wo.equity([hand, *others], game, board=board, **options or {"exact": True})
+        .players[0]
+        .equity
+        for hand, board, others in zip(hands, boards, against, strict=False)
+    ]
+
+
+def close(wanted):
+    return pytest.approx(wanted, abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_small_games_agree_with_the_oracle(seed):
+    size, seats, shown = 1 + seed % 3, 2 + (seed % 4 == 3), seed // 3 % 2 + 2
+    game = brute.small_game(seed, seats * size + 5, hand_size=size, board_size=3, players=seats)
+    dealt = wo.deal(4, game, seed=seed)
+    hands, boards = dealt[:, :size], dealt[:, seats * size :][:, :shown]
+    for theirs in (dealt[:, size : seats * size], None):
+        wanted = []
+        for row in range(4):
+            others = (
+                [[]] * (seats - 1) if theirs is None else theirs[row].reshape(-1, size).tolist()
+            )
+            wanted += brute.equities(game, [hands[row].tolist(), *others], boards[row].tolist())[0][
+                :1
+            ]
+        assert wo.equity_many(hands, boards, theirs, game) == close(wanted)
+
+
+@pytest.mark.parametrize("game", TWO_CARDS, ids=str)
+@pytest.mark.parametrize("against", ["random", "22+:0.3, A2s+, KQo:0.77, AhKd:0.01"])
+def test_two_cards_against_a_range_agree_with_equity(game, against):
+    dealt = wo.deal(70, game, seed=1)
+    for to_come, rows in ((0, 70), (1, 6), (2, 2))[: 2 if game.boards > 1 or game.lines else 3]:
+        hands, boards = dealt[:rows, :2], dealt[:rows, 4 : dealt.shape[1] - to_come]
+        if game.boards > 1:
+            boards = [f"{wo.to_text(row[:5])} / {wo.to_text(row[5:])}" for row in boards]
+        wanted = one_by_one(hands, boards, [[against]] * rows, game)
+        assert wo.equity_many(hands, boards, against, game) == close(wanted)
+
+
+@pytest.mark.parametrize("name", [listing.name for listing in wo.games().games])
+def test_every_preset_agrees_with_equity(name):
+    game = P(name, players=3)
+    dealt, size = wo.deal(3, game, seed=2), game.hand_size
+    hands, boards = dealt[:, :size], dealt[:, 3 * size :]
+    others = dealt[:, size : 3 * size].reshape(3, 2, size)
+    if game.board_size:
+        boards = [[*board[:-1], "?"] for board in boards.tolist()]
+    elif not game.draw_rounds:
+        hands = hands[:, :-1]
+    wanted = one_by_one(
+        hands, boards, others, game, **{"deals": 20_000, "seed": 1} if game.draw_rounds else {}
+    )
+    if not game.draw_rounds:
+        assert wo.equity_many(hands, boards, others, game) == close(wanted)
+    sampled = wo.equity_many(hands, boards, others, game, deals=20_001, seed=1)
+    assert sampled == pytest.approx(wanted, abs=0.02)
+
+
+def test_rows_that_are_alike_are_solved_once():
+    rng = random.Random(3)
+    pairs = [
+        (["As", "Ks"], ["Qd", "Qc"]),
+        (["Kh", "Ah"], ["Qc", "Qs"]),
+        (["As", "Ks"], ["Qs", "Qc"]),
+    ]
+    rows = [rng.randrange(3) for _ in range(30_000)]
+    hands, against = (wo.to_numbers([pair[side] for pair in pairs])[rows] for side in (0, 1))
+    wanted = np.array([wo.equity(pair).players[0].equity for pair in pairs])
+    assert wanted[0] != wanted[2]
+    assert wo.equity_many(hands, against=against) == close(wanted[rows])
+
+
+def test_many_hands_on_one_board_and_one_hand_on_many():
+    hands = wo.deal(3000, "holdem", dead="2c7dJh5s", seed=4)[:, :2]
+    for against in (["random"], ["QQ+, AK:0.5"], ["TT+", "random"]):
+        board = "2c7dJh" + "5s" * (len(against) - 1)
+        found = wo.equity_many(hands, board, against)
+        assert found[:4] == close(one_by_one(hands[:4], [board] * 4, [against] * 4))
+    boards = ["2c7dJh", "2c7dJh3s", "2c 7d Jh 3s Kd", "4s5s6s", "2c ? Jh 3s Kd"]
+    wanted = one_by_one(["AsKs"] * 5, boards, [["QdQc"]] * 5, dead="Ad", exact=True)
+    for against in (
+        "QdQc",
+        ["Qd", "Qc"],
+        [41, 40],
+        np.array([[41, 40]]),
+        ["QdQc"] * 5,
+        wo.Range("QdQc"),
+    ):
+        assert wo.equity_many("AsKs", boards, against, dead="Ad") == close(wanted)
+
+
+def test_larger_ranges_and_the_games_other_seats():
+    dealt = wo.deal(3, "omaha", seed=5)
+    hands, boards = dealt[:, :4], dealt[:, 8:]
+    wanted = one_by_one(hands, boards, [["AA**"]] * 3, "omaha")
+    assert wo.equity_many(hands, boards, "AA**", "omaha") == close(wanted)
+    sampled = wo.equity_many(hands, boards, "AA**", "omaha", deals=20_000, seed=1)
+    assert sampled == pytest.approx(wanted, abs=0.02)
+    # Before any card, each of six seats has a sixth.
+    six = wo.equity_many(wo.deal(20_000, "holdem", seed=6)[:, :2], players=6, deals=10, seed=1)
+    assert six.mean() == pytest.approx(1 / 6, abs=0.005)
+
+
+@pytest.mark.parametrize("against", ["random", "TT+:0.37, AK"])
+@pytest.mark.parametrize("deals", [None, 100])
+def test_threads_and_back_ends_give_the_same(against, deals):
+    dealt = wo.deal(300, "holdem", seed=7)
+    ask = [dealt[:, :2], dealt[:, 4:8], against]
+    wanted = wo.equity_many(*ask, deals=deals, seed=1, threads=1)
+    for backend in BACKENDS:
+        assert (
+            wo.equity_many(*ask, deals=deals, seed=1, threads=3, backend=backend) == wanted
+        ).all()
+
+
+@pytest.mark.parametrize("against", ["random", "22+"])
+def test_each_row_has_deals_of_its_own(against):
+    found = wo.equity_many(["AsKs"] * 2000, "2s7sJh", against, deals=45, seed=1)
+    exact = wo.equity(["AsKs", against], board="2s7sJh").players[0].equity
+    assert found.mean() == pytest.approx(exact, abs=0.008)
+    assert found.std() == pytest.approx((exact * (1 - exact) / 45) ** 0.5, rel=0.1)
+
+
+RIVER = "2c7dJh3s4s"
+
+
+@pytest.mark.parametrize("deals", [None, 10])
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ((["AsKs", "2cKs"], RIVER), "Row 1: 2c appears more often"),
+        ((["AsKs", "AsKs"], RIVER, ["QdQc", "KsKd"]), "Row 1: Ks appears more often"),
+        ((["AsKs", "AsKs", "AsKs"], [RIVER, "2c7dJh", "2c7dAs"]), "Row 2: As appears more often"),
+        (([[0, 1], [2, 52]], [[8, 12, 20]] * 2), "Row 1: This game's deck has no Joker"),
+        ((np.array([[0, 1], [2, 256]]), "5c7dJh"), "Row 1 of hands: .* not 256"),
+        ((["AsKs", "AsKz"], RIVER), "Row 1 of hands: 'AsKz' is not a card"),
+        ((["AsKs", "AsKsQs"], RIVER), "Row 1 of hands has more than 2 cards"),
+        ((["AsKs"] * 2, [RIVER, RIVER + "9s"]), "Row 1 of boards has more than 5 cards"),
+        ((["KsKd", "AsAd"], ["Ah2c3d4s9s"] * 2, "AA"), "Row 1: .* leave nothing of the range 'AA'"),
+        ((["KsKd"] * 999 + ["AsAd"], "Ah2c3d", "AA"), "Row 999: .* nothing of the range 'AA'"),
+        ((["KsKd", "AsKd"], RIVER, ["AA", "AA"]), "Row 1: The ranges cannot all be dealt"),
+        ((["AsKs"] * 2, [RIVER] * 3), "hands has 2, boards has 3"),
+        ((["AsKs"] * 2, RIVER, np.array([[4, 5, 6]] * 2)), "no whole number of hands of 2"),
+        ((["AsKs"] * 30, RIVER, ["QQ+"] * 30), "Each is another opponent"),
+        ((["AsKs", ""], RIVER), "Row 1 has no cards"),
+    ],
+)
+def test_a_bad_row_is_named(arguments, cause, deals):
+    with pytest.raises(wo.WildoddsError, match=cause):
+        wo.equity_many(*arguments, deals=deals)
+
+
+def test_what_cannot_be_exact_asks_for_deals():
+    for game in ("five-card-draw", "stud", P("holdem", players=6)):
+        with pytest.raises(wo.WildoddsError, match="Give deals"):
+            wo.equity_many(["AsKs", "2c2d"], game=game)
+    dealt = wo.deal(200_000, "omaha")
+    with pytest.raises(wo.WildoddsError, match="Give deals"):
+        wo.equity_many(dealt[:, :4], dealt[:, 8:11], game="omaha")
+    assert wo.equity_many([]).shape == wo.equity_many(np.empty((0, 2), int), []).shape == (0,)
