@@ -1,5 +1,6 @@
 """The error that bad input raises, its kinds, and the wording that its messages share."""
 
+import sys
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -71,11 +72,18 @@ class CutShort(KeyboardInterrupt):
 
 
 _QUIET = ContextVar("quiet", default=False)
+# Code that runs between a caller's line and a note.
+_OURS = ("wildodds", "dataclasses", "functools", "contextlib", "collections", "copy")
 
 
 def note(message: str) -> None:
-    if not _QUIET.get():
-        warnings.warn(message, WildoddsWarning, stacklevel=3)
+    """Warns at the line that called the package, however deep in it this is."""
+    if _QUIET.get():
+        return
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in _OURS:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, WildoddsWarning, stacklevel=level)
 
 
 @contextmanager
