@@ -5,7 +5,6 @@ import wildodds as wo
 DOUBTFUL = [
     lambda: wo.Game(order="flush>quads, straight>quads"),
     lambda: wo.Game().replace(order="flush>quads, straight>quads"),
-    lambda: wo.Game.preset("holdem", wild="2c-5c"),
     lambda: wo.score("2c-5c"),
     lambda: wo.to_numbers(["2c-5c", "AsKs"]),
     lambda: wo.equity(["AsKs", "QdQc"], wo.Game(hand_size=2)),

@@ -43,7 +43,7 @@ def _choices(session: "Session", before: list[str], word: str) -> list[str]:
         return [*glob.glob(glob.escape(word) + "*"), *(PRESETS if first == "load" else ())]
     if first in ("wild", "unwild", "add", "remove"):
         return [*map(plural, range(13)), "deuces", "one-eyed jacks", "suicide king"]
-    return {"help": session.words(), "ranking": list(RANKINGS)}.get(first, [])
+    return [*RANKINGS] if first == "ranking" else session.words() if first == "help" else []
 
 
 def _edit_lines(session: "Session") -> None:

@@ -4,7 +4,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from wildodds.cards.categories import order_words, read_order
 from wildodds.cards.named import Named, in_words, read_names, read_rank
@@ -26,7 +26,10 @@ from wildodds.text.words import counted, listed
 Given = TypeVar("Given")
 Kept = TypeVar("Kept")
 
-RANKINGS = {
+RankingName: TypeAlias = Literal["high", "ace-to-five", "deuce-to-seven", "high-low", "badugi"]
+SplitName: TypeAlias = Literal["ace-to-five", "deuce-to-seven", "badugi", "high-spade", "low-spade"]
+
+RANKINGS: dict[RankingName, tuple[Ranking, ...]] = {
     "high": (HIGH,),
     "ace-to-five": (ACE_TO_FIVE,),
     "deuce-to-seven": (DEUCE_TO_SEVEN,),
@@ -208,11 +211,11 @@ class Fields:
         0, up_to(MOST_CARDS), "N", "Jokers that are an ace, or complete a straight or flush.",
         22, lambda game: game.bugs and _bug_words(game),
     )
-    ranking: str = _field(
+    ranking: RankingName = _field(
         "high", choice(*RANKINGS), "NAME", "high, ace-to-five, deuce-to-seven, high-low or badugi.",
         50, _ranking_words,
     )
-    split: str | None = _field(
+    split: SplitName | None = _field(
         None, optional(choice(*SPLITS)), "NAME",
         "What takes half the pot: ace-to-five, deuce-to-seven, badugi, high-spade or low-spade.",
         50, lambda game: game.split and f"split with {_share_words(SPLITS[game.split])}",
@@ -239,7 +242,7 @@ class Fields:
         "Which own cards are dealt face up: 3-6. [default: as in stud]",
         13, _up_card_words,
     )
-    wild_lowest: str | None = _field(
+    wild_lowest: Literal["hand", "hole"] | None = _field(
         None, optional(choice(*_LOWEST_WORDS)), "hand|hole",
         "Each player's lowest rank, or lowest down card, is wild.",
         31, lambda game: game.wild_lowest

@@ -3,9 +3,10 @@
 import dataclasses
 import os
 from functools import cache
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, Unpack
 
 from wildodds.errors import WildoddsError, note, quote
+from wildodds.game.changes import GameFields
 from wildodds.game.checks import check
 from wildodds.game.compiling import once_per_game, shares_of
 from wildodds.game.fields import FIELDS, Fields, changed_fields, describe
@@ -33,21 +34,22 @@ class Game(Fields):
         check(self)
 
     @classmethod
-    def preset(cls, name: str, /, **changes: Any) -> Self:
+    def preset(cls, name: str, /, **changes: Unpack[GameFields]) -> Self:
         """A named game, such as `holdem` or `baseball`, with any fields changed."""
         preset = preset_called(name)
         if preset is None:
             raise unknown_game(name)
-        return cls(**{"name": preset, **PRESETS[preset].fields, **changes})
+        fields: dict[str, Any] = {"name": preset, **PRESETS[preset].fields, **changes}
+        return cls(**fields)
 
     @classmethod
-    def load(cls, path: files.Path, /, **changes: Any) -> Self:
+    def load(cls, path: files.Path, /, **changes: Unpack[GameFields]) -> Self:
         """The game in a TOML file, with any fields changed."""
         from wildodds.game.file import read_fields
 
         fields = read_fields(path)
         try:
-            return cls(**fields | changes)
+            return cls(**{**fields, **changes})
         except WildoddsError as error:
             raise WildoddsError(f"{os.fspath(path)}: {error}") from None
 
@@ -57,7 +59,7 @@ class Game(Fields):
 
         write_fields(path, changed_fields(self))
 
-    def replace(self, **changes: Any) -> Self:
+    def replace(self, **changes: Unpack[GameFields]) -> Self:
         """This game with some fields changed."""
         return dataclasses.replace(self, **changes)
 

@@ -18,11 +18,11 @@ from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game, with_players
 from wildodds.limits import LONGEST_TEXT, MOST_SEATS
 from wildodds.questions.equity.table import Seated, read_seated
-from wildodds.questions.ranges.range import AnyRange
+from wildodds.questions.ranges.range import RangeLike
 from wildodds.questions.ranges.reading import HANDS
 from wildodds.text.words import counted
 
-Opponents: TypeAlias = AnyRange | Iterable[AnyRange] | CardRows
+Opponents: TypeAlias = RangeLike | Iterable[RangeLike] | CardRows
 
 
 class _Columns(NamedTuple):

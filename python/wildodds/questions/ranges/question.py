@@ -20,7 +20,7 @@ from wildodds.questions.ranges.grid import class_weights
 from wildodds.questions.ranges.larger.reading import dealt_by
 from wildodds.questions.ranges.larger.words import written
 from wildodds.questions.ranges.on_board import DRAWS, PAIRS, Board, Value
-from wildodds.questions.ranges.range import AnyRange, read_range
+from wildodds.questions.ranges.range import RangeLike, read_range
 from wildodds.questions.ranges.reading import RangeRead, has_patterns
 from wildodds.questions.ranges.seats import RANGE_SIZES
 from wildodds.questions.ranges.short_form import short_form
@@ -136,7 +136,7 @@ def _check(game: Game, has_board: bool) -> None:
 
 @takes(Running)
 def describe_range(
-    hands: AnyRange,
+    hands: RangeLike,
     game: GameLike = None,
     *,
     board: Cards = (),

@@ -25,7 +25,7 @@ from wildodds.questions.ranges.top_hands import read_top_against
 if TYPE_CHECKING:
     from wildodds.questions.ranges.larger.held import LargerHands
 
-AnyRange: TypeAlias = str | Mapping[Any, Any] | Iterable[float]
+RangeLike: TypeAlias = str | Mapping[Any, Any] | Iterable[float]
 
 
 class Range(Mapping[str, float]):
@@ -46,7 +46,7 @@ class Range(Mapping[str, float]):
     @takes(Running)
     def __init__(
         self,
-        hands: AnyRange,
+        hands: RangeLike,
         game: GameLike = None,
         *,
         top_against: int = 1,
@@ -93,7 +93,7 @@ class Range(Mapping[str, float]):
         return f"Range({self._held.text!r}{game})"
 
 
-def read_range(hands: AnyRange, game: Game, top_against: int, run: Run) -> RangeRead:
+def read_range(hands: RangeLike, game: Game, top_against: int, run: Run) -> RangeRead:
     """A range in any of its forms, of hands of the game's size where that is 2 to 6."""
     if isinstance(hands, Range):
         if isinstance(hands._held, TwoCardHands) == has_patterns(game):
@@ -119,7 +119,7 @@ def share_of_larger(hands: Range, game: Game) -> Fraction | None:
     return Fraction(str(weight)) / math.comb(sum(dealing_of(game).deck), game.hand_size)
 
 
-def read_two_cards(hands: AnyRange, game: Game, top_against: int, run: Run) -> RangeRead:
+def read_two_cards(hands: RangeLike, game: Game, top_against: int, run: Run) -> RangeRead:
     """A range of two-card hands, whatever the game deals. Two cards are a range of one hand."""
     if isinstance(hands, str):
         return from_text(hands, game, top_against, run)

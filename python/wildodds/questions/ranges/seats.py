@@ -14,7 +14,7 @@ from wildodds.questions.ranges.combos import dealable_in
 from wildodds.questions.ranges.grammar import NotARange
 from wildodds.questions.ranges.parts import ANY_HAND, hands_named
 from wildodds.questions.ranges.quick import read_quickly
-from wildodds.questions.ranges.range import AnyRange, read_range
+from wildodds.questions.ranges.range import RangeLike, read_range
 from wildodds.questions.ranges.reading import HANDS, RangeRead, has_patterns
 from wildodds.text.values import tidy
 
@@ -30,7 +30,7 @@ def is_any_hand(text: str) -> bool:
     return len(text) <= LONGEST_TEXT and tidy(text).lower() in ANY_HAND
 
 
-def is_range_object(hand: object) -> TypeGuard[AnyRange]:
+def is_range_object(hand: object) -> TypeGuard[RangeLike]:
     """Whether this is a `Range`, a mapping or 1,326 weights, which are too many to be cards."""
     return isinstance(hand, Mapping) or length_hint(hand) == HANDS
 

@@ -1,0 +1,65 @@
+"""What a user's type checker makes of the package."""
+
+import inspect
+import subprocess
+import sys
+import typing
+
+import pytest
+
+import wildodds as wo
+from wildodds.game.fields import FIELDS, RANKINGS, SPLITS, Fields, Read
+
+# Strict mypy reports an ignore that is not needed, so each must be an error.
+PROGRAM = """
+from typing import assert_type
+import numpy as np
+from numpy.typing import NDArray
+import wildodds as wo
+
+def best(hands: list[wo.Cards], game: wo.GameLike, against: wo.RangeLike) -> wo.Player:
+    assert_type(wo.equity_many(hands, against=against, game=game), NDArray[np.float64])
+    return wo.equity([hands[0], wo.Range(against)], game).players[0]
+
+ranking: wo.RankingName = "high-low"
+rules: wo.GameFields = {"wild": [2, "Jh"], "ranking": ranking, "use_hole": "0-2"}
+game = wo.Game.preset("holdem", **rules).replace(players=6, split="high-spade")
+assert_type(wo.simulate(game).break_hand, wo.BreakHand | None)
+assert_type(wo.simulate(game).categories["flush"].ranks["A"], wo.Rate)
+assert_type(wo.to_text([0, 1]), str)
+assert_type(wo.to_text([[0, 1]]), list[str])
+wo.categories_of(wo.evaluate_many(wo.deal(9, game)[:, :7]), game)
+wo.score(wo.to_numbers("As Ks"))
+
+wo.Game(playrs=3)  # type: ignore[call-arg]
+wo.Game(ranking="lowball")  # type: ignore[arg-type]
+wo.Game.preset("holdem", playrs=3)  # type: ignore[call-arg]
+wo.Game.preset("holdem", split="low")  # type: ignore[arg-type]
+wo.Game.load("friday.toml", deck=2)  # type: ignore[call-arg]
+game.replace(ranking="hi")  # type: ignore[arg-type]
+game.replace(players="six")  # type: ignore[arg-type]
+game.playrs  # type: ignore[attr-defined]
+wo.simulate(game, dealz=5)  # type: ignore[call-arg]
+wo.simulat  # type: ignore[attr-defined]
+"""
+
+
+def test_right_calls_pass_and_wrong_ones_are_type_errors(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    command = [sys.executable, "-m", "mypy", "--strict", "--no-error-summary", "program.py"]
+    checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (checked.stdout, checked.returncode) == ("", 0)
+
+
+def test_the_keywords_are_the_fields():
+    def given(hint):
+        return typing.get_args(hint)[0] if typing.get_origin(hint) is Read else hint
+
+    assert wo.GameFields.__annotations__ == {n: given(Fields.__annotations__[n]) for n in FIELDS}
+    assert set(typing.get_args(wo.RankingName)) == set(RANKINGS)
+    assert set(typing.get_args(wo.SplitName)) == set(SPLITS)
+
+
+@pytest.mark.parametrize("name", [n for n in wo.__all__ if inspect.isfunction(getattr(wo, n))])
+def test_annotations_can_be_read_at_run_time(name):
+    assert "return" in typing.get_type_hints(getattr(wo, name))
