@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from browser.visitor import DESK, Visitor
+
 SITE = Path(__file__).resolve().parents[2] / "site"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
@@ -52,3 +54,26 @@ def page(context):
     tab = context.new_page()
     yield tab
     tab.close()
+
+
+@pytest.fixture(scope="module")
+def regular(context, site):
+    tab = context.new_page()
+    yield Visitor(tab, site)
+    tab.close()
+
+
+@pytest.fixture
+def user(regular):
+    """One tab serves most tests, as opening one takes longer than they do."""
+    regular.page.set_viewport_size(DESK)
+    regular.page.emulate_media(media="screen", color_scheme="light")
+    regular.faults.clear()
+    yield regular
+    assert not regular.faults
+    assert all(url.startswith((regular.url, "blob:", "data:")) for url in regular.requests)
+
+
+@pytest.fixture
+def newcomer(page, site):
+    return Visitor(page, site)

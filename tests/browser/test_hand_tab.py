@@ -1,0 +1,64 @@
+"""The page's My hand tab. Python's answers are the expected ones."""
+
+import pytest
+
+import wildodds as wo
+from browser.visitor import game_of, numbers, shown
+
+pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
+
+
+def test_tapped_cards_give_exact_equity_and_a_price(user):
+    user.visit("game=holdem&players=2&tab=hand&deals=1000")
+    for card in ["Ah", "Kh", "Qh", "7h", "2c"]:
+        user.page.click(f".picker [data-card='{card}']")
+    user.press("+ An opponent’s cards")
+    for card in ["Qs", "Qs", "Qd"]:  # the deck has one of each
+        user.page.click(f".picker [data-card='{card}']")
+    user.settle()
+    assert [user.address()[key] for key in ("hand", "board", "seat2")] == [
+        "Ah,Kh",
+        "Qh,7h,2c",
+        "Qs,Qd",
+    ]
+    mine = wo.equity(["AhKh", "QsQd"], board="Qh 7h 2c").players[0]
+    assert user.text("h2") == [f"Your share of the pot: {mine.equity:.1%} exact"]
+    ends = {name.lower().replace(" ", "_"): numbers(text)[0] for name, text in user.rows(".ends")}
+    assert ends == {name: shown(chance, 1) for name, chance in mine.categories.items() if chance}
+    for pot, call, amounts in [
+        ("$1,200", "300", (1200, 300)),
+        ("1.5k", "1 000", (1500, 1000)),
+        ("2,50 €", "50c", (2.5, 0.5)),
+    ]:
+        user.page.fill("#pot", pot)
+        user.page.fill("#call", call)
+        price = wo.equity(["AhKh", "QsQd"], board="Qh 7h 2c", pot=amounts[0], call=amounts[1])
+        [advice] = user.text("#advice")
+        assert advice.lower().startswith(price.decision)
+        assert numbers(advice)[:3] == [amounts[1], amounts[0], shown(price.required_equity, 1)]
+        assert numbers(advice)[4] == pytest.approx(abs(price.ev), abs=0.0051)
+    for wrong in ["lots", "-5", "1,2,3", "1.2.3"]:
+        user.page.fill("#pot", wrong)
+        assert "is no amount" in user.text("#advice")[0]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cards", "hands", "board"),
+    [
+        ({"game": "baseball", "players": 4}, {"seat2": "?,?,Kh"}, ["As 3d 4c", "? ? Kh"], ""),
+        ({"game": "omaha-high-low", "players": 5}, {"board": "3c4d"}, ["As 2d Kc Kd"], "3c 4d"),
+        ({"game": "five-card-draw", "players": 3}, {}, ["As Ks 7s 4s 2d"], ""),
+    ],
+)
+def test_sampled_equity_and_the_hold_equal_pythons(user, fields, cards, hands, board):
+    run, game = {"seed": 7, "deals": 50_000}, game_of(fields)
+    assert user.visit(fields | cards | run | {"tab": "hand", "hand": hands[0]}) == ""
+    found = wo.equity(hands, game, board=board, **run)
+    mine = found.players[0]
+    assert numbers(user.text("h2")[0]) == [shown(mine.equity, 1), shown(mine.margin)]
+    if game.draw_rounds:
+        kept = user.page.locator(".slot.keep .face").all_text_contents()
+        letters = str.maketrans("♣♦♥♠", "cdhs", "\ufe0e")
+        best = wo.draw(hands[0], game).holds[0].keep
+        assert {card.translate(letters) for card in kept} == set(best)
+        assert "Each player sees only their own hand" in user.text("#assumed")[0]
