@@ -1,5 +1,6 @@
 """Each printed figure is read back, and must be true of the number that it stands for."""
 
+import dataclasses
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -80,3 +81,11 @@ def test_answers_do_not_round_to_certainty():
     assert "which is exact" in str(wo.chance(unseen=50, outs=9, draws=1))
     rows = str(wo.chance(unseen=10_000, outs=50, draws=9000)).splitlines()
     assert [row.split()[0] for row in rows if row.endswith(" 100%")] == ["0"]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "said"), [(0, "under 0.01 s"), (0.004, "under 0.01 s"), (1.5, "1.50 s")]
+)
+def test_a_quick_run_does_not_take_no_time(seconds, said):
+    table = dataclasses.replace(wo.simulate(deals=10), seconds=seconds)
+    assert f"10 deals in {said} " in str(table)

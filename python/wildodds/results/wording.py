@@ -12,8 +12,9 @@ CUT_SHORT = Caveat("Cut short: this is from the deals made so far.")
 
 def run_words(deals: int, seed: int, backend: str, seconds: float, hands: int) -> str:
     rate = hands / max(seconds, 1e-9) / 1e6
+    took = f"{seconds:.2f} s" if seconds >= 0.01 else "under 0.01 s"
     return Detail(
-        f"{deals:,} deal{'s' * (deals != 1)} in {seconds:.2f} s "
+        f"{deals:,} deal{'s' * (deals != 1)} in {took} "
         f"({rate:,.{0 if rate >= 10 else 2}f} M hands/s on {backend}), seed {seed}"
     )
 
