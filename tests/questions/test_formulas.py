@@ -321,8 +321,42 @@ def test_events_as_people_name_them():
         assert wo.long_run(event="straight 7").chance == Fraction(6180020, 133784560)
     with pytest.raises(wo.WildoddsError, match="Did you mean 'pocket aces'"):
         wo.long_run(event="poket aces")
-    with pytest.raises(wo.WildoddsError, match=r"better'\. Name a hand"):
-        wo.long_run(event="jacks or better")
+    with pytest.raises(wo.WildoddsError, match=r"'jacks'\. .*Name a hand"):
+        wo.long_run(event="jacks")
+    with pytest.raises(wo.WildoddsError, match="such as badugi"):
+        wo.long_run(event="eight badugi")
+    with pytest.warns(wo.WildoddsWarning, match="read as two cards.*AAxx"):
+        assert wo.long_run(event="AA", game="omaha").chance == Fraction(1, 221)
+
+
+@pytest.mark.parametrize(
+    ("event", "game", "ways", "cards"),
+    [
+        ("eight badugi", "badugi", math.comb(7, 3) * 24, 4),
+        ("an 8 badugi or better", "badugi", math.comb(8, 4) * 24, 4),
+        ("three queens", "draw", 4 * math.comb(12, 2) * 16, 5),
+        ("3 queens in 5 cards", "stud", 4 * math.comb(12, 2) * 16, 5),
+        ("a flush, seven high", "draw", 4 * 4, 5),
+        ("seven-high flush", "draw", 4 * 4, 5),
+        ("jacks or better", "draw", 2_598_960 - 1_302_540 - 9 * 84_480, 5),
+        ("six low in five cards", "razz", 5 * 4**5, 5),
+        ("AAxx", "omaha", 6 * math.comb(48, 2) + 4 * 48 + 1, 4),
+        ("AsKs**", "omaha", math.comb(50, 2), 4),
+    ],
+)
+def test_events_of_one_cell_or_of_larger_hands(event, game, ways, cards):
+    assert wo.long_run(event=event, game=game).chance == Fraction(ways, math.comb(52, cards))
+
+
+@pytest.mark.parametrize("game", ["badugi", "razz", "stud-high-low", "chicago", "three-card"])
+def test_a_break_hand_can_be_typed_back(game):
+    table = wo.simulate(game, players=4, deals=20_000, seed=1)
+    for part, counts in zip(
+        table.pots or [table], wo.frequencies(game).pots or [wo.frequencies(game)], strict=True
+    ):
+        hand = part.break_hand
+        cell = counts.categories[hand.category].ranks[hand.rank]
+        assert wo.long_run(event=hand.text, game=game).chance == pytest.approx(cell.probability)
 
 
 @pytest.mark.parametrize(

@@ -140,3 +140,9 @@ def test_a_gap_in_the_board_does_not_move_its_wild_card(gapped, plain, against):
         return found.now, [(c.card, c.makes, c.effect, round(c.ahead or 0, 9)) for c in found.cards]
 
     assert answer(*gapped) == answer(*plain)
+
+
+def test_to_takes_a_hand_as_the_tables_name_it():
+    found = wo.outs("QhQd", board="8c7s2d", to="three queens")
+    assert set(found.outs) == {"Qc", "Qs"}
+    assert wo.outs("QhQd", board="8c7s2d", to="three kings").count == 0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from wildodds.cards.categories import cell_words, label, read_category
+from wildodds.cards.categories import label, read_category
 from wildodds.cards.named import read_rank
 from wildodds.cards.notation import RANK_WORDS, RANKS, plural
 from wildodds.engine.records import CellCounts
@@ -14,11 +14,12 @@ from wildodds.game import cells
 from wildodds.game.cells import Cell
 from wildodds.game.compiling import pot_parts, shares_of
 from wildodds.game.game import Game
-from wildodds.game.rules import BADUGI, SPADES, Share
+from wildodds.game.rules import BADUGI, Share
 from wildodds.questions.rank.hands import Hand
 from wildodds.text.values import snake_case, whole_number
 
-_SIZES = ("one", "two", "three")
+_QUALIFYING = "5678"
+_SHORT = {"one": "1", "10": "t"} | dict(zip(RANK_WORDS, RANKS.lower(), strict=True))
 
 
 class Target(NamedTuple):
@@ -58,21 +59,26 @@ def _category(shares: Sequence[Share], name: str) -> Target:
     return from_cell(share, words, (category, share.ranking.best_ranks_first[-1]))
 
 
-def _printed_cell(shares: Sequence[Share], name: str) -> Target | None:
-    """A badugi hand or a spade, as the tables name it: `three-card seven`, `queen of spades`."""
-    name = re.sub(r"^(?:the_)?([123])(?=_card)", lambda n: _SIZES[int(n[1]) - 1], name)
-    for share in (one for one in shares if one.ranking in (BADUGI, *SPADES)):
-        for category, rank in cells.worst_cells_first(share):
-            words = cell_words(category, rank)
-            full, word = snake_case(words).split("_", 1)[1], RANK_WORDS[RANKS.index(rank)]
-            before, _, after = full.rpartition(word)
-            if name.removeprefix("the_") in (full, before + rank.lower() + after):
-                return from_cell(share, f"{words} or better", (category, rank))
+def _spelling(name: str) -> str:
+    """The same for `a flush, ace high` and `ace-high flush`, or `3 queens` and `three queens`."""
+    name = re.sub("^(?:an?|the)_(?!high|low|of_)", "", snake_case(name.replace(",", " ")))
+    name = re.sub("^([^_]+_high)_(.+)", r"\2_\1", name)
+    return "_".join(_SHORT.get(word, word) for word in name.split("_"))
+
+
+def printed_cell(shares: Sequence[Share], name: str) -> tuple[Share, Cell] | None:
+    """A hand as the tables name it: `three queens`, `eight badugi`, `queen of spades`."""
+    wanted = _spelling(name)
+    for share in shares:
+        for cell in cells.worst_cells_first(share):
+            is_barred = share.is_eight_or_better and cell[1] not in _QUALIFYING
+            if not is_barred and _spelling(cells.words(share, *cell)) == wanted:
+                return share, cell
     return None
 
 
 def read_target(game: Game, to: str | int) -> Target:
-    """A category, `royal flush`, `jacks or better`, or a low by its top card: `8`, `8 badugi`."""
+    """A category, a hand such as `three queens`, `jacks or better`, or a low by its top card."""
     text = to if isinstance(to, str) else str(whole_number("A rank for to", to, 2, 10))
     name, shares = re.sub("^an?_|_or_better$", "", snake_case(text)), shares_of(game)
     poker = next((share for share in shares if share.is_high or share.is_lowball), None)
@@ -81,7 +87,10 @@ def read_target(game: Game, to: str | int) -> Target:
     try:
         rank = read_rank("to", re.sub("_(low|badugi)$", "", name))
     except WildoddsError:
-        return _printed_cell(shares, name) or _category(shares, name)
+        if not (found := printed_cell(shares, name)):
+            return _category(shares, name)
+        share, cell = found
+        return from_cell(share, f"{cells.words(share, *cell)} or better", cell)
     lows = [share for share in shares if share.ranking == BADUGI]
     if not name.endswith("_badugi"):
         lows[:0] = [share for share in shares if share.is_lowball]
@@ -96,7 +105,7 @@ def read_target(game: Game, to: str | int) -> Target:
             f"The best badugi is a 4, so to cannot be {quote(to)}. For a hand of fewer cards, "
             "write 'three cards' or 'three-card seven'."
         )
-    elif lows[0].qualified and rank not in "5678":
+    elif lows[0].qualified and rank not in _QUALIFYING:
         raise WildoddsError(f"In high-low a low is from 5 to 8, not {quote(to)}.")
     else:
         share, cell = lows[0], (cells.worst_first(lows[0])[-1], rank)

@@ -10,13 +10,17 @@ from wildodds.engine.exact import WORTH_WAITING, exact_cells, one_hand
 from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.game import cells
+from wildodds.game.cells import Cell
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.fields import describe
 from wildodds.game.game import Game, with_one_board
+from wildodds.game.rules import Share
 from wildodds.limits import MOST_HELD
 from wildodds.questions.ranges.combos import ways, weights_of
 from wildodds.questions.ranges.grammar import NotARange
 from wildodds.questions.ranges.range import Range, read_two_cards, share_of_larger
+from wildodds.questions.ranges.reading import has_patterns
+from wildodds.questions.targets import printed_cell
 from wildodds.text.values import slip_for, snake_case, tidy, whole_number
 
 _STARTING_HANDS = {
@@ -31,12 +35,19 @@ _STARTING_HANDS = {
     },
 }
 _SIZES = "|".join(RANK_WORDS[:9])
-_HAND = re.compile(rf"(?:an?_)?(.+?)(_or_better)?(?:(?:_in)?_(\d+|{_SIZES})(?:_cards?)?)?")
+_CATEGORY = re.compile(rf"(?:an?_)?(.+?)(_or_better)?(?:(?:_in)?_(\d+|{_SIZES})(?:_cards?)?)?")
+_CELL = re.compile(rf"(.+?)(_or_better)?(?:_in_(\d+|{_SIZES})(?:_cards?)?)?")
+_PLURALS = tuple(map(plural, range(13)))
+_GAME_WITH = {
+    "low": "razz, with 'eight low'",
+    "badugi": "badugi, with 'eight badugi'",
+    "spades": "chicago, with 'ace of spades'",
+}
 _LONGEST_NAME = 200
 """Longer text can only be a range."""
 
 
-def _is_hand(name: str) -> bool:
+def _is_category(name: str) -> bool:
     try:
         return name in ("royal", "royal_flush") or bool(
             read_category(name, CATEGORIES + BADUGI_CATEGORIES)
@@ -45,20 +56,56 @@ def _is_hand(name: str) -> bool:
         return False
 
 
-def _made_hand(game: Game, name: str, or_better: bool) -> Fraction:
-    royal = name in ("royal", "royal_flush")
-    game = with_one_board(game)
-    among = {c: share for share in shares_of(game)[::-1] for c in share.ranking.categories}
-    category = read_category("straight_flush" if royal else name, list(among))
-    share = among[category]
-    order = cells.worst_cells_first(share)
-    wanted = [cell for cell in order if cell[0] == category and (cell[1] == "A" or not royal)]
+def _chance_of(game: Game, share: Share, wanted: list[Cell], or_better: bool) -> Fraction:
+    """`game` has one board, and `wanted` is worst first."""
     if or_better:
+        order = cells.worst_cells_first(share)
         wanted = order[order.index(wanted[0]) :]
     counts = exact_cells(one_hand(game), Run.read({}), WORTH_WAITING)
     if counts is None:
         raise WildoddsError("This game is too large to count exactly. Give the chance from count.")
     return Fraction(sum(counts.of(share)[cell] for cell in wanted), counts.total)
+
+
+def _category_cells(game: Game, name: str) -> tuple[Share, list[Cell]]:
+    royal = name in ("royal", "royal_flush")
+    among = {c: share for share in shares_of(game)[::-1] for c in share.ranking.categories}
+    category = read_category("straight_flush" if royal else name, list(among))
+    order = cells.worst_cells_first(among[category])
+    return among[category], [c for c in order if c[0] == category and (c[1] == "A" or not royal)]
+
+
+def _one_cell(game: Game, name: str, or_better: bool) -> tuple[Share, Cell] | None:
+    is_pair = or_better and name in _PLURALS  # as in "jacks or better"
+    return printed_cell(shares_of(with_one_board(game)), f"pair_of_{name}" if is_pair else name)
+
+
+def _made_hand(game: Game, name: str, event: str) -> tuple[Fraction, str] | None:
+    """None if `name` is neither a category nor one cell."""
+    # A cell comes first, or "three-card seven" would be three cards in seven.
+    match = _CELL.fullmatch(name)
+    is_cell = match and not _is_category(match[1]) and _one_cell(game, match[1], bool(match[2]))
+    match = match if is_cell else _CATEGORY.fullmatch(name)
+    if not match or not (is_cell or _is_category(match[1])):
+        return None
+    hand, or_better = match[1], bool(match[2])
+    if match[3]:
+        size = RANK_WORDS.index(match[3]) + 2 if match[3] in RANK_WORDS else match[3]
+        size = whole_number("The cards in an event", size, 1, MOST_HELD)
+        if not re.search("_in_|_card", name[match.end(1) :]):
+            note(
+                f"The event {quote(event)} was read as that hand in {size} cards, of any "
+                f"rank. If so, write 'in {size} cards'."
+            )
+        if size != game.hand_size + game.board_size:
+            game = _with_cards(game, size)
+    if is_cell and (found := _one_cell(game, hand, or_better)):
+        share, wanted, words = found[0], [found[1]], cells.words(found[0], *found[1])
+    else:
+        (share, wanted), words = _category_cells(with_one_board(game), hand), hand.replace("_", " ")
+    words += " or better" * or_better + " on a given board" * (game.boards > 1)
+    chance = _chance_of(with_one_board(game), share, wanted, or_better)
+    return chance, f"{words} ({describe(game, seats=False, drawn=False)})"
 
 
 def _with_cards(game: Game, size: int) -> Game:
@@ -82,39 +129,55 @@ def _two_cards(hands: str | Range, name: str, game: Game) -> tuple[Fraction, str
     return Fraction(weight, math.comb(sum(deck), 2)), words
 
 
+def _range(hands: Range, game: Game) -> tuple[Fraction, str]:
+    if (share := share_of_larger(hands, game)) is None:
+        return _two_cards(hands, str(hands), game)
+    return share, f"{hands} ({describe(game, seats=False, drawn=False)})"
+
+
+def _range_text(text: str, name: str, game: Game) -> tuple[Fraction, str]:
+    """Two cards wherever it can be, and otherwise the game's whole hand."""
+    try:
+        found = _two_cards(_STARTING_HANDS.get(name.removeprefix("a_"), text), text.strip(), game)
+    except WildoddsError as error:
+        # As a pattern, "jacks" would be a jack, the ace of clubs and the king of spades.
+        if not has_patterns(game) or not text.strip() or name in (*_PLURALS, *RANK_WORDS):
+            raise
+        try:
+            return _range(Range(text, game), game)
+        except NotARange:
+            raise error from None
+    if has_patterns(game) and game.board_size:
+        note(
+            f"The event {quote(text)} was read as two cards. For the whole hand, write all "
+            f"{game.hand_size}, with x for any card: 'AA{'x' * (game.hand_size - 2)}'."
+        )
+    return found
+
+
+def _unknown(event: str, name: str) -> WildoddsError:
+    if kind := re.search("_(low|badugi|spades)(_|$)", name):
+        return WildoddsError(
+            f"This game has no hand called {quote(event)}. Set a game that has, such as "
+            f"{_GAME_WITH[kind[1]]}."
+        )
+    slip = slip_for(name, ["royal_flush", *CATEGORIES, *_STARTING_HANDS])
+    hint = f"Did you mean {slip.replace('_', ' ')!r}? " if slip else ""
+    return WildoddsError(
+        f"Unknown event {quote(event)}. {hint}Name a hand, such as 'three queens' or "
+        "'royal flush in seven cards', or own cards, such as 'pocket aces' or 'AKs'."
+    )
+
+
 def event_chance(event: str | Range, game: Game) -> tuple[Fraction, str]:
     """An event's chance in one deal, and the event in words."""
     if isinstance(event, Range):
-        if (share := share_of_larger(event, game)) is not None:
-            return share, f"{event} ({describe(game, seats=False, drawn=False)})"
-        return _two_cards(event, str(event), game)
+        return _range(event, game)
     if not isinstance(event, str):
         raise TypeError(f"event must be text, such as 'pocket aces', not {quote(event)}.")
     words = " ".join(event.split())
     name = snake_case(tidy(words)) if len(words) <= _LONGEST_NAME else ""
-    match = _HAND.fullmatch(name)
-    if match and _is_hand(match[1]):
-        if match[3]:
-            size = RANK_WORDS.index(match[3]) + 2 if match[3] in RANK_WORDS else match[3]
-            size = whole_number("The cards in an event", size, 1, MOST_HELD)
-            if not re.search("_in_|_card", name[match.end(1) :]):
-                note(
-                    f"The event {quote(event)} was read as that hand in {size} cards, of any "
-                    f"rank. If so, write 'in {size} cards'."
-                )
-            if size != game.hand_size + game.board_size:
-                game = _with_cards(game, size)
-        words = f"{match[1]}{match[2] or ''}".replace("_", " ")
-        words += " on a given board" if game.boards > 1 else ""
-        return _made_hand(
-            game, match[1], bool(match[2])
-        ), f"{words} ({describe(game, seats=False, drawn=False)})"
     try:
-        return _two_cards(_STARTING_HANDS.get(name.removeprefix("a_"), event), event.strip(), game)
+        return _made_hand(game, name, event) or _range_text(event, name, game)
     except NotARange:
-        slip = slip_for(name, ["royal_flush", *CATEGORIES, *_STARTING_HANDS])
-        hint = f"Did you mean {slip.replace('_', ' ')!r}? " if slip else ""
-        raise WildoddsError(
-            f"Unknown event {quote(event)}. {hint}Name a hand, such as "
-            "'royal flush in seven cards', or two cards, such as 'pocket aces' or 'AKs'."
-        ) from None
+        raise _unknown(event, name) from None

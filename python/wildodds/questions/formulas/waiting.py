@@ -92,7 +92,8 @@ def long_run(
     """The chance of at least once in `tries`, and how long the wait is.
 
     Give one of `one_in`, `chance` and `event`. An event is a hand in `game`, such as "royal flush
-    in seven cards" or "flush or better", or two cards, such as "pocket aces" or "AKs".
+    in seven cards", "three queens or better" or "eight badugi"; or a range of own cards, such as
+    "pocket aces", "AKs", or in Omaha "AAxx".
 
     >>> long_run(event="pocket aces").median_wait
     153
