@@ -19,7 +19,7 @@ from wildodds.questions.video_poker.pay_lines import PayLine
 RECORD = Path(__file__).parent / "data" / "surface.txt"
 _FREE_KEYS = (
     *("ranks", "categories", "grid", "fractions", "values"),
-    *("blockers", "by_combo", "by_class", "by_card"),
+    *("blockers", "by_combo", "by_class", "by_card", "by_board[].made"),
 )
 
 

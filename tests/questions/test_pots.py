@@ -313,7 +313,7 @@ def test_a_range_of_own_cards_binds_a_hand_longer_than_the_games():
         ("equity AsAh --boards 2 --board 2c7hTd3s4sJd", "Put / between"),
         ("equity AsAh --board 2c7hTd/3s4sJd", "boards is 1"),
         ("equity AsAh --boards 2 --board 2c/3c4c5c6c7c8c", "Board 2 has 6"),
-        ("range AA --boards 2 --board 2c7hTd/3s", "one board"),
+        ("range AA --boards 2 --board 2c?Td/3s", "no gap"),
         ("outs AsKd --game badugi --to flush", "Unknown category"),
     ],
 )

@@ -105,3 +105,18 @@ def test_a_rank_that_the_board_made_wild_counts_as_any_wild_rank():
         for rule in ({"wild_board": 1}, {"wild": "J"})
     )
     assert (turned.made, turned.pairs, turned.draws) == (fixed.made, fixed.pairs, fixed.draws)
+
+
+@pytest.mark.parametrize(
+    ("hands", "game"), [("22+,A2s+", "holdem"), ("AAxx,JT98", "omaha-high-low")]
+)
+def test_each_of_several_boards_is_hit_as_if_the_others_were_dead(hands, game):
+    boards = ["Kh 9h 4c", "As 3d 8d 7c"]
+    found = wo.describe_range(hands, wo.Game.preset(game, boards=3), board=" / ".join(boards))
+    for on, board, other in zip(found.by_board, boards, boards[::-1], strict=False):
+        alone = wo.describe_range(hands, game, board=board, dead=other)
+        assert vars(on) == {key: getattr(alone, key) for key in vars(on)}
+        assert (found.weight, found.blockers) == (alone.weight, alone.blockers)
+    assert found.made == found.by_board[0].made
+    assert found.by_board[2].made is None
+    assert "Made hand on board 2" in str(found)

@@ -9,7 +9,7 @@ from wildodds.cards.categories import label
 from wildodds.game import cells
 from wildodds.game.compiling import shares_of
 from wildodds.game.fields import describe
-from wildodds.game.game import Game
+from wildodds.game.game import Game, with_one_board
 from wildodds.questions.ranges.grid import weight_grid
 from wildodds.questions.ranges.short_form import foldable
 from wildodds.results.report import Block, Headline, Heat, Report, Table
@@ -22,12 +22,23 @@ _DRAWS = {"flush": "Flush draw", "open_ended": "Open-ended", "gutshot": "Gutshot
 _BLOCKER_ROWS = 5
 
 
+@dataclass(frozen=True, kw_only=True)
+class OnBoard:
+    """How a range hits one of several boards. All are None for a board with no card yet."""
+
+    made: dict[str, float] | None = None
+    pairs: dict[str, float] | None = None
+    draws: dict[str, float] | None = None
+    made_low: float | None = None
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class RangeDescription(Result):
     """`combos` counts the hands that the known cards leave, and `weight` adds up their weights.
 
     `made`, `pairs`, `draws`, `made_low` and `blockers` are parts of `weight`. Each is None where
     it means nothing. `share` is of all hands. `grid` is how much of each two-card class is held.
+    With several boards, the keys describe the first, and `by_board` has each.
     """
 
     _kind = "range"
@@ -46,16 +57,19 @@ class RangeDescription(Result):
     draws: dict[str, float] | None = None
     made_low: float | None = None
     blockers: dict[str, float]
+    by_board: tuple[OnBoard, ...] = ()
+
+    def _boards(self) -> "list[tuple[int | None, OnBoard | RangeDescription]]":
+        """Each with its number, where there are several."""
+        return [*enumerate(self.by_board, 1)] if self.by_board else [(None, self)]
 
     def to_records(self) -> list[dict[str, Any]]:
-        parts = {
-            "range": {self.text: self.weight},
-            "made": self.made,
-            "pairs": self.pairs,
-            "draws": self.draws,
-            "made_low": None if self.made_low is None else {"eight_or_better": self.made_low},
-            "blockers": self.blockers,
-        }
+        parts: dict[str, dict[str, float] | None] = {"range": {self.text: self.weight}}
+        for number, on in self._boards():
+            low = None if on.made_low is None else {"eight_or_better": on.made_low}
+            hit = {"made": on.made, "pairs": on.pairs, "draws": on.draws, "made_low": low}
+            parts |= {f"board_{number}_{key}" if number else key: one for key, one in hit.items()}
+        parts["blockers"] = self.blockers
         return [
             game_record(self.game)
             | {"part": part, "name": name, "weight": weight, "share": weight / self.weight}
@@ -71,13 +85,25 @@ class RangeDescription(Result):
         ]
         return Table([heading, "Weight", "Share"], rows)
 
-    def _made(self, made: dict[str, float]) -> Iterator[tuple[str, float]]:
+    def _made(self, on: "OnBoard | RangeDescription") -> Iterator[tuple[str, float]]:
+        assert on.made
         for category in reversed(cells.worst_first(shares_of(self.game)[0])):
-            yield label(category), made[category]
-            if category == "one_pair" and self.pairs:
-                yield from ((f"- {label(kind)}", weight) for kind, weight in self.pairs.items())
-        if self.made_low is not None:
-            yield "A low, eight or better", self.made_low
+            yield label(category), on.made[category]
+            if category == "one_pair" and on.pairs:
+                yield from ((f"- {label(kind)}", weight) for kind, weight in on.pairs.items())
+        if on.made_low is not None:
+            yield "A low, eight or better", on.made_low
+
+    def _hits(self) -> Iterator[Block]:
+        for number, on in self._boards():
+            where = f" on board {number}" if number else ""
+            if on.made:
+                yield self._table(f"Made hand{where}", list(self._made(on)))
+            if on.draws and any(on.draws.values()):
+                yield self._table(f"Draw{where}", [(_DRAWS[key], w) for key, w in on.draws.items()])
+        if self.board and self.game.split:
+            half = shares_of(with_one_board(self.game))[0].name
+            yield f"These are hands for the {half} half alone."
 
     def _best_blockers(self) -> Iterator[tuple[str, float]]:
         alike = groupby(self.blockers.items(), lambda item: item[1])
@@ -97,12 +123,7 @@ class RangeDescription(Result):
         if self.grid is not None:
             yield "Suited hands are above the pairs (~ is only in part):"
             yield weight_grid(self.grid)
-        if self.made:
-            yield self._table("Made hand", list(self._made(self.made)))
-        if self.made and self.game.split:
-            yield f"These are hands for the {shares_of(self.game)[0].name} half alone."
-        if self.draws and any(self.draws.values()):
-            yield self._table("Draw", [(_DRAWS[name], w) for name, w in self.draws.items()])
+        yield from self._hits()
         yield self._table("Holding one of these blocks", list(self._best_blockers()))
 
     def _report(self) -> Report:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Unpack
 
-from wildodds.cards.notation import NAMES, Cards, gapped, names, read_cards
+from wildodds.cards.notation import GAP, NAMES, Cards, gapped, names, read_cards
+from wildodds.engine import known_cards
 from wildodds.engine.boards import read_board
 from wildodds.engine.known_cards import read_deal, read_seat, unseen
 from wildodds.engine.options import Running, takes
@@ -13,8 +14,8 @@ from wildodds.engine.running import Run
 from wildodds.engine.spot import plan_of
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.compiling import dealing_of, shares_of
-from wildodds.game.game import HOLDEM, Game, GameLike, game_or
-from wildodds.questions.ranges.answer import RangeDescription
+from wildodds.game.game import HOLDEM, Game, GameLike, game_or, with_one_board
+from wildodds.questions.ranges.answer import OnBoard, RangeDescription
 from wildodds.questions.ranges.combos import Combo, dealable_in, ways, weights_of
 from wildodds.questions.ranges.grid import class_weights
 from wildodds.questions.ranges.larger.reading import dealt_by
@@ -85,7 +86,12 @@ def _nothing_left(read: RangeRead) -> WildoddsError:
     return WildoddsError(f"The known cards leave nothing of the range {quote(read.text)}.")
 
 
-def _two_cards(game: Game, read: RangeRead, board: Board | None, left: list[int]) -> dict[str, Any]:
+_Boards = Sequence[Board | None]
+_Found = tuple[dict[str, Any], list[dict[str, Any]]]
+"""The fields of the range itself, and those for each board."""
+
+
+def _two_cards(game: Game, read: RangeRead, boards: _Boards, left: list[int]) -> _Found:
     held = {c: w * ways(c, left) for c, w in weights_of(read.groups).items() if ways(c, left)}
     if not held:
         raise _nothing_left(read)
@@ -95,38 +101,44 @@ def _two_cards(game: Game, read: RangeRead, board: Board | None, left: list[int]
         "weight": math.fsum(held.values()),
         "grid": class_weights(read.groups, left),
         "blockers": _blockers(((card, w) for combo, w in held.items() for card in combo), left),
-        **(_on_board(game, board, list(_two_card_hits(game, board, held))) if board else {}),
-    }
+    }, [_on_board(game, on, list(_two_card_hits(game, on, held))) if on else {} for on in boards]
 
 
-def _larger(
-    game: Game, read: RangeRead, board: Board | None, left: list[int], run: Run
-) -> dict[str, Any]:
+def _larger(game: Game, read: RangeRead, boards: _Boards, left: list[int], run: Run) -> _Found:
     assert read.patterns is not None
     held = Patterns(read.patterns, game.hand_size, left)
     if not held.hands:
         dealt_by(game, read)
         raise _nothing_left(read)
-    shared, coming = (board.cards, board.coming()) if board else ([], [])
-    hits, holding = held.hits(plan_of(game), shared, coming, run._replace(seconds=None))
+    made = []
+    for number, on in enumerate(boards):
+        shared, coming = (on.cards, on.coming()) if on else ([], [])
+        stage = run.stage(number / len(boards), (number + 1) / len(boards))
+        hits, holding = held.hits(plan_of(game), shared, coming, stage._replace(seconds=None))
+        made.append(_on_board(game, on, [_larger_hit(on, *hit) for hit in hits]) if on else {})
     return {
         "text": written(read.patterns, game.hand_size),
         "combos": held.combos,
         "weight": held.weight,
         "grid": None,
         "blockers": _blockers(((card, w) for card, w in enumerate(holding) if w), left),
-        **(_on_board(game, board, [_larger_hit(board, *hit) for hit in hits]) if board else {}),
-    }
+    }, made
+
+
+def _each_board(game: Game, board: Cards) -> list[list[int]]:
+    if game.boards == 1:
+        return [read_cards(board)]
+    places, size = read_board(game, board), game.board_size
+    each = [gapped(places[number * size :][:size]) for number in range(game.boards)]
+    if any(GAP in cards for cards in each):
+        raise WildoddsError("Give each board's cards so far with no gap. For a gap, use equity.")
+    return each
 
 
 def _check(game: Game, has_board: bool) -> None:
     dealing = dealing_of(game)
     if game.hand_size != 2 and not has_patterns(game):
         raise WildoddsError(f"{RANGE_SIZES} This one's is {game.hand_size}: set game or hand_size.")
-    if has_board and game.boards > 1:
-        raise WildoddsError(
-            "range describes one board. Set boards to 1, and give the other boards' cards as dead."
-        )
     if has_board and dealing.face_up and (dealing.seats_interact or dealing.wild_lowest == "hole"):
         raise WildoddsError(
             "In this game a hand depends on which cards are face up, which a range does not say. "
@@ -147,22 +159,30 @@ def describe_range(
     """What a range holds: its size, its short form, and the cards that block it most.
 
     With a board, also its made hands, kinds of pair and draws. The default game is hold'em.
+    `top_against` is how many random hands a share such as "15%" is put in order against.
 
     >>> describe_range("TT+, AKs", board="Kh 9h 4c").pairs["overpair"]
     6.0
     """
     game, run = game_or(game, HOLDEM), Run.read(options)
-    shared = gapped(read_board(game, board)) if game.boards > 1 else read_cards(board)
-    _check(game, bool(shared))
+    each = _each_board(game, board)
+    _check(game, any(each))
+    shared = " / ".join(" ".join(names(cards)) for cards in each)
     deal = read_deal(game, [read_seat(game, ())], shared, dead)
     read, left = read_range(hands, game, read_top_against(top_against), run), unseen(deal)
-    on = Board(game, shared, left) if shared else None
-    found = _two_cards(game, read, on, left) if read.groups else _larger(game, read, on, left, run)
+    one = with_one_board(game)
+    boards = [Board(one, cards, left) if cards else None for cards in (each if any(each) else [[]])]
+    if read.groups:
+        found, made = _two_cards(one, read, boards, left)
+    else:
+        found, made = _larger(one, read, boards, left, run)
     return RangeDescription(
         game=game,
-        board=names(shared),
+        board=known_cards.written(deal.board),
         dead=names(deal.dead),
         order=read.order,
         share=found["weight"] / math.comb(sum(left), game.hand_size),
         **found,
+        **made[0],
+        by_board=tuple(OnBoard(**fields) for fields in made) if made[1:] else (),
     )
