@@ -11,6 +11,7 @@ from wildodds.game.fields import describe, reads_down_cards
 from wildodds.game.game import Game
 from wildodds.questions.ranges.grid import class_grid
 from wildodds.questions.starts.hands import Kind, Start, squares, together
+from wildodds.questions.starts.lows import by_two_lowest, low_trait_words
 from wildodds.questions.starts.summary import level, summary
 from wildodds.results.report import Block, Caveat, Headline, Heat, Report, Table
 from wildodds.results.result import Result, game_record
@@ -126,7 +127,9 @@ class Starts(Result):
             )
         if self.cards == 2:
             yield from self._grid()
+        yield from by_two_lowest(self.game, self.starts, self.cards, self.fair_share)
         yield from summary(self.game, self.kinds, self.fair_share, bool(self.starts))
+        yield from low_trait_words(self.game, self.kinds, self.cards)
         if self.starts:
             yield self._ends()
         yield (
