@@ -178,3 +178,12 @@ def test_small_hands_with_a_draw_are_not_taken_for_another_game(run):
 def test_the_shell_reads_the_fields_as_it_prints_them(run, tmp_path):
     (tmp_path / "script").write_text("Draw rounds: 2\nmax discards 3\nrank AsKs2d3d7c")
     assert "2 draws of up to 3" in run(f"shell {(tmp_path / 'script').as_posix()}").out
+
+
+@pytest.mark.parametrize("keep", [None, "7s 7d"])
+def test_a_priced_hold_has_its_seed_and_margin_as_outs_does(keep):
+    found = wo.draw("7s 7d Qh 4c 2s", SIX, keep=keep, pot=10, call=4, deals=10_000, seed=2)
+    assert found.seed == 2
+    assert found.margin == pytest.approx(
+        1.96 * (found.equity * (1 - found.equity)) ** 0.5 / 100, rel=0.1
+    )

@@ -109,7 +109,7 @@ def test_equity_is_the_oracles(seed):
         assert sampled.players[seat].margin == pytest.approx(1.96 * error, rel=0.1, abs=3e-4)
         for number, pot in enumerate(exact.pots):
             shares = [([one[number] for one in values], ways) for values, ways in deals]
-            assert pot.unclaimed == pytest.approx(
+            assert pot.unclaimed_probability == pytest.approx(
                 _mean((not max(s).category, w) for s, w in shares)
             )
             assert pot.players[seat].equity == pytest.approx(

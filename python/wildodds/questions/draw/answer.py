@@ -26,7 +26,8 @@ _MOST_ROWS = 32
 class _Drawing(Priced):
     """`value_means` says what a value is the chance of, and what it assumes.
 
-    In a game with draws, call or fold rests on `equity`, which is sampled at a dealt table.
+    In a game with draws, call or fold rests on `equity`, which is sampled at a dealt table,
+    from `seed` and within `margin`.
     """
 
     game: Game
@@ -36,8 +37,8 @@ class _Drawing(Priced):
     value_means: str
     rounds_left: int | None = None
     equity: float | None = None
-    equity_margin: float | None = None
-    equity_seed: int | None = None
+    margin: float | None = None
+    seed: int | None = None
 
     def _price_record(self) -> dict[str, Any]:
         dealt = {} if self.equity is None else {"equity": self.equity}
@@ -48,7 +49,7 @@ class _Drawing(Priced):
         if self.equity is not None:
             basis = (
                 f"at a dealt table, with one deck for all, this hold has {percent(self.equity)} "
-                f"(sampled, +/-{self.equity_margin:.2%}, seed {self.equity_seed})"
+                f"(sampled, +/-{self.margin:.2%}, seed {self.seed})"
             )
         return [*draw_words(self.game), *self._price_blocks(basis)]
 

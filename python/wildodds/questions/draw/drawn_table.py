@@ -46,4 +46,4 @@ class DrawnTable:
         if found.interrupted:
             raise KeyboardInterrupt  # part of an equity is no answer about holds
         pot = found.equities.seats[0].pot
-        return {"equity": pot.equity, "equity_margin": pot.margin, "equity_seed": found.seed}
+        return {"equity": pot.equity, "margin": pot.margin, "seed": found.seed}

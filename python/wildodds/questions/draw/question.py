@@ -194,4 +194,4 @@ def draw(
         )
     hold = Hold(keep=_kept(redealt), value=valuer.value(redealt, run, counts))
     made = dataclasses.replace(tabulate(game, counts), inversions=())
-    return Draw(**vars(made), **vars(hold), **shared(hold))
+    return Draw(**vars(made) | vars(hold) | shared(hold))

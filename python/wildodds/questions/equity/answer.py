@@ -72,10 +72,10 @@ class PotPlayer(Takings):
 
 @dataclass(frozen=True, kw_only=True)
 class PotShares(Pot):
-    """Takings of one share alone. `unclaimed` is the chance that nobody qualifies for it."""
+    """Takings of one share alone. `unclaimed_probability` is that nobody qualifies for it."""
 
     players: tuple[PotPlayer, ...]
-    unclaimed: float
+    unclaimed_probability: float
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -144,7 +144,8 @@ class Equity(Priced):
             }
             yield from self._by_seat("Equity in", rows)
         if self.pots:
-            yield from unclaimed_words(self.game, [percent(pot.unclaimed) for pot in self.pots])
+            chances = [percent(pot.unclaimed_probability) for pot in self.pots]
+            yield from unclaimed_words(self.game, chances)
         elif self.low:
             yield f"No low in {percent(self.low.no_low_probability)} of deals."
         each = [[player.categories for player in pot.players] for pot in self.pots]

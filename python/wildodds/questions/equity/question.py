@@ -131,7 +131,9 @@ def _pots(game: Game, found: Equities) -> dict[str, Any]:
             PotPlayer(**vars(_takings(seat.shares[at])), categories=seat.categories[at])
             for seat in seats
         )
-        return PotShares(**pot_fields(game, share), players=tuple(players), unclaimed=unclaimed[at])
+        return PotShares(
+            **pot_fields(game, share), players=tuple(players), unclaimed_probability=unclaimed[at]
+        )
 
     return {
         "pots": tuple(map(pot, shares_of(game))),
