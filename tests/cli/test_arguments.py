@@ -53,3 +53,19 @@ def test_a_flag_that_drops_part_of_a_preset_gets_a_note(run):
     assert "To keep 2," in run("count deuces-wild --wild 3").err
     for flags in ("--wild 2,3", "--wild none", "--remove 3"):
         assert not run(f"count deuces-wild {flags}").err
+
+
+@pytest.mark.parametrize(
+    ("line", "chance"),
+    [
+        ("outs AhKh --board 2h7hJc4s --to flush", 9 / 46),
+        ("equity AhKh JdJs --board 2h7hJc4s", 7 / 44),
+        ("draw Ks9s6s2s4d --to flush", 9 / 47),
+    ],
+)
+def test_implied_odds_go_wherever_a_price_does(line, chance, run):
+    found = json.loads(run(f"{line} --pot 60 --call 20 --implied 80 --format json").out)
+    assert (found["required_equity"], found["decision"]) == (20 / 160, "call")
+    assert found["ev"] == pytest.approx(chance * 160 - 20)
+    assert "80 more to win later" in run(f"{line} --pot 60 --call 20 --implied 80").out
+    assert "Give pot and call" in run(f"{line} --implied 80").err

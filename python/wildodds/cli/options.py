@@ -111,6 +111,7 @@ dead_option = click.option(
 price_options = options(
     click.option("--pot", metavar="AMOUNT", help="The pot, with the bet that you face."),
     click.option("--call", metavar="AMOUNT", help="What it costs to call."),
+    click.option("--implied", metavar="AMOUNT", help="What more you expect to win if you hit."),
 )
 
 

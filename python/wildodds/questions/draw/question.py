@@ -123,6 +123,7 @@ def draw(
     rounds_left: int | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
+    implied: Amount | None = 0,
     **options: Unpack[Sampling],
 ) -> Draw | Holds | DrawOdds:
     """With `keep`, all that a hold can become; without, every hold, best first.
@@ -152,8 +153,9 @@ def draw(
             or any(o is not None for o in (keep, to, max_discards, pot, call))
         ):
             raise WildoddsError("Give the hand that you are drawing to.")
+        read_price(pot, call, implied)
         return _without_hand(game, left, run)
-    cards, price = read_cards(hand), read_price(pot, call)
+    cards, price = read_cards(hand), read_price(pot, call, implied)
     if len(cards) != game.hand_size:
         # Only the default size stretches to fit the hand.
         if game.hand_size != PLAIN.hand_size or len(cards) < game.hand_size:

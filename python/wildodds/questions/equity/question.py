@@ -159,6 +159,7 @@ def equity(
     by: str | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
+    implied: Amount | None = 0,
     top_against: int = 1,
     **options: Unpack[LongSampling],
 ) -> Equity:
@@ -174,7 +175,7 @@ def equity(
     0.4621
     """
     started = time.perf_counter()
-    run, price = Run.read(options, LongSampling), read_price(pot, call)
+    run, price = Run.read(options, LongSampling), read_price(pot, call, implied)
     exact, grid = None if exact is None else yes_or_no("exact", exact), yes_or_no("grid", grid)
     if exact and run.asks_for_sample:
         raise WildoddsError(

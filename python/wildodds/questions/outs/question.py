@@ -45,6 +45,7 @@ def outs(
     against: Cards | Iterable[Cards | Range] | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
+    implied: Amount | None = 0,
     top_against: int = 1,
     **options: Unpack[Sampling],
 ) -> Outs:
@@ -58,7 +59,7 @@ def outs(
     >>> outs("9h8h", board="7h6h2c", to="straight").count
     15
     """
-    game, price = game_or(game, HOLDEM, players), read_price(pot, call)
+    game, price = game_or(game, HOLDEM, players), read_price(pot, call, implied)
     run = Run.read(options, Sampling)
     asked = game
     if game.draw_rounds:
