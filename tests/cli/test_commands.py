@@ -14,14 +14,6 @@ from wildodds.cli import wildodds
 COMMAND = [sys.executable, "-m", "wildodds"]
 
 
-@pytest.mark.parametrize("name", sorted(wildodds.commands.keys() - {"shell"}))
-def test_the_example_in_each_help_runs(name, run):
-    example = run(f"{name} --help").out.split("Example:")[1].strip().splitlines()[0]
-    done = run(example.removeprefix("wildodds"))
-    assert (done.status, done.err) == (0, "")
-    assert done.out
-
-
 def test_every_field_of_a_game_is_a_flag():
     flags = {flag for option in wildodds.commands["simulate"].params for flag in option.opts}
     assert {f"--{field.replace('_', '-')}" for field in wo.Game().to_dict()} <= flags

@@ -11,23 +11,23 @@ import sys
 import click
 
 from wildodds.cli.console import complain, discard, notes_on_stderr
-from wildodds.cli.listing import Commands
+from wildodds.cli.listing import Commands, spelling
 from wildodds.errors import WildoddsError
 
 _NEAREST = str.maketrans({"·": "*", "−": "-", "²": "^2", "³": "^3", "⁴": "^4", "⁵": "^5"})
 
 
 @click.group(
-    cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    cls=Commands,
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "max_content_width": 100,
+        "token_normalize_func": spelling,
+    },
 )
 @click.version_option(package_name="wildodds", message="wildodds %(version)s")
 def wildodds() -> None:
-    """What wins at my table? Odds for any poker game: several decks, jokers, wild cards.
-
-    \b
-    Example:
-      wildodds simulate --players 8 --decks 2 --hand-size 5 --wild 5
-    """
+    """`Commands` writes its help."""
 
 
 def _run() -> int:

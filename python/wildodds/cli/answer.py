@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from wildodds.cli.console import complain, wants_colour
+from wildodds.cli.help_page import SharedOption
 from wildodds.errors import CutShort, WildoddsError
 
 if TYPE_CHECKING:
@@ -25,12 +26,17 @@ def answers(function: Callable[..., "Result"]) -> Callable[..., None]:
     @click.option(
         "--format",
         "form",
+        cls=SharedOption,
+        metavar="text|json|csv",
         type=click.Choice(["text", "json", "csv"], case_sensitive=False),
         default="text",
-        help="How to print the answer.",
+        help="How to print the answer. [default: text]",
     )
     @click.option(
-        "--output", metavar="FILE", help="Also write a .json, .csv, .txt, .html, .png or .svg file."
+        "--output",
+        cls=SharedOption,
+        metavar="FILE",
+        help="Also write a .json, .csv, .txt, .html, .png or .svg file.",
     )
     @functools.wraps(function)
     def command(form: str, output: str | None, **options: Any) -> None:

@@ -13,7 +13,7 @@ from wildodds.cli.ranges import top_against_option, with_files_read
 from wildodds.engine.options import Sampling
 
 _to_option = click.option(
-    "--to", metavar="CATEGORY", help="This hand or better: flush; in a low game, 8."
+    "--to", metavar="HAND", help="Aim for this or better: flush, 'three queens', '8 low'."
 )
 
 
@@ -22,12 +22,7 @@ _to_option = click.option(
 @shared.board_option
 @shared.dead_option
 @_to_option
-@click.option(
-    "--against",
-    metavar="HAND",
-    multiple=True,
-    help="An opponent's cards or range: outs put you ahead. Repeat for each.",
-)
+@shared.against_option("An opponent's cards or range: outs put you ahead. Repeat for each.")
 @top_against_option
 @shared.price_options
 @game_options(default="holdem")
@@ -37,9 +32,14 @@ def outs(
     hand: tuple[str, ...], game: "wo.Game", against: tuple[str, ...], **options: Any
 ) -> "wo.Result":
     """
+    An out is a card that gets the hand there: to a better kind of hand, to --to, or ahead of
+    --against. Write a card as a rank and a suit: As, Td or 10d, 7c, Joker. Plays hold'em unless
+    told.
+
     \b
     Example:
       wildodds outs AhKh --board 2h7hJc --to flush --pot 100 --call 20
+      wildodds outs AhKh --board 2h7hJc4s --against JdJs
     """
     with running(**options) as keywords:
         others = [(one,) for one in with_files_read(against)]
@@ -48,10 +48,10 @@ def outs(
 
 @command("draw")
 @click.argument("hand", nargs=-1, metavar="[HAND]")
-@click.option("--keep", metavar="CARDS", help="One hold, or 'none'. [default: rank them all]")
 @shared.board_option
 @shared.dead_option
 @_to_option
+@click.option("--keep", metavar="CARDS", help="The cards to keep, or 'none'. [default: try all]")
 @click.option("--rounds-left", metavar="N", help="Draws to come, this one too. [default: all]")
 @shared.price_options
 @game_options(apart="max_discards")
@@ -59,12 +59,16 @@ def outs(
 @answers
 def draw(hand: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
     """
-    With no hand, it prints the classic odds against improving, and in a game with draws,
-    a chart of what to keep.
+    A hold is the cards that you keep. It lists every hold, best first, or with --keep, all that one
+    can become. Write a card as a rank and a suit: As, Td or 10d, 7c, Joker.
+
+    With no hand, it prints the classic odds against improving, and in a game with draws, a chart of
+    what to keep.
 
     \b
     Example:
       wildodds draw "Kc Kd 9h 5s 2c" --keep "Kc Kd"
+      wildodds draw "Ks 9s 6s 2s 2d" --game five-card-draw --players 5
     """
     typed = click.get_current_context().params
     if hand and (typed["game"] or typed["hand_size"]):
@@ -81,14 +85,21 @@ def draw(hand: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
     "--pay-table",
     metavar="NAME|FILE",
     help="jacks-or-better (the default), bonus, double-bonus, double-double-bonus, deuces-wild, "
-    "joker-poker, or a TOML file.",
+    "joker-poker, or a pay table file.",
 )
-@click.option("--pay", metavar="HAND=N", multiple=True, help="Change one line: full_house=8.")
+@click.option(
+    "--pay", metavar="HAND=N", multiple=True, help="Change what a hand pays: full_house=8."
+)
 @answers
 def video_poker(hand: tuple[str, ...], **options: Any) -> "wo.Result":
     """
+    With a hand, it gives what each choice of cards to keep is worth, in coins for one. With none,
+    it gives the pay table's return under perfect play. Both are exact. Write a card as a rank and a
+    suit: As, Td or 10d, 7c, Joker.
+
     \b
     Example:
       wildodds video-poker "Ah Kh Qh Jh 3h" --pay-table jacks-or-better
+      wildodds video-poker --pay full_house=8 --pay flush=5
     """
     return wo.video_poker(hand or None, **given(**options))

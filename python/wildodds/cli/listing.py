@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from wildodds.errors import note, quote
+from wildodds.cli.help_page import write_options
+from wildodds.errors import WildoddsError, note, quote
 
 
 class Listed(NamedTuple):
@@ -15,30 +16,49 @@ class Listed(NamedTuple):
     summary: str
 
 
-LISTED = {
-    "simulate": Listed("poker", "The win table, and the weakest hand worth playing."),
-    "starts": Listed("poker", "What to play and what to fold, on the first cards."),
-    "sheet": Listed("poker", "One page of break hands for dealer's choice night."),
-    "count": Listed("poker", "How often each hand is dealt, exactly."),
-    "rank": Listed("poker", "Name each hand and say who wins."),
-    "equity": Listed("poker", "Each seat's share of the pot. Plays hold'em unless told."),
-    "range": Listed("ranges", "What a range holds, and how it hits a board."),
-    "games": Listed("poker", "List the preset games and their rules."),
-    "fuzz": Listed("poker", "Test the engine against the slow, obvious oracle."),
-    "outs": Listed("draws", "The cards that improve a hand. Plays hold'em unless told."),
-    "draw": Listed("draws", "Which cards to keep in draw poker."),
-    "video-poker": Listed("draws", "The best hold, or a pay table's exact return."),
-    "chance": Listed("formulas", "The chance that your outs arrive."),
-    "long-run": Listed("formulas", "How long a rare thing takes to happen."),
-    "pot": Listed("formulas", "Pot odds: call or fold."),
-    "deck": Listed("formulas", "Odds for any deck of named groups, as in Magic."),
-    "shoe": Listed("formulas", "What is left of a blackjack shoe, and its count."),
-    "shell": Listed("shell", "A prompt like bpsim's: set up a game and type go."),
+GROUPS = {
+    "What wins at my table? Any poker game, with any decks, jokers and wild cards": {
+        "simulate": Listed("poker", "How often each hand wins, and the weakest worth playing."),
+        "starts": Listed("poker", "What to play and what to fold, on the first cards."),
+        "sheet": Listed("poker", "What wins in each of tonight's games, on one page."),
+        "count": Listed("poker", "How often each hand is dealt."),
+    },
+    "How good is this hand?": {
+        "rank": Listed("poker", "Name each hand and say who wins."),
+        "equity": Listed("poker", "Each hand's share of the pot, with cards still to come."),
+        "outs": Listed("draws", "The cards that improve a hand, and their chance."),
+        "draw": Listed("draws", "Which cards to keep in draw poker."),
+        "range": Listed("ranges", "What a range of hands holds, and how it hits a board."),
+        "pot": Listed("formulas", "Call or fold, from the pot odds."),
+        "video-poker": Listed("draws", "Which cards to keep, or what a machine pays back."),
+    },
+    "What are the odds of a card?": {
+        "chance": Listed("formulas", "The chance of drawing a card that you need."),
+        "long-run": Listed("formulas", "How long a rare thing takes to happen."),
+        "deck": Listed("formulas", "Odds for any deck of named groups, as in Magic."),
+        "shoe": Listed("formulas", "What is left of a blackjack shoe, and its count."),
+    },
+    "Tools": {
+        "games": Listed("poker", "List the preset games and their rules."),
+        "shell": Listed("shell", "A prompt: set up a game once, then ask about it."),
+        "fuzz": Listed("poker", "Test the engine against a slow and simple one."),
+    },
 }
+LISTED = {name: one for group in GROUPS.values() for name, one in group.items()}
+_FUNCTIONS = {name: name.replace("-", "_") for name in LISTED if name != "shell"}
+_FUNCTIONS |= {"count": "frequencies", "range": "describe_range"}
+
+
+def spelling(word: str) -> str:
+    """Messages name a setting as files and Python do, so `--hand_size` must work too."""
+    return word.lower().replace("_", "-")
 
 
 class _Command(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_options(self, ctx, formatter)
+
+    def _note_repeats(self, ctx: click.Context, args: list[str]) -> None:
         """Click keeps the last of a flag that is given twice, and drops the others in silence."""
         values, _, in_order = self.make_parser(ctx).parse_args(list(args))
         for option in dict.fromkeys(in_order):
@@ -47,7 +67,34 @@ class _Command(click.Command):
                 flags = "/".join([*option.opts, *option.secondary_opts])
                 last = quote(values[str(option.name)])
                 note(f"{flags} is given more than once. Only the last counts: {last}.")
-        return super().parse_args(ctx, args)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            self._note_repeats(ctx, args)
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            from wildodds.cli import hints
+
+            if hint := hints.for_flag(error.option_name, self, _Loaded()):
+                raise click.UsageError(f"{self.name} has no {error.option_name}. {hint}") from None
+            raise
+        except click.UsageError as error:
+            if type(error) not in (click.UsageError, click.MissingParameter):
+                raise  # it says what is wrong with one flag
+            example = str(self.help).partition("Example:")[2].strip().splitlines()[0]
+            example = example if ctx.parent else example.removeprefix("wildodds ")  # in the shell
+            cause = error.format_message().rstrip(".")
+            raise click.UsageError(f"{cause}. For example: {example}") from None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except WildoddsError:
+            from wildodds.cli import hints
+
+            if hint := hints.for_arguments(ctx):
+                raise WildoddsError(hint) from None
+            raise
 
 
 def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
@@ -55,7 +102,8 @@ def command(name: str) -> Callable[[Callable[..., Any]], click.Command]:
 
     def make(function: Callable[..., Any]) -> click.Command:
         text = f"{LISTED[name].summary}\n\n{inspect.getdoc(function)}"
-        return click.command(name, _Command, help=text)(function)
+        epilog = f"In Python, this is wildodds.{_FUNCTIONS[name]}()." if name in _FUNCTIONS else ""
+        return click.command(name, _Command, help=text, epilog=epilog)(function)
 
     return make
 
@@ -78,6 +126,27 @@ class Commands(click.Group):
         super().__init__(**settings)
         self.commands = _Loaded()  # type: ignore[assignment]  # click only reads it
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(sorted((name, one.summary) for name, one in LISTED.items()))
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [*args[1:2], "--help"] if args[:1] == ["help"] else args)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if (word := spelling(args[0])) not in LISTED and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            known = {spelling(function): name for name, function in _FUNCTIONS.items()}
+            known |= {name: name for name in LISTED}
+            near = get_close_matches(word[:60], known, n=1)
+            hint = f"Did you mean {known[near[0]]!r}?" if near else "'wildodds --help' lists them."
+            raise click.UsageError(f"No such command {quote(args[0])}. {hint}")
+        return super().resolve_command(ctx, args)
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """With no blank line, it fits a terminal of 24."""
+        lines = ["Usage: wildodds COMMAND [OPTIONS] | COMMAND --help | --version"]
+        width = max(map(len, LISTED))
+        for title, group in GROUPS.items():
+            lines += [title, *(f"  {name:{width}}  {one.summary}" for name, one in group.items())]
+        lines.append("Example: wildodds simulate --players 8 --decks 2 --hand-size 5 --wild 5")
+        formatter.write("\n".join(lines) + "\n")

@@ -14,16 +14,17 @@ import click
 import wildodds as wo
 from wildodds.cli.answer import given
 from wildodds.cli.console import progress_bar
+from wildodds.cli.help_page import SharedOption
 from wildodds.engine.options import OPTIONS
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.fields import FIELDS
 from wildodds.text.options import Option
 
 Command = Callable[..., Any]
+shared_option = functools.partial(click.option, cls=SharedOption)
 
 
 def _game(name: str | None, changes: dict[str, Any], default: str | None) -> "wo.Game":
-
     if name is not None:
         from wildodds.game.game import read_game
 
@@ -39,8 +40,8 @@ def _game(name: str | None, changes: dict[str, Any], default: str | None) -> "wo
 def flag(name: str, option: Option) -> Callable[[Command], Command]:
     word = name.replace("_", "-")
     if not option.metavar:
-        return click.option(f"--{word}/--no-{word}", default=None, help=option.help)
-    return click.option(
+        return shared_option(f"--{word}/--no-{word}", default=None, help=option.help)
+    return shared_option(
         f"--{word}", metavar=option.metavar, multiple=option.adds_up, help=option.help
     )
 
@@ -85,8 +86,8 @@ def game_options(
             flagged = flag(name, option)(flagged)
         if named:
             flagged = click.argument("words", nargs=-1, metavar="[GAME]")(flagged)
-        text = "A preset (see 'wildodds games') or a TOML file. Flags override it."
-        return click.option("--game", metavar="NAME|FILE", help=text)(flagged)
+        text = "A preset (see 'wildodds games') or a game file. Flags override it."
+        return shared_option("--game", metavar="NAME|FILE", help=text)(flagged)
 
     return decorate
 
@@ -97,21 +98,31 @@ def options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
 
 def run_options(taken: type) -> Callable[[Command], Command]:
     """The flags for one of the sets in `engine.options`."""
-    names = sorted(taken.__annotations__, key=lambda name: name not in ("deals", "seed"))
+    names = taken.__annotations__
     flags = [flag(name, OPTIONS[name]) for name in names if OPTIONS[name].help]
     if "executor" in names:
-        flags.append(click.option("--scheduler", metavar="ADDRESS", help="Deal on a Dask cluster."))
+        flags.append(
+            shared_option("--scheduler", metavar="ADDRESS", help="Deal on a Dask cluster.")
+        )
     return options(*flags)
 
 
-board_option = click.option("--board", metavar="CARDS", multiple=True, help="Shared cards.")
+board_option = click.option(
+    "--board", metavar="CARDS", multiple=True, help="The shared cards so far. Put / between boards."
+)
 dead_option = click.option(
     "--dead", metavar="CARDS", multiple=True, help="Cards seen to be out of play."
 )
+
+
+def against_option(text: str) -> Callable[[Command], Command]:
+    return click.option("--against", metavar="HAND|RANGE", multiple=True, help=text)
+
+
 price_options = options(
-    click.option("--pot", metavar="AMOUNT", help="The pot, with the bet that you face."),
-    click.option("--call", metavar="AMOUNT", help="What it costs to call."),
-    click.option("--implied", metavar="AMOUNT", help="What more you expect to win if you hit."),
+    shared_option("--pot", metavar="AMOUNT", help="The pot, with the bet that you face."),
+    shared_option("--call", metavar="AMOUNT", help="What it costs to call."),
+    shared_option("--implied", metavar="AMOUNT", help="What more you expect to win if you hit."),
 )
 
 

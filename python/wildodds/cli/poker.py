@@ -12,20 +12,28 @@ from wildodds.cli.listing import command
 from wildodds.cli.options import flag, game_options, run_options, running
 from wildodds.cli.ranges import top_against_option, with_files_read
 from wildodds.engine.options import OPTIONS, LongSampling, Sampling
+from wildodds.errors import WildoddsError
 
 
 @command("simulate")
-@click.option("--every-cell", is_flag=True, help="Seek out rare cells, until each is within 0.5%.")
+@click.option(
+    "--every-cell",
+    is_flag=True,
+    help="Keep dealing rare hands, until each cell is within 0.5 points.",
+)
 @game_options(seats=False, named=True)
 @run_options(LongSampling)
 @answers
 def simulate(game: "wo.Game", players: str | None, **options: Any) -> "wo.Result":
     """
-    A range such as --players 2-9 gives the break hand for each table size.
+    It deals the game many times, with everyone staying in. The win table says how often each cell,
+    a kind of hand such as three queens, is unbeaten: it wins or ties. The break hand is the weakest
+    that is unbeaten more than half the time. --players 2-9 gives it for each table size.
 
     \b
     Example:
       wildodds simulate --players 8 --decks 2 --hand-size 5 --wild 5
+      wildodds simulate baseball --players 4-6 --deals 200k
     """
     with running(**options) as keywords:
         if players is not None and re.search(r"\d\s*(-|–|\.\.|to|,)\s*\d", players):
@@ -35,39 +43,50 @@ def simulate(game: "wo.Game", players: str | None, **options: Any) -> "wo.Result
 
 @command("starts")
 @click.option(
-    "--cards", metavar="N", help="The cards of a start. [default: 3 in stud, or else all]"
+    "--cards", metavar="N", help="How many cards make a start. [default: 3 in stud, or else all]"
 )
-@click.option("--hand", metavar="CARDS", multiple=True, help="Say where this start stands.")
+@click.option(
+    "--hand", metavar="CARDS", multiple=True, help="Say where this start stands: cards, or AKs."
+)
 @game_options(default="holdem", named=True)
 @run_options(LongSampling)
 @answers
 def starts(game: "wo.Game", **options: Any) -> "wo.Result":
     """
-    Each starting hand's share of the pot if everyone stays in. Plays hold'em unless told.
+    A start is a player's first cards. It is worth playing if it takes a fair share of the pot, one
+    over the number of players, when everyone stays in. Plays hold'em unless told.
 
     \b
     Example:
       wildodds starts dr-pepper --players 6 --hand "As Ah Kd"
+      wildodds starts --players 9
     """
     with running(**options) as keywords:
         return wo.starts(game, **keywords)
 
 
 @command("sheet")
-@click.argument("games", metavar="GAME...", nargs=-1, required=True)
-@click.option("--players", metavar="SIZES", help="Table sizes. [default: 4-8]")
+@click.argument("games", metavar="GAME...", nargs=-1)
+@click.option(
+    "--game", metavar="NAME|FILE", multiple=True, help="The same as GAME. Repeat for each."
+)
+@click.option("--players", metavar="SIZES", help="Table sizes: 6, 4-8 or 4,6,8. [default: 4-8]")
 @run_options(LongSampling)
 @answers
-def sheet(games: tuple[str, ...], **options: Any) -> "wo.Result":
+def sheet(games: tuple[str, ...], game: tuple[str, ...], **options: Any) -> "wo.Result":
     """
-    Each game is a preset or a file. --output tonight.html prints on one sheet.
+    For each game and table size it gives the break hand: the weakest that wins or ties more than
+    half the time. A game is a preset (see 'wildodds games') or a game file. --output tonight.html
+    prints on one sheet.
 
     \b
     Example:
       wildodds sheet dr-pepper baseball --players 5-6
     """
+    if not games and not game:
+        raise WildoddsError("Name the games, as in: sheet dr-pepper baseball")
     with running(**options) as keywords:
-        return wo.sheet(games, **keywords)
+        return wo.sheet((*games, *game), **keywords)
 
 
 @command("rank")
@@ -78,22 +97,31 @@ def sheet(games: tuple[str, ...], **options: Any) -> "wo.Result":
 @answers
 def rank(hands: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
     """
+    Write a card as a rank and a suit: As, Td or 10d, 7c, Joker. Put each hand in quotes, or leave
+    out its spaces.
+
     \b
     Example:
       wildodds rank "Ah Kh 5c 5d Qh" "9c 9d 9h 5s 2c" --wild 5
+      wildodds rank AsKd QhQc --board "Ah 7d 7c 2s 9h"
     """
     return wo.rank(hands, game, **given(**options))
 
 
 @command("fuzz")
 @click.option("--seconds", metavar="N", help="How long to try. [default: 10]")
-@click.option("--seed", metavar="N", help="[default: a new one]")
-@click.option("--backend", metavar="NAME", help="[default: all that this processor has]")
-@click.option("--case", metavar="TEXT", help="Repeat a counterexample that fuzz printed.")
+@click.option("--seed", metavar="N", help="Repeats a run. [default: a new one]")
+@click.option(
+    "--backend",
+    metavar="NAME",
+    help="Test one instruction set. [default: all that this processor has]",
+)
+@click.option("--case", metavar="TEXT", help="Repeat a disagreement that fuzz printed.")
 @answers
 def fuzz(**options: Any) -> "wo.Result":
     """
-    The exit status is 1 if they disagree.
+    It tries random games and hands on both. If they disagree, it prints a small example and exits
+    with status 1.
 
     \b
     Example:
@@ -104,20 +132,26 @@ def fuzz(**options: Any) -> "wo.Result":
 
 
 @command("count")
-@click.option("--by-rank", is_flag=True, help="Print every cell, not only the categories.")
-@click.option("--distinct", is_flag=True, help="Count the distinct hand values.")
-@click.option("--list", "list_values", is_flag=True, help="List them, best first.")
-@click.option("--explain", is_flag=True, help="Derive the five-card counts.")
+@click.option("--by-rank", is_flag=True, help="A row for each rank too: three queens, three jacks.")
+@click.option(
+    "--distinct",
+    is_flag=True,
+    help="Count the values that a hand can have; hands that tie share one.",
+)
+@click.option("--list", "list_values", is_flag=True, help="List those values, best first.")
+@click.option("--explain", is_flag=True, help="Show how the five-card counts are worked out.")
 @game_options(named=True)
 @run_options(Sampling)
 @answers
 def count(game: "wo.Game", **options: Any) -> "wo.Result":
     """
-    The few games with too many deals to count, such as Big O, are sampled, and say so.
+    The counts are exact. The few games with too many deals to count, such as Big O, are sampled,
+    and say so.
 
     \b
     Example:
       wildodds count --jokers 1
+      wildodds count --explain
     """
     with running(**options) as keywords:
         return wo.frequencies(game, **keywords)
@@ -127,28 +161,43 @@ def count(game: "wo.Game", **options: Any) -> "wo.Result":
 @click.argument("hands", metavar="HAND_OR_RANGE...", nargs=-1, required=True)
 @shared.board_option
 @shared.dead_option
-@click.option("--keep", metavar="CARDS", help="In a draw game, seat 1's first hold, or 'none'.")
-@click.option("--exact/--no-exact", default=None, help="[default: if it takes about a second]")
-@click.option("--grid", is_flag=True, help="Draw each range as the 13 by 13 grid.")
+@shared.against_option("Another seat's cards or range, as in outs. Repeat for each.")
+@click.option("--keep", metavar="CARDS", help="What seat 1 keeps at the first draw, or 'none'.")
 @click.option(
-    "--by", metavar="WHAT", help="Break seat 1's equity down by combo, class, or the next card."
+    "--exact/--no-exact",
+    default=None,
+    help="Go through every deal, or sample. [default: exact if that takes about a second]",
+)
+@click.option("--grid", is_flag=True, help="Show each range on the 13 by 13 grid of hands.")
+@click.option(
+    "--by",
+    metavar="combo|class|card",
+    help="Break seat 1's equity down by its cards (AsKs), by their class (AKs), or by the "
+    "next shared card.",
 )
 @top_against_option
 @shared.price_options
 @game_options(default="holdem", seats=False)
 @run_options(LongSampling)
 @answers
-def equity(hands: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
+def equity(
+    hands: tuple[str, ...], game: "wo.Game", against: tuple[str, ...], **options: Any
+) -> "wo.Result":
     """
-    A seat is whole or partial cards, a range, or 'random'. --players fills the other seats at
-    random. @FILE reads a range from a file, and @- from standard input.
+    A hand's equity is its share of the pot, on average, if everyone stays in. Each seat is a hand
+    such as AsKs, part of one, a range, or 'random'; --players fills the other seats at random.
+    Plays hold'em unless told.
+
+    A range is a list of hands: QQ+ is queens or a higher pair, AKs is ace-king suited, AKo offsuit,
+    and 15% the best hands. @FILE reads one from a file, and @- from standard input.
 
     \b
     Example:
       wildodds equity AsKs "QQ+,AKo" --board "2c 7d Jh"
+      wildodds equity "As Ad 7c" --game stud --players 5 --deals 200k
     """
     with running(**options) as keywords:
-        return wo.equity(with_files_read(hands), game, **keywords)
+        return wo.equity(with_files_read([*hands, *against]), game, **keywords)
 
 
 @command("games")

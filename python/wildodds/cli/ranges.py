@@ -17,7 +17,8 @@ from wildodds.text import files
 top_against_option = click.option(
     "--top-against",
     metavar="N",
-    help="Order a share such as 15% by equity against N hands. 3 is PokerStove's. [default: 1]",
+    help="A range such as 15% is the hands that do best against N random ones. "
+    "3 is PokerStove's order. [default: 1]",
 )
 
 
@@ -54,8 +55,11 @@ def with_files_read(arguments: Sequence[str]) -> list[str]:
 @answers
 def range(parts: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":
     """
-    With a board: its made hands, kinds of pair and draws. @FILE reads the range from a file, and
-    @- from standard input.
+    A range is a list of hands: QQ+ is queens or a higher pair, AKs is ace-king suited, AKo offsuit,
+    and 15% the best hands. @FILE reads one from a file, and @- from standard input.
+
+    It counts the range's combos, or ways to be dealt, and says which cards block most of them. With
+    a board, it adds the made hands, kinds of pair and draws. Plays hold'em unless told.
 
     \b
     Example:

@@ -4,6 +4,7 @@ import contextlib
 import re
 import shlex
 import sys
+import textwrap
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +15,7 @@ from wildodds.cards.named import Name, members, read_names
 from wildodds.cards.notation import names
 from wildodds.cli import bpsim
 from wildodds.cli.console import notes_on_stderr, progress_bar, wants_colour
+from wildodds.cli.listing import spelling
 from wildodds.engine.options import DEFAULT_DEALS
 from wildodds.errors import CutShort, WildoddsError, quote, suggest
 from wildodds.game.compiling import dealing_of
@@ -28,7 +30,7 @@ HELP = """\
 players N   decks N   handsize N   jokers N     set up the game
 wild CARDS  add CARDS  remove CARDS             each adds to those so far
 unwild [CARDS]                                  some wilds, or all of them
-hands N     seed N|none                         how many deals, and which
+deals N     seed N|none                         how many deals, and which
 go                                              deal, and print the win table
 show        reset      quit
 load FILE|PRESET       save FILE
@@ -84,7 +86,7 @@ class Session:
     def words(self) -> list[str]:
         """Everything that a line can start with."""
         fields = ["handsize" if field == "hand_size" else field for field in FIELDS]
-        return [*self.actions, *fields, *self.commands]
+        return [*self.actions, "deals", *fields, *self.commands]
 
     def run(self, line: str) -> None:
         with notes_on_stderr():  # anew, since a note that was once given is not given again
@@ -142,7 +144,7 @@ class Session:
         _say(bpsim.setting_line("wild", self.settings["wild"]))
 
     def _hands(self, text: str) -> None:
-        self.dealing["deals"] = whole_number("hands", text, 1, MOST_DEALS)
+        self.dealing["deals"] = whole_number("deals", text, 1, MOST_DEALS)
         _say(self._dealing_lines()[0])
 
     def _seed(self, text: str) -> None:
@@ -180,10 +182,10 @@ class Session:
         _say(f"Saved {path}")
 
     def _help(self, topic: str) -> None:
-        if topic.lower() in self.commands:
-            self._command(topic.lower(), "--help")
+        if spelling(topic) in self.commands:
+            self._command(spelling(topic), "--help")
         else:
-            print(f"{HELP}\n{', '.join(self.commands)}")
+            print(f"{HELP}\n{textwrap.fill(', '.join(self.commands), 80, break_on_hyphens=False)}")
 
     def _quit(self, _: str) -> None:
         self.finished = True
@@ -229,7 +231,7 @@ class Session:
                 standalone_mode=False,
                 obj=settings,
                 default_map=defaults,
-                token_normalize_func=str.lower,
+                token_normalize_func=spelling,
             )
         except click.ClickException as error:
             raise WildoddsError(error.format_message()) from None

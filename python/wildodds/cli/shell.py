@@ -90,12 +90,16 @@ def _converse(session: "Session") -> None:
 @game_options()
 def shell(script: str | None, game: "Game") -> None:
     """
-    It runs SCRIPT, or standard input if that is not a terminal, and stops at a bad line. The
-    flags set the game that it starts with.
+    Type settings such as 'players 8' and 'wild 5', then 'go' or any other command. It takes the
+    scripts of bpsim, the Berg Poker Simulator.
+
+    It runs SCRIPT, or standard input if that is not a terminal, and stops at a bad line. The flags
+    set the game that it starts with.
 
     \b
     Example:
       wildodds shell
+      wildodds shell --game baseball --players 6
     """
 
     from wildodds.cli.session import Session, settings_of
