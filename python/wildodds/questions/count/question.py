@@ -129,13 +129,13 @@ def frequencies(
     by_rank: bool = False,
     **options: Unpack[Sampling],
 ) -> Frequencies:
-    """How often each cell is dealt, from a player's own cards and the board together.
+    """How often each hand is dealt, from a player's own cards and the board together.
 
-    The counts are exact, except in the few games with too many deals to count, such as Omaha.
+    The counts are exact, except in the few games with too many deals to count, such as Big O.
     There it samples `deals` from `seed`, and `exact` is false.
 
     `distinct` counts the distinct hand values and `list_values` lists them. `explain` derives the
-    five-card counts, and `by_rank` prints every cell.
+    five-card counts, and `by_rank` prints a row for each rank too. The command is `count`.
 
     >>> frequencies(Game(jokers=1)).categories["five_of_a_kind"].count
     13

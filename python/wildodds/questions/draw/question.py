@@ -126,7 +126,7 @@ def draw(
     implied: Amount | None = 0,
     **options: Unpack[Sampling],
 ) -> Draw | Holds | DrawOdds:
-    """With `keep`, all that a hold can become; without, every hold, best first.
+    """Which cards to keep: every hold, best first, or with `keep`, all that one can become.
 
     A hold's value is the chance of `to` or better, or else an estimate of winning among the game's
     players. With no hand at all, this is the classic table of odds against improving.
@@ -134,6 +134,8 @@ def draw(
     In a game with draws, the opponents draw too, `rounds_left` counts this draw and those after it,
     and the table comes with a chart of what to keep. Call or fold then rests on the equity at a
     dealt table, which alone is sampled, by `deals` and `seed`.
+
+    `dead` cards are out of play. `pot`, `call` and `implied` add call or fold, as in `pot`.
 
     >>> draw("Ks 9s 6s 2s 4d", to="flush").holds[0].keep
     ('Ks', '9s', '6s', '2s')

@@ -71,7 +71,7 @@ def _listed(found: Mapping[str, Slice], across: int) -> Table:
 
 
 def _combos(found: Mapping[str, Slice]) -> Iterator[Block]:
-    yield "Seat 1's equity with each combination, best first:"
+    yield "Seat 1's equity with each combo, best first:"
     # Apart, since their long names would widen every column, and a picture has only so many lines.
     with_jokers = {name: one for name, one in found.items() if len(name) > len("AsKs")}
     if plain := {name: one for name, one in found.items() if name not in with_jokers}:

@@ -171,6 +171,9 @@ def equity(
     down by "combo", by "class" or by the next shared "card". In a game with draws, known cards are
     the hand before the first, and `keep` fixes the first seat's first hold.
 
+    `dead` cards are out of play. `pot`, `call` and `implied` add call or fold, as in `pot`.
+    `top_against` is how many random hands a share such as "15%" is put in order against.
+
     >>> round(equity(["AsKs", "QdQc"]).players[0].equity, 4)
     0.4621
     """

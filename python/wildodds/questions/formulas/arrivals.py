@@ -19,7 +19,10 @@ _MOST_ROWS = 60
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Chance(Result):
-    """`unseen` and `outs` are after any seen cards. `distribution` is by hits, from 0."""
+    """The `probability` that as many outs arrive as the `goal` says.
+
+    `unseen` and `outs` are after any seen cards. `distribution` is by hits, from 0.
+    """
 
     _kind = "chance"
 

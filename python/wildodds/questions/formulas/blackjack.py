@@ -38,7 +38,10 @@ class Value:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Shoe(Result):
-    """`ten` is the chance that the next card is worth ten. An empty shoe has no chances."""
+    """What is left of a blackjack shoe, and its Hi-Lo count.
+
+    `ten` is the chance that the next card is worth ten. An empty shoe has no chances.
+    """
 
     _kind = "shoe"
 

@@ -29,7 +29,9 @@ class Turn:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class DeckOdds(Result):
-    """`probability` is for `draws` cards; after `solve`, with the fewest `copies` that do.
+    """The chance that the cards drawn from a deck of named groups meet `want`.
+
+    `probability` is for `draws` cards; after `solve`, with the fewest `copies` that do.
 
     `means` are of the opening hand that is played. `keep` is the rule that decided any mulligans.
     """

@@ -14,7 +14,10 @@ from wildodds.text.values import none_as_zero
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class PotOdds(Result):
-    """`implied_needed` is the further winnings, beyond the pot, at which a call breaks even."""
+    """The equity that a call needs, and its `ev`: what it gains on average.
+
+    `implied_needed` is the further winnings, beyond the pot, at which a call breaks even.
+    """
 
     _kind = "pot_odds"
 

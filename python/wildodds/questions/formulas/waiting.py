@@ -25,7 +25,10 @@ _USUAL_CONFIDENCE = "95%"
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class LongRun(Result):
-    """`probability` is of at least once in `tries`. Waits are None for what cannot happen."""
+    """How many tries it takes for something of a given `chance` to happen.
+
+    `probability` is of at least once in `tries`. Waits are None for what cannot happen.
+    """
 
     _kind = "long_run"
 

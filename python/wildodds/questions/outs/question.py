@@ -54,7 +54,7 @@ def outs(
     "There" is `to` or better; or ahead of the hands in `against`, and of a range more often than
     not; or by default, a better category that the board alone does not give. With neither, `pot`
     and `call` price a made hand by its equity against random hands. Only that is ever sampled, by
-    `deals` and `seed`.
+    `deals` and `seed`. `dead`, `implied` and `top_against` are as in `equity`.
 
     >>> outs("9h8h", board="7h6h2c", to="straight").count
     15

@@ -34,7 +34,9 @@ class OnBoard:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class RangeDescription(Result):
-    """`combos` counts the hands that the known cards leave, and `weight` adds up their weights.
+    """What a range holds, and how it hits a board.
+
+    `combos` counts the hands that the known cards leave, and `weight` adds up their weights.
 
     `made`, `pairs`, `draws`, `made_low` and `blockers` are parts of `weight`. Each is None where
     it means nothing. `share` is of all hands. `grid` is how much of each two-card class is held.

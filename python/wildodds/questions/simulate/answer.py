@@ -305,7 +305,7 @@ class BreakHands(Result):
     def _report(self) -> Report:
         blocks: list[Block] = [
             *map(self._table, range(self.game.boards)),
-            f"The weakest hand that mostly wins or ties, with 95% margins; seed {self.seed}.",
+            f"The break hand: the weakest that mostly wins or ties. 95% margins, seed {self.seed}.",
             *self._safe_hands(),
             *draw_words(self.game),
         ]

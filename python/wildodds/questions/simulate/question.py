@@ -143,6 +143,9 @@ def simulate(
 ) -> WinTable:
     """The win table: how often each hand is unbeaten when everyone stays in.
 
+    A cell is a category and its leading rank, such as three queens. The break hand is the weakest
+    that wins or ties more than half the time.
+
     It stops at the first of `deals`, `seconds` and `precision`, the 95% margin of every cell that
     holds one hand in 10,000. With none of them it makes 5,000,000 deals. The same seed and number
     of deals give the same counts on any `threads`, `backend` and `executor`.

@@ -94,7 +94,7 @@ class Sheet(Result):
     def _blocks(self) -> Iterator[Block]:
         if self.cut_short:
             yield Headline(CUT_SHORT)
-        yield "The weakest hand that mostly wins or ties, if everyone stays in."
+        yield "The break hand: the weakest that mostly wins or ties, if everyone stays in."
         sizes = max(([size.players for size in game.sizes] for game in self.games), key=len)
         rows = [
             [

@@ -45,7 +45,10 @@ class PaidHold:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class VideoPoker(Result):
-    """For one coin. A table has `return_` (`return` in JSON) and `variance`; a hand, `holds`."""
+    """What a video poker machine pays back, for one coin and with perfect play.
+
+    A pay table has `return_` (`return` in JSON) and `variance`. A hand has `holds`, best first.
+    """
 
     _kind = "video_poker"
 
