@@ -7,19 +7,17 @@ from typing import NamedTuple
 
 from wildodds.cards.categories import label, read_category
 from wildodds.cards.named import read_rank
-from wildodds.cards.notation import RANK_WORDS, RANKS, plural
+from wildodds.cards.notation import plural
 from wildodds.engine.records import CellCounts
 from wildodds.errors import WildoddsError, quote
 from wildodds.game import cells
+from wildodds.game.cell_names import QUALIFYING_LOWS, printed_cell
 from wildodds.game.cells import Cell
 from wildodds.game.compiling import pot_parts, shares_of
 from wildodds.game.game import Game
 from wildodds.game.rules import BADUGI, Share
 from wildodds.questions.rank.hands import Hand
 from wildodds.text.values import snake_case, whole_number
-
-_QUALIFYING = "5678"
-_SHORT = {"one": "1", "10": "t"} | dict(zip(RANK_WORDS, RANKS.lower(), strict=True))
 
 
 class Target(NamedTuple):
@@ -59,24 +57,6 @@ def _category(shares: Sequence[Share], name: str) -> Target:
     return from_cell(share, words, (category, share.ranking.best_ranks_first[-1]))
 
 
-def _spelling(name: str) -> str:
-    """The same for `a flush, ace high` and `ace-high flush`, or `3 queens` and `three queens`."""
-    name = re.sub("^(?:an?|the)_(?!high|low|of_)", "", snake_case(name.replace(",", " ")))
-    name = re.sub("^([^_]+_high)_(.+)", r"\2_\1", name)
-    return "_".join(_SHORT.get(word, word) for word in name.split("_"))
-
-
-def printed_cell(shares: Sequence[Share], name: str) -> tuple[Share, Cell] | None:
-    """A hand as the tables name it: `three queens`, `eight badugi`, `queen of spades`."""
-    wanted = _spelling(name)
-    for share in shares:
-        for cell in cells.worst_cells_first(share):
-            is_barred = share.is_eight_or_better and cell[1] not in _QUALIFYING
-            if not is_barred and _spelling(cells.words(share, *cell)) == wanted:
-                return share, cell
-    return None
-
-
 def read_target(game: Game, to: str | int) -> Target:
     """A category, a hand such as `three queens`, `jacks or better`, or a low by its top card."""
     text = to if isinstance(to, str) else str(whole_number("A rank for to", to, 2, 10))
@@ -105,7 +85,7 @@ def read_target(game: Game, to: str | int) -> Target:
             f"The best badugi is a 4, so to cannot be {quote(to)}. For a hand of fewer cards, "
             "write 'three cards' or 'three-card seven'."
         )
-    elif lows[0].qualified and rank not in _QUALIFYING:
+    elif lows[0].qualified and rank not in QUALIFYING_LOWS:
         raise WildoddsError(f"In high-low a low is from 5 to 8, not {quote(to)}.")
     else:
         share, cell = lows[0], (cells.worst_first(lows[0])[-1], rank)

@@ -10,6 +10,7 @@ from wildodds.engine.exact import WORTH_WAITING, exact_cells, one_hand
 from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.game import cells
+from wildodds.game.cell_names import printed_cell
 from wildodds.game.cells import Cell
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.fields import describe
@@ -20,7 +21,6 @@ from wildodds.questions.ranges.combos import ways, weights_of
 from wildodds.questions.ranges.grammar import NotARange
 from wildodds.questions.ranges.range import Range, read_two_cards, share_of_larger
 from wildodds.questions.ranges.reading import has_patterns
-from wildodds.questions.targets import printed_cell
 from wildodds.text.values import slip_for, snake_case, tidy, whole_number
 
 _STARTING_HANDS = {
