@@ -109,7 +109,7 @@ def test_equity_is_the_oracles(seed):
         assert sampled.players[seat].margin == pytest.approx(1.96 * error, rel=0.1, abs=3e-4)
         for number, pot in enumerate(exact.pots):
             shares = [([one[number] for one in values], ways) for values, ways in deals]
-            assert pot.unclaimed == pytest.approx(
+            assert pot.unclaimed_probability == pytest.approx(
                 _mean((not max(s).category, w) for s, w in shares)
             )
             assert pot.players[seat].equity == pytest.approx(
@@ -313,7 +313,7 @@ def test_a_range_of_own_cards_binds_a_hand_longer_than_the_games():
         ("equity AsAh --boards 2 --board 2c7hTd3s4sJd", "Put / between"),
         ("equity AsAh --board 2c7hTd/3s4sJd", "boards is 1"),
         ("equity AsAh --boards 2 --board 2c/3c4c5c6c7c8c", "Board 2 has 6"),
-        ("range AA --boards 2 --board 2c7hTd/3s", "one board"),
+        ("range AA --boards 2 --board 2c?Td/3s", "no gap"),
         ("outs AsKd --game badugi --to flush", "Unknown category"),
     ],
 )

@@ -123,9 +123,10 @@ def draw(
     rounds_left: int | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
+    implied: Amount | None = 0,
     **options: Unpack[Sampling],
 ) -> Draw | Holds | DrawOdds:
-    """With `keep`, all that a hold can become; without, every hold, best first.
+    """Which cards to keep: every hold, best first, or with `keep`, all that one can become.
 
     A hold's value is the chance of `to` or better, or else an estimate of winning among the game's
     players. With no hand at all, this is the classic table of odds against improving.
@@ -133,6 +134,8 @@ def draw(
     In a game with draws, the opponents draw too, `rounds_left` counts this draw and those after it,
     and the table comes with a chart of what to keep. Call or fold then rests on the equity at a
     dealt table, which alone is sampled, by `deals` and `seed`.
+
+    `dead` cards are out of play. `pot`, `call` and `implied` add call or fold, as in `pot`.
 
     >>> draw("Ks 9s 6s 2s 4d", to="flush").holds[0].keep
     ('Ks', '9s', '6s', '2s')
@@ -152,8 +155,9 @@ def draw(
             or any(o is not None for o in (keep, to, max_discards, pot, call))
         ):
             raise WildoddsError("Give the hand that you are drawing to.")
+        read_price(pot, call, implied)
         return _without_hand(game, left, run)
-    cards, price = read_cards(hand), read_price(pot, call)
+    cards, price = read_cards(hand), read_price(pot, call, implied)
     if len(cards) != game.hand_size:
         # Only the default size stretches to fit the hand.
         if game.hand_size != PLAIN.hand_size or len(cards) < game.hand_size:
@@ -194,4 +198,4 @@ def draw(
         )
     hold = Hold(keep=_kept(redealt), value=valuer.value(redealt, run, counts))
     made = dataclasses.replace(tabulate(game, counts), inversions=())
-    return Draw(**vars(made), **vars(hold), **shared(hold))
+    return Draw(**vars(made) | vars(hold) | shared(hold))

@@ -131,7 +131,9 @@ def _pots(game: Game, found: Equities) -> dict[str, Any]:
             PotPlayer(**vars(_takings(seat.shares[at])), categories=seat.categories[at])
             for seat in seats
         )
-        return PotShares(**pot_fields(game, share), players=tuple(players), unclaimed=unclaimed[at])
+        return PotShares(
+            **pot_fields(game, share), players=tuple(players), unclaimed_probability=unclaimed[at]
+        )
 
     return {
         "pots": tuple(map(pot, shares_of(game))),
@@ -157,6 +159,7 @@ def equity(
     by: str | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
+    implied: Amount | None = 0,
     top_against: int = 1,
     **options: Unpack[LongSampling],
 ) -> Equity:
@@ -168,11 +171,14 @@ def equity(
     down by "combo", by "class" or by the next shared "card". In a game with draws, known cards are
     the hand before the first, and `keep` fixes the first seat's first hold.
 
+    `dead` cards are out of play. `pot`, `call` and `implied` add call or fold, as in `pot`.
+    `top_against` is how many random hands a share such as "15%" is put in order against.
+
     >>> round(equity(["AsKs", "QdQc"]).players[0].equity, 4)
     0.4621
     """
     started = time.perf_counter()
-    run, price = Run.read(options, LongSampling), read_price(pot, call)
+    run, price = Run.read(options, LongSampling), read_price(pot, call, implied)
     exact, grid = None if exact is None else yes_or_no("exact", exact), yes_or_no("grid", grid)
     if exact and run.asks_for_sample:
         raise WildoddsError(

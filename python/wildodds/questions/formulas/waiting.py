@@ -25,7 +25,10 @@ _USUAL_CONFIDENCE = "95%"
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class LongRun(Result):
-    """`probability` is of at least once in `tries`. Waits are None for what cannot happen."""
+    """How many tries it takes for something of a given `chance` to happen.
+
+    `probability` is of at least once in `tries`. Waits are None for what cannot happen.
+    """
 
     _kind = "long_run"
 
@@ -92,7 +95,8 @@ def long_run(
     """The chance of at least once in `tries`, and how long the wait is.
 
     Give one of `one_in`, `chance` and `event`. An event is a hand in `game`, such as "royal flush
-    in seven cards" or "flush or better", or two cards, such as "pocket aces" or "AKs".
+    in seven cards", "three queens or better" or "eight badugi"; or a range of own cards, such as
+    "pocket aces", "AKs", or in Omaha "AAxx".
 
     >>> long_run(event="pocket aces").median_wait
     153

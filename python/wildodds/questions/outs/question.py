@@ -45,6 +45,7 @@ def outs(
     against: Cards | Iterable[Cards | Range] | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
+    implied: Amount | None = 0,
     top_against: int = 1,
     **options: Unpack[Sampling],
 ) -> Outs:
@@ -53,12 +54,12 @@ def outs(
     "There" is `to` or better; or ahead of the hands in `against`, and of a range more often than
     not; or by default, a better category that the board alone does not give. With neither, `pot`
     and `call` price a made hand by its equity against random hands. Only that is ever sampled, by
-    `deals` and `seed`.
+    `deals` and `seed`. `dead`, `implied` and `top_against` are as in `equity`.
 
     >>> outs("9h8h", board="7h6h2c", to="straight").count
     15
     """
-    game, price = game_or(game, HOLDEM, players), read_price(pot, call)
+    game, price = game_or(game, HOLDEM, players), read_price(pot, call, implied)
     run = Run.read(options, Sampling)
     asked = game
     if game.draw_rounds:
