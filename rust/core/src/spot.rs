@@ -183,13 +183,13 @@ impl Spot {
         (once.map(|(_, ways)| ways as u128).sum(), weight * range.heaviest / orders)
     }
 
-    /// The cards left to deal: natural ones a deck at a time, so that they run in fours where they
-    /// can, and then the wilds.
+    /// The cards left to deal: natural ones a rank at a time, so that they run in fours of the suits
+    /// where they can, and then the wilds.
     pub(crate) fn cards(&self) -> Vec<Card> {
         let most = self.deck.iter().copied().max().unwrap_or(0);
         let layer = |copy| (0..cards::KINDS).filter(move |&card| self.deck[card] > copy);
         let mut cards: Vec<Card> = (0..most).flat_map(layer).map(|card| card as Card).collect();
-        cards.sort_by_key(|&card| self.plan.faces[card as usize].max(0xF0));
+        cards.sort_by_key(|&card| (self.plan.faces[card as usize].max(0xF0), card / 4));
         cards
     }
 }

@@ -4,7 +4,7 @@
 //! past the earlier ones gives its place in the whole deck, and byte shuffles give its face.
 
 use super::Draws;
-use super::random::Vector;
+use super::random::{Bound, TwoDraws, Vector};
 use crate::cards::Face;
 use crate::lanes::{Kernel, Lanes, Row};
 
@@ -14,6 +14,7 @@ const MOST_DEALT: usize = 128;
 const MOST_PAGES: usize = 8;
 /// Draws decoded together, in registers. In WebAssembly each takes two.
 const BLOCK: usize = if cfg!(target_arch = "wasm32") { 5 } else { 8 };
+const IN_TURN: [usize; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
 /// Makes signed comparison order bytes as unsigned.
 pub const BIAS: u8 = 0x80;
 
@@ -22,9 +23,13 @@ pub struct Lehmer {
     /// The deck, 16 entries a page. Each page is XORed with the one before it, so that the pages
     /// up to a place XOR to its entry, while the later ones give 0.
     pages: Vec<Row>,
-    /// Where the deck runs in fours of one rank, an entry stands for four cards.
-    by_fours: bool,
-    codes: Vec<Row>,
+    /// Where the deck runs in fours or eights of one rank, an entry stands for a run: this is its
+    /// length, as a power of two.
+    run: i32,
+    twos: Vec<TwoDraws>,
+    ones: Vec<(Bound, u8)>,
+    /// Every byte is an index into this, which spares each draw a bounds check.
+    codes: Box<[Row; 256]>,
 }
 
 /// One entry for each four faces, if every four are a rank's suits or are wilds.
@@ -39,8 +44,15 @@ fn in_fours(deck: &[Face]) -> Option<Vec<u8>> {
 
 impl Lehmer {
     pub fn new(deck: &[Face], dealt: usize) -> Option<Lehmer> {
-        let fours = in_fours(deck);
-        let entries = fours.as_deref().unwrap_or(deck);
+        let (run, entries) = match in_fours(deck) {
+            Some(fours)
+                if fours.len() > 16 && fours.chunks(2).all(|two| two[0] == two[two.len() - 1]) =>
+            {
+                (3, fours.into_iter().step_by(2).collect())
+            }
+            Some(fours) => (2, fours),
+            None => (0, deck.to_vec()),
+        };
         if deck.len() > 255 || dealt > MOST_DEALT || entries.len() > 16 * MOST_PAGES {
             return None;
         }
@@ -50,21 +62,30 @@ impl Lehmer {
                 entry(Some(start + i % 16)) ^ entry((start + i % 16).checked_sub(16))
             }))
         };
+        let (twos, ones) = TwoDraws::all(deck.len(), dealt as u8);
         Some(Lehmer {
             pages: (0..entries.len()).step_by(16).map(page).collect(),
-            by_fours: fours.is_some(),
-            codes: vec![Row::default(); dealt],
+            run,
+            twos,
+            ones,
+            codes: Box::new([Row::default(); 256]),
         })
     }
 
     /// The face at a place, given as one more than the place, biased.
     #[inline(always)]
-    fn face<V: Lanes>(pages: &[Row], by_fours: bool, place: V) -> Row {
+    fn face<V: Lanes>(pages: &[Row], run: i32, place: V) -> Row {
         let (mut index, mut face) = (place.add8(V::all8(BIAS - 1)), V::zero());
-        if by_fours {
-            let suits = V::table([16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
-            face = suits.look(index & V::all8(3));
-            index = (index >> 2) & V::all8(63);
+        if run > 0 {
+            let suits =
+                V::table([16, 32, 64, 128, 16, 32, 64, 128, 16, 32, 64, 128, 16, 32, 64, 128]);
+            // A shuffle gives 0 for a place past 127.
+            face = suits.look(if (16 * pages.len()) << run > 128 {
+                index & V::all8(3)
+            } else {
+                index
+            });
+            index = (index >> run) & V::all8(255 >> run);
         }
         let mut entry = V::zero();
         for &page in pages {
@@ -72,12 +93,6 @@ impl Lehmer {
             index = index.sub8(V::all8(16));
         }
         (face | entry).row()
-    }
-
-    /// Decodes the `N` draws from `start` on, and puts their faces in their slots.
-    #[inline(always)]
-    fn decode<V: Lanes, const N: usize>(&self, start: usize, slots: &[usize], cards: &mut [Row]) {
-        self.lay(places::<V, N>(&self.codes, start), &slots[start..start + N], cards);
     }
 
     /// Puts the faces at these places in their slots.
@@ -89,23 +104,24 @@ impl Lehmer {
         cards: &mut [Row],
     ) {
         // The usual decks have their own loops, with the pages in registers.
-        match (&self.pages[..], self.by_fours) {
-            (&[page], true) => Self::place(&[page], true, places, slots, cards),
-            (&[a, b], true) => Self::place(&[a, b], true, places, slots, cards),
-            (pages, by_fours) => Self::place(pages, by_fours, places, slots, cards),
+        match (&self.pages[..], self.run) {
+            (&[page], 2) => Self::place(&[page], 2, places, slots, cards),
+            (&[page], 3) => Self::place(&[page], 3, places, slots, cards),
+            (&[a, b], 2) => Self::place(&[a, b], 2, places, slots, cards),
+            (pages, run) => Self::place(pages, run, places, slots, cards),
         }
     }
 
     #[inline(always)]
     fn place<V: Lanes, const N: usize>(
         pages: &[Row],
-        by_fours: bool,
+        run: i32,
         places: [V; N],
         slots: &[usize],
         cards: &mut [Row],
     ) {
         for i in 0..N {
-            cards[slots[i]] = Self::face(pages, by_fours, places[i]);
+            cards[slots[i]] = Self::face(pages, run, places[i]);
         }
     }
 }
@@ -123,10 +139,21 @@ pub fn places<V: Lanes, const N: usize>(codes: &[Row], start: usize) -> [V; N] {
             places[later] = places[later].sub8(places[later].gt8(code));
         }
     }
-    for &code in earlier.iter().rev() {
-        for i in 0..N {
-            places[i] = places[i].sub8(places[i].gt8(V::load(code)));
-        }
+    // Four at a time, to spare the loop's own instructions.
+    let (odd, fours) = earlier.as_rchunks::<4>();
+    for &[a, b, c, d] in fours.iter().rev() {
+        places = past(past(past(past(places, d), c), b), a);
+    }
+    for &code in odd.iter().rev() {
+        places = past(places, code);
+    }
+    places
+}
+
+#[inline(always)]
+fn past<V: Lanes, const N: usize>(mut places: [V; N], code: Row) -> [V; N] {
+    for i in 0..N {
+        places[i] = places[i].sub8(places[i].gt8(V::load(code)));
     }
     places
 }
@@ -149,22 +176,29 @@ impl Kernel for DealByCodes<'_> {
     fn run<V: Lanes>(self) {
         let DealByCodes { lehmer, draws, cards } = self;
         let mut random = Vector::<V>::resume(&draws.streams);
-        let (pairs, last) = lehmer.codes.as_chunks_mut::<2>();
-        for (codes, &bounds) in pairs.iter_mut().zip(draws.bounds.as_chunks::<2>().0) {
-            let [first, second] = random.below(bounds);
-            *codes = [code(first), code(second)];
+        let codes = &mut *lehmer.codes;
+        for two in &lehmer.twos {
+            let [first, second] = random.two_below(two);
+            codes[two.cards[0] as usize] = code(first);
+            codes[two.cards[1] as usize] = code(second);
         }
-        if let ([last], Some(&bound)) = (last, draws.bounds.last()) {
-            *last = code(random.below([bound])[0]);
+        for &(bound, card) in &lehmer.ones {
+            codes[card as usize] = code(random.below([bound])[0]);
         }
         draws.streams = random.rest();
         // The odd draws go first, where there is little to step past.
         let odd = draws.slots.len() % BLOCK;
         for start in 0..odd {
-            lehmer.decode::<V, 1>(start, &draws.slots, cards);
+            lehmer.lay(places::<V, 1>(&*lehmer.codes, start), &draws.slots[start..][..1], cards);
         }
         for block in 0..draws.slots.len() / BLOCK {
-            lehmer.decode::<V, BLOCK>(odd + block * BLOCK, &draws.slots, cards);
+            let start = odd + block * BLOCK;
+            let places = places::<V, BLOCK>(&*lehmer.codes, start);
+            if draws.fills_all {
+                lehmer.lay(places, &IN_TURN, &mut cards[start..][..BLOCK]);
+            } else {
+                lehmer.lay(places, &draws.slots[start..][..BLOCK], cards);
+            }
         }
     }
 }

@@ -14,7 +14,6 @@ use crate::cards::Face;
 use crate::lanes::{Backend, Row};
 pub(crate) use around::Around;
 use lehmer::Lehmer;
-use random::Bound;
 pub(crate) use random::{Streams, Vector};
 pub(crate) use ranges::{RangeDealer, RangeMethod};
 use shuffle::Shuffle;
@@ -31,11 +30,12 @@ pub(crate) struct Dealer {
     draws: Draws,
 }
 
-/// What both methods share: the slots to fill, and a draw from the cards left for each.
+/// What both methods share: the slots to fill, and the random numbers.
 #[derive(Clone)]
 struct Draws {
     slots: Vec<usize>,
-    bounds: Vec<Bound>,
+    /// Whether those are the first slots, in turn.
+    fills_all: bool,
     streams: Streams,
 }
 
@@ -46,8 +46,8 @@ impl Dealer {
             Some(lehmer) => Method::Lehmer(lehmer),
             None => Method::Shuffle(Shuffle::new(deck, slots.len())),
         };
-        let bounds = (0..slots.len()).map(|dealt| Bound::new(deck.len() - dealt)).collect();
-        Dealer { method, draws: Draws { slots, bounds, streams: Streams::default() } }
+        let fills_all = slots.iter().copied().eq(0..slots.len());
+        Dealer { method, draws: Draws { slots, fills_all, streams: Streams::default() } }
     }
 
     /// What follows depends on these two numbers alone.

@@ -30,6 +30,41 @@ impl Bound {
     }
 }
 
+/// Two draws that share their random words: what the first leaves of a word is the second's. That is
+/// unbiased by the same rejection as one draw below the product (Brackett-Rozinsky and Lemire, 2024).
+#[derive(Clone, Copy)]
+pub struct TwoDraws {
+    bounds: [Words; 2],
+    remainder: Words,
+    /// Which cards of the deal they are for.
+    pub cards: [u8; 2],
+}
+
+impl TwoDraws {
+    /// With a larger remainder, over a fifth of the batches would be drawn again.
+    const MOST_REMAINDER: u32 = 400;
+
+    /// The draws for so many cards from a deck of at most 255: in twos, and those left on their own.
+    /// Draws are independent, so any two may go together. Those of the least remainder do.
+    pub fn all(deck: usize, dealt: u8) -> (Vec<TwoDraws>, Vec<(Bound, u8)>) {
+        let bound = |card: u8| deck as u32 - card as u32;
+        let twos = (0..dealt).flat_map(|b| (0..b).map(move |a| [a, b]));
+        let twos = twos.map(|cards| (65536 % (bound(cards[0]) * bound(cards[1])), cards));
+        let mut twos: Vec<_> = twos.filter(|two| two.0 <= Self::MOST_REMAINDER).collect();
+        twos.sort_unstable();
+        let (mut is_taken, mut all) = ([false; 256], Vec::new());
+        for (remainder, cards) in twos {
+            if !cards.iter().any(|&card| is_taken[card as usize]) {
+                cards.iter().for_each(|&card| is_taken[card as usize] = true);
+                let bounds = cards.map(|card| Words([bound(card) as u16; 16]));
+                all.push(TwoDraws { bounds, remainder: Words([remainder as u16; 16]), cards });
+            }
+        }
+        let alone = (0..dealt).filter(|&card| !is_taken[card as usize]);
+        (all, alone.map(|card| (Bound::new(bound(card) as usize), card)).collect())
+    }
+}
+
 /// The same four streams, in registers.
 pub struct Vector<V>([V; 4]);
 
@@ -50,6 +85,7 @@ impl<V: Lanes> Vector<V> {
     pub fn next(&mut self) -> V {
         let [a, b, c, counter] = self.0;
         let out = a.add64(b).add64(counter);
+        // Moving whole bytes turns each 64 bits left by 24.
         let rotated = c.look(V::table([5, 6, 7, 0, 1, 2, 3, 4, 13, 14, 15, 8, 9, 10, 11, 12]));
         let one = V::table([1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0]);
         self.0 = [b ^ b.shr64(11), c.add64(c.shl64(3)), rotated.add64(out), counter.add64(one)];
@@ -76,6 +112,23 @@ impl<V: Lanes> Vector<V> {
                 || !low.words().0.into_iter().zip(bounds.words().0).any(is_biased)
             {
                 return words.mul_high(bounds);
+            }
+        }
+    }
+
+    /// For each of the two, 32 unbiased words below its bound.
+    #[inline(always)]
+    pub fn two_below(&mut self, two: &TwoDraws) -> [[V; 2]; 2] {
+        let (first, second) = (V::load_words(two.bounds[0]), V::load_words(two.bounds[1]));
+        loop {
+            let (a, b) = (self.next(), self.next());
+            let (rest_a, rest_b) = (a.mul(first), b.mul(first));
+            let least = rest_a.mul(second).min(rest_b.mul(second));
+            if !V::load_words(two.remainder).sub_to_zero(least).any() {
+                return [
+                    [a.mul_high(first), b.mul_high(first)],
+                    [rest_a.mul_high(second), rest_b.mul_high(second)],
+                ];
             }
         }
     }
@@ -114,6 +167,39 @@ mod tests {
             let mut random = Vector::<V>::resume(&self.0);
             [random.next(), random.next(), random.next()][2].row()
         }
+    }
+
+    struct Joint(TwoDraws);
+
+    impl Kernel for Joint {
+        type Output = Vec<usize>;
+
+        #[inline(always)]
+        fn run<V: Lanes>(self) -> Vec<usize> {
+            let (mut random, mut found) = (Vector::<V>::resume(&Streams::new(1, 0)), Vec::new());
+            for _ in 0..60_000 {
+                let [first, second] = random.two_below(&self.0);
+                for side in 0..2 {
+                    let joint = first[side].mul(V::load_words(self.0.bounds[1])) + second[side];
+                    found.extend(joint.words().0.map(usize::from));
+                }
+            }
+            found
+        }
+    }
+
+    /// With no rejection, some of these would come over a tenth too often, which so many draws show.
+    #[test]
+    fn two_draws_from_one_word_are_even() {
+        let (twos, ones) = TwoDraws::all(104, 40);
+        let mut cards: Vec<u8> = twos.iter().flat_map(|two| two.cards).collect();
+        cards.extend(ones.iter().map(|one| one.1));
+        cards.sort_unstable();
+        assert!(cards.into_iter().eq(0..40));
+        let worst = twos[twos.len() - 1];
+        let ways = worst.cards.map(|card| 104 - card as usize).iter().product();
+        let found = Backend::best().run(Joint(worst));
+        crate::deal::tests::assert_fits(found.into_iter(), &vec![1.0 / ways as f64; ways], "two");
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Dealing from large decks: a partial Fisher-Yates shuffle, with a deck of its own in each lane.
 
 use super::Draws;
-use super::random::Vector;
+use super::random::{Bound, Vector};
 use crate::cards::Face;
 use crate::lanes::{Kernel, LANES, Lanes, Row, Words};
 
@@ -12,6 +12,7 @@ pub struct Shuffle {
     /// between deals. Every word is an index into this, which spares each swap a bounds check.
     decks: Box<[Face; 1 << 16]>,
     indices: Vec<[Words; 2]>,
+    bounds: Vec<Bound>,
 }
 
 impl Shuffle {
@@ -20,6 +21,7 @@ impl Shuffle {
             fresh: deck.to_vec(),
             decks: Box::new([0; 1 << 16]),
             indices: vec![Default::default(); dealt],
+            bounds: (0..dealt).map(|dealt| Bound::new(deck.len() - dealt)).collect(),
         }
     }
 
@@ -68,7 +70,7 @@ impl Kernel for DealBySwaps<'_> {
         // Hidden, or the compiler folds it into the draw's multiplication, in slow 32-bit lanes.
         let row = V::all(std::hint::black_box(LANES as u16));
         // All the draws first: a swap that waits for its draw stalls the swaps behind it.
-        for (indices, &bound) in shuffle.indices.iter_mut().zip(&draws.bounds) {
+        for (indices, &bound) in shuffle.indices.iter_mut().zip(&shuffle.bounds) {
             let [[low, high]] = random.below([bound]);
             *indices =
                 [(low.mul(row) + lanes).words(), (high.mul(row) + lanes + V::all(16)).words()];

@@ -2,11 +2,15 @@ use super::*;
 use crate::cards::{WILD_FACE, printed_face};
 use crate::lanes::LANES;
 
-/// Decks that take each route: by fours, by single cards, and by swapping.
-fn decks() -> [(Vec<Face>, usize); 5] {
+/// Decks that take each route: by fours, by eights, by single cards, and by swapping.
+fn decks() -> [(Vec<Face>, usize); 8] {
     let plain = |cards: usize| (0..cards).map(|card| printed_face((card % 52) as u8));
+    let eights = (0..104).map(|at| printed_face(at / 8 * 4 + at % 4));
     [
         (plain(52).collect(), 52),
+        (eights.collect(), 40),
+        (plain(52).chain(plain(52)).collect(), 10),
+        ((0..255).map(|at| printed_face((at / 8 * 4 % 52 + at % 4) as u8)).collect(), 128),
         (plain(208).chain([WILD_FACE; 2]).collect(), 21),
         (plain(105).skip(1).collect(), 11),
         (plain(156).collect(), 156),
