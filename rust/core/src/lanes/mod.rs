@@ -7,7 +7,7 @@
 //! compiled without the instruction set and runs many times slower.
 #![allow(unsafe_code)]
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
+use std::ops::{Add, AddAssign, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
 use crate::Result;
 use crate::error::require;
@@ -36,6 +36,29 @@ pub const fn deal_at(side: usize, index: usize) -> usize {
 /// The reverse: where a deal's word is, with the two vectors end to end. Both swap the same two bits.
 pub const fn place_of(deal: usize) -> usize {
     deal_at(deal / 16, deal % 16)
+}
+
+/// Adds each deal's weight to the counter of its number. The numbers are checked together, since a
+/// check for each would take as many instructions as the adding.
+#[inline(always)]
+pub fn count_each<V: Lanes, C: AddAssign>(
+    counters: &mut [C],
+    numbers: &[Words; 2],
+    weight: &impl Fn(usize) -> C,
+) {
+    let (largest, last) =
+        (V::load_words(numbers[0]).max(V::load_words(numbers[1])), counters.len().min(1 << 16));
+    assert!(last > 0 && !largest.sub_to_zero(V::all((last - 1) as u16)).any());
+    for side in 0..2 {
+        for index in 0..LANES / 2 {
+            // SAFETY: the number is read from a reference, and was checked above. Being volatile only
+            // keeps the compiler from taking it out of the vector, which is slower.
+            unsafe {
+                let number = std::ptr::read_volatile(&numbers[side].0[index]);
+                *counters.get_unchecked_mut(number as usize) += weight(deal_at(side, index));
+            }
+        }
+    }
 }
 
 /// Operators and unmarked methods work on words; names that end in 8 or 64 on lanes of that width.

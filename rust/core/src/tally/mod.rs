@@ -15,7 +15,7 @@ mod sheet;
 use std::ops::AddAssign;
 
 use crate::evaluate::Table;
-use crate::lanes::{Words, deal_at, place_of};
+use crate::lanes::{Kernel, Lanes, Words, count_each, place_of};
 use crate::plan::Plan;
 pub(crate) use keys::KeyTally;
 use numbers::Numbering;
@@ -86,22 +86,30 @@ impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
 
     /// Counts the judged batch. `weight` gives each deal's: 1 in a sample, its number of ways in an
     /// enumeration, and 0 for a lane that only fills the batch.
-    #[inline(never)]
+    #[inline]
     pub fn add(&mut self, table: &Table, weight: impl Fn(usize) -> C) {
         self.settle(table);
-        for (row, &start) in self.rows.iter().zip(&self.starts) {
-            let counters = &mut self.counters[start * COPIES..];
-            for (side, numbers) in row.iter().enumerate() {
-                for (index, &number) in numbers.0.iter().enumerate() {
-                    counters[number as usize] += weight(deal_at(side, index));
-                }
-            }
-        }
+        table.backend.run(Counting(self, weight));
     }
 
     /// Each counter so far, with its copies added up. `Sheet::read` gives them their meaning.
     pub fn totals(&self) -> Vec<u128> {
         let total = |copies: &[C; COPIES]| copies.iter().map(|&count| count.into()).sum();
         self.counters.as_chunks().0.iter().map(total).collect()
+    }
+}
+
+struct Counting<'a, C, W>(&'a mut Tally<C>, W);
+
+impl<C: AddAssign, W: Fn(usize) -> C> Kernel for Counting<'_, C, W> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let Counting(Tally { rows, starts, counters, .. }, weight) = self;
+        let counters = &mut counters[..];
+        for (row, &start) in rows.iter().zip(&*starts) {
+            count_each::<V, C>(&mut counters[start * COPIES..], row, &weight);
+        }
     }
 }
