@@ -1,5 +1,6 @@
 //! Flushes: the five best cards of one suit, as rank numbers in byte lanes.
 
+use super::held::if_suited;
 use super::masks::{ALL_RANKS, Masks};
 use super::style::Style;
 use super::value::Value;
@@ -63,9 +64,8 @@ pub fn best<V: Lanes, const K: u8>(
         let numbers = V::table(if as_aces { numbers(13) } else { numbers(0) });
         for part in cards {
             for &card in part {
-                let card = V::load(card);
-                five.insert(numbers.look(card & V::all8(15)) & (card & suit).eq8(suit));
-                aces = aces.sub8(card.eq8(suit));
+                five.insert(numbers.look(if_suited(card, suit)));
+                aces = aces.sub8(V::load(card).eq8(suit));
             }
         }
     } else {

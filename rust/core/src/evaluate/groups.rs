@@ -38,9 +38,12 @@ pub fn largest<V: Lanes>(
         leaders = (leaders & empty) | ranks.0[level];
         group = group + empty;
     }
-    // With cards to spare, a higher rank that is held less often may fill the hand too.
     let spare = group.exceeds(played);
-    if spare.any() {
+    if size <= played {
+        // Only wilds with no rank to join come to too many. They are aces.
+        (leaders, group) = (leaders - spare, group + spare);
+    } else if spare.any() {
+        // With cards to spare, a higher rank that is held less often may fill the hand too.
         let mut full = V::zero();
         for level in 0..5 {
             full = full | (ranks.0[level] & (wilds + V::all(level as u16 + 1)).exceeds(played - 1));

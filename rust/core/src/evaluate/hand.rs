@@ -14,6 +14,12 @@ pub struct Hand<'a, V> {
     pub cards: [&'a [Row]; 2],
 }
 
+/// The same cards, of which the compiler knows only how many they are.
+#[inline(always)]
+fn hidden(cards: &[Row]) -> &[Row] {
+    if cards.is_empty() { cards } else { &std::hint::black_box(cards)[..cards.len()] }
+}
+
 impl<V: Lanes> Hand<'_, V> {
     #[inline(always)]
     fn size(&self) -> usize {
@@ -26,6 +32,7 @@ impl<V: Lanes> Hand<'_, V> {
         let (wilds, bugs) = (self.held.wilds.widen(side), self.held.bugs.widen(side));
         let (size, played) = (self.size(), self.size().min(style.played()));
         let ranks = if style.bugs() { naturals.with_aces(bugs) } else { *naturals };
+        let ranks = if style.ranks_exceed_four() { ranks } else { ranks.up_to_four() };
         if style.largest_group_wins() {
             groups::largest(&ranks, wilds, size, played, style.0.group_strength)
         } else {
@@ -53,10 +60,12 @@ impl<V: Lanes> Hand<'_, V> {
         // One pass for each suit that can flush in some lane, which is seldom more than one.
         while suits.any() {
             let suit = suits & V::zero().sub8(suits);
+            // Hidden, or the compiler prepares each card for every pass, and runs out of registers.
+            let cards = [hidden(self.cards[0]), hidden(self.cards[1])];
             // Where every card plays, a flush in any suit is the same cards.
-            let ranks = if all_play { present } else { held::suited(self.cards, suit) };
+            let ranks = if all_play { present } else { held::suited(cards, suit) };
             suits = if all_play { V::zero() } else { suits ^ suit };
-            let flushes = flushes::best(style, self.cards, suit, ranks, fill);
+            let flushes = flushes::best(style, cards, suit, ranks, fill);
             for side in 0..2 {
                 let run = straights::best(style, ranks[side], fill.widen(side), suit.widen(side));
                 values[side] = values[side].or_better(flushes[side]).or_better(run);

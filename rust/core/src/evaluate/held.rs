@@ -44,7 +44,11 @@ impl<V: Lanes> BitCounter<V> {
 /// A face's rank bit, as its low and its high byte. Wilds, bugs and blanks have none.
 #[inline(always)]
 fn rank_bytes<V: Lanes>(card: Row) -> [V; 2] {
-    let index = V::load(card) & V::all8(15);
+    rank_at(V::load(card) & V::all8(15))
+}
+
+#[inline(always)]
+fn rank_at<V: Lanes>(index: V) -> [V; 2] {
     [
         V::table([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]).look(index),
         V::table([0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 0, 0, 0]).look(index),
@@ -59,6 +63,13 @@ impl<V: Lanes> Ranks<V> {
     #[inline(always)]
     pub fn singles(mask: V) -> Self {
         Ranks([mask, V::zero(), V::zero(), V::zero(), V::zero()])
+    }
+
+    /// The same, where no rank is held five times. The compiler then drops the counting of that.
+    #[inline(always)]
+    pub fn up_to_four(mut self) -> Self {
+        self.0[4] = V::zero();
+        self
     }
 
     #[inline(always)]
@@ -123,6 +134,15 @@ impl<V: Lanes> RankCounts<V> {
     }
 }
 
+/// A card as an index for `look`: its rank where it has the lane's `suit`, or that is 0; and else none.
+///
+/// With the other suits' bits set, the top nibble is full just where the card has this one. Adding 1
+/// then clears it, and otherwise leaves the top bit set.
+#[inline(always)]
+pub fn if_suited<V: Lanes>(card: Row, suit: V) -> V {
+    (V::load(card) | (suit ^ V::all8(0xF0))).add8(V::all8(0x10))
+}
+
 /// The ranks held in each lane's own `suit`, or in any suit where that is 0, for both sides of the
 /// batch.
 #[inline(always)]
@@ -130,8 +150,8 @@ pub fn suited<V: Lanes>(cards: [&[Row]; 2], suit: V) -> [V; 2] {
     let (mut low, mut high) = (V::zero(), V::zero());
     for part in cards {
         for &card in part {
-            let (bytes, in_suit) = (rank_bytes::<V>(card), (V::load(card) & suit).eq8(suit));
-            (low, high) = (low | (bytes[0] & in_suit), high | (bytes[1] & in_suit));
+            let bytes = rank_at(if_suited(card, suit));
+            (low, high) = (low | bytes[0], high | bytes[1]);
         }
     }
     [low.zip_low(high), low.zip_high(high)]

@@ -6,6 +6,7 @@
 use super::held::{self, Held, Ranks};
 use super::masks::Masks;
 use super::seats::ValueSeats;
+use super::straights::full_windows;
 use super::style::{NATURAL, Style};
 use super::value::Value;
 use super::{flushes, groups, lows, straights};
@@ -63,18 +64,9 @@ fn grouped<V: Lanes>(hole: &Ranks<V>, board: &Ranks<V>, strengths: [u8; 16]) -> 
 
 /// The ranks that top a window of five in which at least two are held, and at least three.
 #[inline(always)]
-fn windows<V: Lanes>(a: V) -> [V; 2] {
-    let (b, c, d, e) = (a >> 1, a >> 2, a >> 3, a >> 4);
-    let (sum, first) = (a ^ b ^ c, straights::majority(a, b, c));
-    let (ones, second) = (sum ^ d ^ e, straights::majority(sum, d, e));
+fn windows<V: Lanes>(ranks: V) -> [V; 2] {
+    let [ones, first, second] = straights::in_windows(ranks, 5);
     [first | second, straights::majority(first, second, ones)]
-}
-
-/// The tops of the windows that these ranks fill.
-#[inline(always)]
-fn filled<V: Lanes>(ranks: V) -> V {
-    let two = ranks & (ranks >> 1);
-    two & (two >> 2) & (ranks >> 4)
 }
 
 /// What is worked out once for a board.
@@ -128,7 +120,7 @@ impl<const OWN: usize> Kernel for Omaha<'_, OWN> {
             for side in 0..2 {
                 let (ranks, shared) = (hole[side].0[0], board.ranks[side].0[0]);
                 let own = straights::with_low_ace(style, ranks);
-                let tops = filled(own | straights::with_low_ace(style, shared))
+                let tops = full_windows(own | straights::with_low_ace(style, shared))
                     & windows(own)[0]
                     & board.threes[side];
                 let straight = straights::topped(style, tops, V::zero());
@@ -142,8 +134,8 @@ impl<const OWN: usize> Kernel for Omaha<'_, OWN> {
                     straights::with_low_ace(style, given(own, shared)),
                     straights::with_low_ace(style, shared),
                 );
-                if filled(own | shared).any() {
-                    let tops = filled(own | shared) & windows(own)[0] & windows(shared)[1];
+                if full_windows(own | shared).any() {
+                    let tops = full_windows(own | shared) & windows(own)[0] & windows(shared)[1];
                     best[side] = best[side].or_better(straights::topped(style, tops, V::all(1)));
                 }
                 if !lows.is_empty() {

@@ -149,6 +149,19 @@ fn sized<const SIZE: usize, const OWN: usize>(cards: &[Row]) -> &[Row] {
     if OWN == 0 { cards } else { &cards[..SIZE] }
 }
 
+/// The same for some of the rows.
+#[inline(always)]
+fn rows<'a, const SIZE: usize, const OWN: usize>(
+    cards: &'a [Row],
+    part: &Range<usize>,
+) -> &'a [Row] {
+    match (OWN, SIZE) {
+        (0, _) => &cards[part.clone()],
+        (_, 0) => &[],
+        _ => &cards[part.start..][..SIZE],
+    }
+}
+
 /// The hand's values on each side of the batch.
 #[inline(always)]
 fn value<V: Lanes, const K: u8>(style: Style<K>, hand: &Hand<V>) -> [Value<V>; 2] {
@@ -171,8 +184,8 @@ impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for Whole<'_, K, 
         let style = Style::<K>(scoring);
         let (mut counted, mut shared) = (usize::MAX, Held::<V>::nothing());
         for (at, (seat, values)) in seats.iter().zip(values).enumerate() {
-            let board = sized::<BOARD, OWN>(&cards[seat.board.clone()]);
-            let own = sized::<OWN, OWN>(&cards[seat.own.clone()]);
+            let board = rows::<BOARD, OWN>(cards, &seat.board);
+            let own = rows::<OWN, OWN>(cards, &seat.own);
             if board.is_empty() && own.is_empty() {
                 *values = Values::default();
                 continue;

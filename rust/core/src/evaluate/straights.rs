@@ -17,6 +17,24 @@ pub fn with_low_ace<V: Lanes, const K: u8>(style: Style<K>, ranks: V) -> V {
     ranks | ranks.mul(V::all(style.0.low_ace))
 }
 
+/// The tops of the windows of five that these ranks fill.
+#[inline(always)]
+pub fn full_windows<V: Lanes>(ranks: V) -> V {
+    let two = ranks & (ranks >> 1);
+    two & (two >> 2) & (ranks >> 4)
+}
+
+/// How many ranks each window holds, added in binary with a window to a bit: a one and two twos.
+#[inline(always)]
+pub fn in_windows<V: Lanes>(a: V, length: usize) -> [V; 3] {
+    let (b, c, mut d, mut e) = (a >> 1, a >> 2, a >> 3, a >> 4);
+    if length < 5 {
+        (d, e) = (if length == 4 { d } else { V::zero() }, V::zero());
+    }
+    let sum = a ^ b ^ c;
+    [sum ^ d ^ e, majority(a, b, c), majority(sum, d, e)]
+}
+
 /// The best straight with one of these tops, or no value.
 #[inline(always)]
 pub fn topped<V: Lanes, const K: u8>(style: Style<K>, tops: V, suit: V) -> Value<V> {
@@ -33,17 +51,12 @@ pub fn best<V: Lanes, const K: u8>(style: Style<K>, present: V, fill: V, suit: V
     let length = style.played();
     let a = with_low_ace(style, present);
     let tops = if length == 5 && !style.wilds() && !style.bugs() {
-        let two = a & (a >> 1);
-        two & (two >> 2) & (a >> 4)
+        full_windows(a)
     } else {
-        let (b, c, mut d, mut e) = (a >> 1, a >> 2, a >> 3, a >> 4);
-        if length < 5 {
-            (d, e) = (if length == 4 { d } else { V::zero() }, V::zero());
-        }
-        // Add the five in binary, a window to a bit, then add `help` and keep the carry into 8.
-        let (sum, first) = (a ^ b ^ c, majority(a, b, c));
-        let (ones, second) = (sum ^ d ^ e, majority(sum, d, e));
+        // Add `help` to the count of each window, and keep the carry into 8.
+        let [ones, first, second] = in_windows(a, length);
         let help = fill + V::all(8 - length as u16);
+        // Each bit of `help` in turn is shifted up to the sign, and so fills its word.
         let bit = [V::zero().gt(help << 15), V::zero().gt(help << 14), V::zero().gt(help << 13)];
         let carry =
             majority(first & second, bit[2], majority(first ^ second, bit[1], ones & bit[0]));

@@ -40,6 +40,12 @@ impl<const KIND: u8> Style<'_, KIND> {
         }
     }
 
+    /// Whether a hand may hold five natural cards of a rank.
+    #[inline(always)]
+    pub fn ranks_exceed_four(self) -> bool {
+        KIND != NATURAL && KIND != WILD
+    }
+
     #[inline(always)]
     pub fn bugs(self) -> bool {
         Self::IS_ANY && self.0.has_bugs
