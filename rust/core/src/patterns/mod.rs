@@ -5,6 +5,7 @@
 //! small, or where few of its suitings are in the range; others are made when they are wanted.
 
 mod hits;
+mod index;
 mod order;
 mod part;
 
@@ -17,6 +18,7 @@ use crate::limits::{MOST_PATTERN_CARDS, MOST_PATTERN_STEPS};
 use crate::stream::mix;
 use crate::ways::{Pile, choose, each_draw};
 pub use hits::{Hit, Hits};
+use index::Index;
 pub use order::Order;
 pub use part::Part;
 pub(crate) use part::rank_of;
@@ -28,6 +30,8 @@ const MOST_LISTED: usize = 300_000;
 const SPARSE: u128 = 64;
 /// Patterns kept for the shapes, all told. Each takes some 60 bytes.
 const MOST_KEPT: usize = 1_000_000;
+/// Steps that each pattern has taken to get here, which leave a long list less time to be counted.
+const READING: u64 = 2000;
 
 /// Lowest first. Those past the hand's size mean nothing.
 pub(crate) type Hand = [Card; MOST_PATTERN_CARDS];
@@ -152,15 +156,16 @@ impl Patterns {
     }
 
     fn shapes(part: &Part, size: usize, deck: &Deck) -> Result<Vec<Shape>> {
-        let (mut shapes, mut steps, mut kept, whole) = (Vec::new(), 0, 0, part.size());
+        let (mut shapes, mut kept, index) = (Vec::new(), 0, Index::new(part, size));
+        let mut steps = READING * part.size() as u64;
         let once = deck.map(|copies| copies.min(1));
         each_shape(size, deck, &mut |ranks, ways| {
-            steps += whole as u64;
-            if let Some(left) = part.given(ranks.iter().map(|rank| 1 << (4 * rank)).sum()) {
+            steps += index.steps;
+            if let Some(left) = index.given(ranks.iter().map(|rank| 1 << (4 * rank)).sum()) {
                 let suits =
                     |&rank: &u8| cards_of(rank).map(|c| once[c as usize] as u64).sum::<u64>();
                 let suitings = ranks.iter().map(suits).product::<u64>().min(ways as u64);
-                (steps, kept) = (steps + left.size() as u64 * suitings, kept + left.size());
+                (steps, kept) = (steps + left.steps() * suitings, kept + left.size());
                 let part = left.even().map_or(left, Part::evenly);
                 shapes.push(Shape {
                     ranks: padded(ranks),
@@ -174,7 +179,7 @@ impl Patterns {
         });
         require!(
             steps <= MOST_PATTERN_STEPS && kept <= MOST_KEPT,
-            "The range has too many parts that name suits or top shares. Use fewer, or wider ones."
+            "The range has too many parts to count in a few seconds. Use fewer, or wider ones."
         );
         Ok(shapes)
     }

@@ -54,20 +54,38 @@ impl Part {
                 .then(|| Part::Pattern { ranks: 0, cards: cards.clone(), suits: *suits }),
             Part::Band(..) => Some(self.clone()),
             Part::Weighed(weight, part) => Some(Part::Weighed(*weight, part.given(held)?.into())),
-            Part::List(parts) => {
-                let mut left = Vec::new();
-                for (part, leaves_out) in parts.iter().rev() {
-                    let Some(part) = part.given(held) else { continue };
-                    let hides_the_rest = part.even().is_some();
-                    left.push((part, *leaves_out));
-                    if hides_the_rest {
-                        break;
-                    }
-                }
-                while left.pop_if(|(_, leaves_out)| *leaves_out).is_some() {}
-                left.reverse();
-                if left.len() > 1 { Some(Part::List(left)) } else { left.pop().map(|only| only.0) }
+            Part::List(parts) => Part::list_given(parts.iter().rev(), held),
+        }
+    }
+
+    /// `given`, for a list that comes from its last part to its first.
+    pub(super) fn list_given<'a>(
+        parts: impl Iterator<Item = &'a (Part, bool)>,
+        held: Ranks,
+    ) -> Option<Part> {
+        let mut left = Vec::new();
+        for (part, leaves_out) in parts {
+            let Some(part) = part.given(held) else { continue };
+            let hides_the_rest = part.even().is_some();
+            left.push((part, *leaves_out));
+            if hides_the_rest {
+                break;
             }
+        }
+        while left.pop_if(|(_, leaves_out)| *leaves_out).is_some() {}
+        left.reverse();
+        if left.len() > 1 { Some(Part::List(left)) } else { left.pop().map(|only| only.0) }
+    }
+
+    /// The one shape that it can name, if it gives the rank of every card.
+    pub(super) fn only_shape(&self, size: usize) -> Option<Ranks> {
+        match self {
+            Part::Pattern { ranks, .. } => {
+                let cards: Ranks = (0..RANKS).map(|rank| ranks >> (4 * rank) & 15).sum();
+                (cards == size as Ranks).then_some(*ranks)
+            }
+            Part::Weighed(_, part) => part.only_shape(size),
+            _ => None,
         }
     }
 
@@ -117,6 +135,16 @@ impl Part {
             true
         });
         size
+    }
+
+    /// What it takes to try one hand against it all, in steps of some 3 ns.
+    pub(super) fn steps(&self) -> u64 {
+        let mut steps = 0;
+        self.all(&mut |part| {
+            steps += if matches!(part, Part::Band(..)) { 12 } else { 4 };
+            true
+        });
+        steps
     }
 }
 

@@ -44,3 +44,18 @@ fn classes_are_as_many_as_published() {
         assert_eq!(order.ways.iter().sum::<u64>() as u128, choose(52, size));
     }
 }
+
+#[test]
+fn every_hand_may_be_listed_and_the_last_listing_counts() {
+    let pile: Pile = (0..52).map(|card| (card, 1)).collect();
+    let mut parts = vec![(of_ranks(&[12; 4], None), false)];
+    each_draw(&pile, 4, &mut Vec::new(), 1, &mut |hand, _| {
+        let hand = Part::pattern(&[], hand.to_vec(), None).unwrap();
+        parts.push((Part::Weighed(0.5, hand.into()), false));
+        true
+    });
+    parts.push((of_ranks(&[0], None), true));
+    parts.push((of_ranks(&[0; 4], None), false));
+    let found = Patterns::new(&Part::List(parts), 4, &deck(1)).unwrap();
+    assert_eq!(found.weight, choose(48, 4) as f64 / 2.0 + 1.0);
+}

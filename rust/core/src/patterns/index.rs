@@ -1,0 +1,42 @@
+//! The parts of a range by the shapes that they can name, so that a long list of hands is not gone
+//! through for every shape.
+
+use rustc_hash::FxHashMap;
+
+use super::part::{Part, Ranks};
+
+pub(super) struct Index<'a> {
+    whole: &'a Part,
+    /// Places in its list, in order: of the parts that name one shape, and of the others.
+    by_shape: FxHashMap<Ranks, Vec<usize>>,
+    others: Vec<usize>,
+    /// What `given` takes for every shape.
+    pub steps: u64,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(whole: &'a Part, size: usize) -> Self {
+        let (by_shape, others) = Default::default();
+        let mut index = Index { whole, by_shape, others, steps: whole.steps() };
+        if let Part::List(parts) = whole {
+            for (place, (part, _)) in parts.iter().enumerate() {
+                let Some(shape) = part.only_shape(size) else {
+                    index.others.push(place);
+                    continue;
+                };
+                index.by_shape.entry(shape).or_default().push(place);
+                index.steps -= part.steps();
+            }
+        }
+        index
+    }
+
+    /// As `Part::given`.
+    pub fn given(&self, held: Ranks) -> Option<Part> {
+        let Part::List(parts) = self.whole else { return self.whole.given(held) };
+        let own = self.by_shape.get(&held).map_or(&[][..], Vec::as_slice);
+        let mut places = [&self.others[..], own].concat();
+        places.sort();
+        Part::list_given(places.iter().rev().map(|&place| &parts[place]), held)
+    }
+}
