@@ -5,12 +5,16 @@ import sys
 
 import pytest
 
+import wildodds as wo
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
 DECK = "deck --size 60 --draws 7 --group a=5"
 FILES = {
     "big.toml": "#" * 65537,
     "big.txt": "#" * (2**20 + 1),
     "range.txt": "AA," * 66666 + "AKs",
+    "parts.txt": "(AA)," * 10001,
+    "pairs.txt": "22+," * 1539,
     "long.toml": "".join(f"line{n} = 1\n" for n in range(41)),
     "jokers.toml": "jokers = 3\nflush = 1",
 }
@@ -47,6 +51,17 @@ def refusal(*arguments, cwd):
         ("shell big.txt", "1,024 KB"),
         ("rank " + "," * 20001, "longer than 20,000 characters"),
         ("range @range.txt", "longer than 200,000 characters"),
+        ("range @parts.txt", "more than 20,000 parts"),
+        ("range @pairs.txt --game omaha", "more than 20,000 parts"),
+        ("range @range.txt --game omaha", "longer than 200,000 characters must be a plain list"),
+        ("range " + "r," * 20 + "ss --game omaha-6", "too many parts to count"),
+        ("equity ds random --game omaha --decks 4 --jokers 48", "up to 255 cards"),
+        ("simulate --board-size 3 --boards 5", "boards must be from 1 to 4,"),
+        ("simulate --board-size 3 --lines " + "1,2/" * 33, "33 lines, and the limit is 32"),
+        ("simulate --draw-rounds 4", "draw_rounds must be from 0 to 3,"),
+        ("simulate --draw-rounds 1 --hand-size 6", "up to 5 cards"),
+        ("sheet" + " draw" * 51, "1 to 50 games"),
+        ("sheet draw --players 1-11", "up to 10 table sizes"),
         ("range " + "(" * 41 + "AA" + ")" * 41, "more than 40 deep"),
         ("range 5% --top-against 64", "top_against must be from 1 to 63,"),
         ("range 5% --game holdem --board-size 18 --use-hole 2 --top-against 9", "would take"),
@@ -84,3 +99,17 @@ def test_a_saved_result_past_its_limit(tmp_path):
     (tmp_path / "big.json").write_bytes(b" " * (2**24 + 1))
     done = refusal("-c", "import wildodds; wildodds.load_result('big.json')", cwd=tmp_path)
     assert "larger than 16,384 KB" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("hands", "game", "limit"),
+    [
+        (lambda: {" " * gap + "AA": 1 for gap in range(700)}, "holdem", "keys are longer than"),
+        (lambda: {"A," * (2000 + more): 1 for more in range(10)}, "omaha", "20,000 parts"),
+        (lambda: ["AsKsQhJh"] * 300_001, "omaha", "300,000 hands"),
+        (lambda: " " * 12_000_001, "omaha", "12,000,000 characters"),
+    ],
+)
+def test_a_range_in_python_past_its_limit(hands, game, limit):
+    with pytest.raises(wo.WildoddsError, match=limit):
+        wo.Range(hands(), game)

@@ -173,6 +173,33 @@ def test_a_range_hits_a_board_as_its_hands_do():
     assert Counter(found.draws) == draws
 
 
+def test_a_list_of_hands_reads_as_it_does_by_the_grammar():
+    rng, game = random.Random(1), wo.Game.preset("omaha", **SMALL)
+    weights = ["", "", ":0.5", "@50", "@1", ": 25%", ":1", ":0", ":2", ":1e-3", "@1,5", ":0,25"]
+    gaps = [",", ", ", "\r\n", " ", ";", '","', " %,"]
+
+    def read(text):
+        try:
+            return wo.Range(text, game)
+        except wo.WildoddsError:
+            return None
+
+    found = []
+    for _ in range(200):
+        hands = ["".join(rng.choices([*DECK, "9c"], k=4)) for _ in range(rng.randint(1, 3))]
+        text = "".join(hand + rng.choice(weights) + rng.choice(gaps) for hand in hands)
+        text = rng.choice([text, text.upper(), text.replace("h", "♥")])
+        found.append(read(text))
+        assert found[-1] == read(f"{{{text}}}"), text
+    assert sum(map(bool, found)) > 50
+
+
+def test_a_list_of_hands_may_be_longer_than_other_ranges():
+    deck = [rank + suit for rank in RANKS[5:] for suit in SUITS]
+    held = wo.Range("\n".join(f"{''.join(hand)}:0.5" for hand in combinations(deck, 4)), "omaha")
+    assert (len(held), held["AsKsQh7c"]) == (comb(32, 4), 0.5)
+
+
 def test_six_cards_are_counted():
     aces = sum(comb(4, held) * comb(48, 6 - held) for held in (2, 3, 4))
     held = wo.Range("AAxxxx", "omaha-6")

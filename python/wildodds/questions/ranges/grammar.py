@@ -16,7 +16,8 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from wildodds.errors import WildoddsError, note, quote
-from wildodds.limits import DEEPEST_RANGE, LONGEST_RANGE
+from wildodds.limits import DEEPEST_RANGE
+from wildodds.questions.ranges.allowance import Allowance
 from wildodds.questions.ranges.weights import (
     NUMBER,
     read_loose_weight,
@@ -46,9 +47,7 @@ class NotARange(WildoddsError):
     """A word is none of the things that a range is made of."""
 
 
-def tidied(text: str, longest: int = LONGEST_RANGE) -> str:
-    if len(text) > longest:
-        raise WildoddsError(f"The range {quote(text)} is longer than {longest:,} characters.")
+def tidied(text: str) -> str:
     if not text.isascii():
         text = re.sub(r"[^\s,;]+", lambda word: tidy(word[0]), text)
     text = _SUIT_APART.sub(r"\1\2", text)
@@ -76,8 +75,8 @@ class Bracket(Generic[Item]):
 
 
 class Reader(ABC, Generic[Item]):
-    def __init__(self, text: str) -> None:
-        self.text, self.at = text, 0
+    def __init__(self, text: str, allowance: Allowance) -> None:
+        self.text, self.at, self.allowance = text, 0, allowance
         self.open: list[Bracket[Item]] = [Bracket()]
         self.tags = {_tag_number(weight) for weight in _END_TAG.findall(text)}
         self.largest_tag = max(self.tags, default=0)
@@ -222,6 +221,7 @@ class Reader(ABC, Generic[Item]):
 
     def _part(self, item: Item, start: int) -> None:
         part = self.text[start : self.at]
+        self.allowance.take_parts(1)
         self._no_lone_card()
         if self.beside and part.endswith("%") != self.beside.endswith("%"):
             self.notes.setdefault(
@@ -237,6 +237,7 @@ class Reader(ABC, Generic[Item]):
     def _enter(self, opener: str, closer: str | float, weight: float | None) -> None:
         if len(self.open) > DEEPEST_RANGE:
             raise WildoddsError(f"The range has brackets more than {DEEPEST_RANGE} deep.")
+        self.allowance.take_parts(1)
         self.open.append(Bracket(opener, closer, weight, self.leaves_out))
         self.leaves_out, self.beside = False, self.beside if weight is None else ""
 

@@ -9,6 +9,7 @@ from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.game import Game
 from wildodds.limits import MOST_PATTERN_CARDS
+from wildodds.questions.ranges.allowance import Allowance
 from wildodds.questions.ranges.combos import EVERY_BIT, Groups, bit, dealable_in, within
 from wildodds.questions.ranges.quick import read_quickly
 from wildodds.questions.ranges.short_form import short_form
@@ -52,17 +53,22 @@ def _order(top: TopShares, groups: Groups, game: Game) -> str | None:
 
 def from_text(text: str, game: Game, top_against: int, run: Run) -> RangeRead:
     top, dealable = TopShares(game, top_against, run), dealable_in(game)
-    groups = checked(read_quickly(text, dealable) or read_text(text, dealable, top.mask), text)
+    groups = read_quickly(text, dealable) or read_text(text, dealable, top.mask, Allowance())
+    checked(groups, text)
     return RangeRead(groups, " ".join(text.split()), _order(top, groups, game))
 
 
-def _key(hands: Any, top: TopShares) -> int:
+def _key(hands: Any, top: TopShares, allowance: Allowance) -> int:
     if not isinstance(hands, str):
+        allowance.take_parts(1)
         cards = read_cards(hands)
         if len(cards) != 2:
             raise WildoddsError(f"Each hand in a range has two cards, unlike {quote(hands)}.")
         return bit(*cards)
-    groups = read_quickly(hands, EVERY_BIT) or read_text(hands, EVERY_BIT, top.mask)
+    if groups := read_quickly(hands, EVERY_BIT):
+        allowance.take_text(hands)
+    else:
+        groups = read_text(hands, EVERY_BIT, top.mask, allowance)
     if [weight for weight, _ in groups] != [1]:
         raise WildoddsError(f"The key {quote(hands)} must name hands, and leave out their weight.")
     return groups[0][1]
@@ -80,7 +86,8 @@ def _grouped(listed: list[tuple[int, float]], game: Game, given: object) -> Grou
 
 def from_mapping(weights: Mapping[Any, Any], game: Game, top_against: int, run: Run) -> RangeRead:
     top, dealable = TopShares(game, top_against, run), dealable_in(game)
-    listed = [(_key(hands, top), read_weight(w, {hands: w})) for hands, w in weights.items()]
+    allowance = Allowance()
+    listed = [(_key(key, top, allowance), read_weight(w, {key: w})) for key, w in weights.items()]
     groups = _grouped(listed, game, weights)
     absent = [
         key for key, (mask, w) in zip(weights, listed, strict=True) if w and not mask & dealable

@@ -7,12 +7,14 @@ from typing import TypeAlias
 
 from wildodds.cards.notation import read_cards
 from wildodds.errors import WildoddsError, quote
+from wildodds.questions.ranges.allowance import Allowance
 from wildodds.questions.ranges.combos import EVERY_BIT, Groups, bit, within
 from wildodds.questions.ranges.grammar import NotARange, Reader, tidied
 from wildodds.questions.ranges.parts import ANY_HAND, hands_named, plus_adds_nothing
 
 _Weighed: TypeAlias = dict[float | None, int]
 """The mask for each weight. None is for hands that have not been given one."""
+_Top: TypeAlias = Callable[[Fraction], int]
 
 _LARGER = re.compile(r"(?i)([2-9tjqka][cdhs]?|[x*]){4,6}(\$?(ds|ss|r))?")
 
@@ -25,8 +27,8 @@ def _cards(word: str) -> list[int]:
 
 
 class _TwoCards(Reader[_Weighed]):
-    def __init__(self, text: str, dealable: int, top: Callable[[Fraction], int]) -> None:
-        super().__init__(text)
+    def __init__(self, text: str, dealable: int, top: _Top, allowance: Allowance) -> None:
+        super().__init__(tidied(allowance.take_text(text)), allowance)
         self.dealable, self.top = dealable, top
         self.lone_card: tuple[int, str] | None = None
 
@@ -122,9 +124,9 @@ class _TwoCards(Reader[_Weighed]):
         inside.held |= mask
 
 
-def read_text(text: str, dealable: int, top: Callable[[Fraction], int]) -> Groups:
+def read_text(text: str, dealable: int, top: _Top, allowance: Allowance) -> Groups:
     """The `dealable` part of a range, which may be none. `top` gives a top share's mask."""
-    reader = _TwoCards(tidied(text), dealable, top)
+    reader = _TwoCards(text, dealable, top, allowance)
     weighed = reader.read()
     if None in weighed:
         weighed[1.0] = weighed.get(1.0, 0) | weighed[None]

@@ -29,7 +29,9 @@ def _checked(number: Decimal, typed: object, part: object) -> float:
 
 def read_weight(weight: object, part: object) -> float:
     """A share of 1, unless it has a percent sign: what follows a colon, or a mapping's value."""
-    if isinstance(weight, Real | Decimal):
+    if type(weight) is float and _LEAST <= weight <= 1:
+        return weight
+    if type(weight) is not str and isinstance(weight, Real | Decimal):
         try:
             return _checked(Decimal(float(weight)), weight, part)
         except (OverflowError, ValueError):
@@ -37,6 +39,8 @@ def read_weight(weight: object, part: object) -> float:
     if not isinstance(weight, str) or (":" in weight and "." in weight):  # two weights, not odds
         raise _refusal(weight, part)
     if match := _PLAIN.fullmatch(weight):
+        if not match[2] and _LEAST <= (number := float(weight)) <= 1:
+            return number
         return _checked(Decimal(match[1]) / (100 if match[2] else 1), weight, part)
     try:
         return float(read_chance("A weight", weight))

@@ -18,17 +18,17 @@ class LargerHands(Mapping[str, float]):
     def __init__(self, read: RangeRead, game: Game, top_against: int) -> None:
         assert read.patterns is not None
         self.game, self._top_against = game, top_against
-        self._read = read._replace(text=written(read.patterns, game.hand_size))
+        self._read, self._part = read, read.patterns
         self.dealt = dealt_by(game, read)
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return self._read.text
+        return written(self._part, self.game.hand_size)
 
     def read_for(self, game: Game, run: Run) -> RangeRead:
         has_same_order = not self._read.order or rules_of(game) == rules_of(self.game)
         if game.hand_size == self.game.hand_size and has_same_order:
-            return self._read
+            return self._read._replace(text=self.text)
         return read_larger(self.text, game, self._top_against, run)
 
     @cached_property

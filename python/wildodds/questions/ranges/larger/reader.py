@@ -3,16 +3,19 @@
 import re
 from collections.abc import Callable, Sequence, Set
 from fractions import Fraction
+from typing import TypeAlias
 
 from wildodds.cards.notation import cards_in
 from wildodds.engine.patterns import Band, Listing, Part, Pattern, Weighed
 from wildodds.errors import WildoddsError, note, quote
-from wildodds.limits import LONGEST_LARGER_RANGE
+from wildodds.questions.ranges.allowance import Allowance
 from wildodds.questions.ranges.grammar import NotARange, Reader, tidied
+from wildodds.questions.ranges.larger.whole_hands import with_suit_letters
 from wildodds.questions.ranges.larger.words import SLOT, part_named, seems_suited, slots_in, written
 from wildodds.questions.ranges.parts import ANY_HAND
 
-_SUITS = str.maketrans("♣♧♦♢♥♡♠♤", "ccddhhss", "\ufe0e\ufe0f")
+_Top: TypeAlias = Callable[[Fraction, Fraction], Band]
+
 _END = r"(?![^\s,;()\[\]{}!:@])"
 _START = r"(?<![^\s,;(\[\]{!])"
 _LOOSE_CARDS = re.compile(rf"(?i){_START}(?:(?:{SLOT})[ -])+(?:{SLOT}){_END}")
@@ -39,17 +42,22 @@ def _joined(text: str, size: int) -> str:
             return match[0]
         return " ".join("".join(cards[at : at + size]) for at in range(0, len(cards), size))
 
-    text = _LOOSE_CARDS.sub(
-        hands, tidied(text if text.isascii() else text.translate(_SUITS), LONGEST_LARGER_RANGE)
-    )
+    text = _LOOSE_CARDS.sub(hands, tidied(with_suit_letters(text)))
     return _SUITING_APART.sub(lambda m: m[1] + (m[3] or m[4]) + (m[2] or ""), text)
+
+
+def weights_in(part: Part) -> Set[float | None]:
+    """None is for hands that have not been given one."""
+    if isinstance(part, Listing):
+        return {weight for one, out in part.parts if not out for weight in weights_in(one)}
+    return {part.weight if isinstance(part, Weighed) else None}
 
 
 class _Larger(Reader[Part]):
     def __init__(
-        self, text: str, size: int, deck: Sequence[int], top: Callable[[Fraction, Fraction], Band]
+        self, text: str, size: int, deck: Sequence[int], top: _Top, allowance: Allowance
     ) -> None:
-        super().__init__(_joined(text, size))
+        super().__init__(_joined(allowance.take_text(text), size), allowance)
         self.size, self.deck, self.top = size, deck, top
         self.follows_whole = False
 
@@ -113,6 +121,8 @@ class _Larger(Reader[Part]):
         self._check_neighbours(match, word)
         self._check_digits(match, word)
         part = Pattern() if word.lower() in ANY_HAND else self._named(word)
+        if isinstance(part, Listing):
+            self.allowance.take_parts(len(part.parts) - 1)
         if seems_suited(word):
             self.notes.setdefault(
                 "suited",
@@ -139,9 +149,7 @@ class _Larger(Reader[Part]):
         return listed[0][0] if len(listed) == 1 else Listing(tuple(listed))
 
     def _weights(self, item: Part) -> Set[float | None]:
-        if isinstance(item, Listing):
-            return {w for part, out in item.parts if not out for w in self._weights(part)}
-        return {item.weight if isinstance(item, Weighed) else None}
+        return weights_in(item)
 
     def _weighed(self, item: Part, weight: float) -> Part:
         return Weighed(weight, item)
@@ -174,10 +182,10 @@ def note_loose_cards(part: Part, size: int) -> None:
 
 
 def read_patterns(
-    text: str, size: int, deck: Sequence[int], top: Callable[[Fraction, Fraction], Band]
+    text: str, size: int, deck: Sequence[int], top: _Top, allowance: Allowance
 ) -> Part:
     """It may name no hand. `top` gives the band between two top shares."""
-    reader = _Larger(text, size, deck, top)
+    reader = _Larger(text, size, deck, top, allowance)
     part = reader.read()
     if "*" not in text and "x" not in text:
         note_loose_cards(part, size)

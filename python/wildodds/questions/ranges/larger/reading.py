@@ -12,8 +12,14 @@ from wildodds.errors import WildoddsError, quote
 from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
 from wildodds.limits import MOST_LISTED_HANDS
+from wildodds.questions.ranges.allowance import Allowance
 from wildodds.questions.ranges.larger.orders import TopShares
-from wildodds.questions.ranges.larger.reader import note_loose_cards, read_patterns
+from wildodds.questions.ranges.larger.reader import note_loose_cards, read_patterns, weights_in
+from wildodds.questions.ranges.larger.whole_hands import (
+    read_whole_hands,
+    too_many_hands,
+    whole_hand,
+)
 from wildodds.questions.ranges.larger.words import written
 from wildodds.questions.ranges.reading import RangeRead
 from wildodds.questions.ranges.weights import read_weight
@@ -27,44 +33,58 @@ def dealt_by(game: Game, read: RangeRead) -> Patterns:
     return found
 
 
-def _part(hands: Any, game: Game, top: TopShares) -> Part:
-    if isinstance(hands, str):
-        return read_patterns(hands, game.hand_size, dealing_of(game).deck, top.band)
-    cards = read_cards(hands)
-    if len(cards) != game.hand_size:
-        raise WildoddsError(
-            f"Each hand in this range has {game.hand_size} cards, unlike {quote(hands)}."
-        )
-    return Pattern(cards=tuple(sorted(cards)))
+class _Entries:
+    """Reads the text of a range, or each of its keys."""
 
+    def __init__(self, game: Game, top: TopShares) -> None:
+        self._size, self._deck, self._top = game.hand_size, dealing_of(game).deck, top
+        self._allowance = Allowance(" Only a plain list of whole hands may have more.")
 
-def _has_weight(part: Part) -> bool:
-    if isinstance(part, Listing):
-        return any(_has_weight(one) for one, _ in part.parts)
-    return isinstance(part, Weighed)
+    def _patterns(self, text: str) -> Part:
+        return read_patterns(text, self._size, self._deck, self._top.band, self._allowance)
 
+    def text(self, text: str) -> Part:
+        return read_whole_hands(text, self._size, self._deck) or self._patterns(text)
 
-def _entry(hands: Any, weight: Any, game: Game, top: TopShares) -> Part:
-    part, weight = _part(hands, game, top), read_weight(weight, (hands, weight))
-    if _has_weight(part):
-        raise WildoddsError(f"The key {quote(hands)} must name hands, and leave out their weight.")
-    return part if weight == 1 else Weighed(weight, part)
+    def listed(self, hands: Any) -> Part:
+        if isinstance(hands, str):
+            if hand := whole_hand(hands, self._size, self._deck):
+                return hand
+            self._allowance.take_parts(1)
+            return self._patterns(hands)
+        cards = read_cards(hands)
+        if len(cards) != self._size:
+            raise WildoddsError(
+                f"Each hand in this range has {self._size} cards, unlike {quote(hands)}."
+            )
+        return Pattern((), tuple(sorted(cards)))
+
+    def weighed(self, hands: Any, weight: Any) -> Part:
+        part, weight = self.listed(hands), read_weight(weight, (hands, weight))
+        if not isinstance(part, Pattern) and weights_in(part) != {None}:
+            raise WildoddsError(
+                f"The key {quote(hands)} must name hands, and leave out their weight."
+            )
+        return part if weight == 1 else Weighed(weight, part)
 
 
 def read_larger(hands: object, game: Game, top_against: int, run: Run) -> RangeRead:
     """From text, a mapping of hands to weights, or a list of hands. It may hold nothing."""
     top = TopShares(game, top_against, run)
+    read = _Entries(game, top)
     if isinstance(hands, str):
-        part = _part(hands, game, top)
+        part = read.text(hands)
         return RangeRead((), " ".join(hands.split()), top.sentence(), part)
     if isinstance(hands, bytes) or not isinstance(hands, Iterable):
         raise TypeError(f"A range is text or a mapping of hands to weights, not {quote(hands)}.")
+    has_weights = hasattr(hands, "items")
     pairs = hands.items() if hasattr(hands, "items") else ((hand, 1) for hand in hands)
     entries = list(islice(pairs, MOST_LISTED_HANDS + 1))
     if len(entries) > MOST_LISTED_HANDS:
-        raise WildoddsError(f"A range lists up to {MOST_LISTED_HANDS:,} hands or patterns.")
+        raise too_many_hands()
     if any(isinstance(key, Real) for key, _ in entries[:1]):
         raise WildoddsError("A list of weights is for a game whose hand_size is 2.")
-    part = Listing(tuple((_entry(key, weight, game, top), False) for key, weight in entries))
+    parts = (read.weighed(key, w) if has_weights else read.listed(key) for key, w in entries)
+    part = Listing(tuple((one, False) for one in parts))
     note_loose_cards(part, game.hand_size)
     return RangeRead((), written(part, game.hand_size), top.sentence(), part)

@@ -101,6 +101,8 @@ def written(part: Part, size: int) -> str:
     if isinstance(part, Listing):
         items = (f"{' !' if out else ','}{_item(one, size)}" for one, out in part.parts)
         return "".join(items)[1:]
+    if len(part.cards) == size and part.suits is None:
+        return "".join([NAMES[card] for card in reversed(part.cards)])
     slots = [(card // 4, NAMES[card]) for card in part.cards]
     slots += [(rank, RANKS[rank]) for rank in part.ranks]
     text = "".join(name for _, name in sorted(slots, reverse=True)) + "*" * (size - len(slots))
