@@ -9,6 +9,10 @@ from wildodds.errors import WildoddsError, quote
 from wildodds.limits import LONGEST_NAME, MOST_CARDS, MOST_DECKS, MOST_HELD, MOST_LINES
 from wildodds.text.values import tidy, whole_number
 
+_BETWEEN_LINES = r"""(?i)[/|;\r\n\[\](){}"']|\b(?:or|and)\b"""
+# `1, 2 and 3` is one line, and `1,2,3 and 4,2,5` is two.
+_AND_LAST_PLACE = r"(?i)\band(?= +\d\d?\b(?![ ,\t]*(?:\d|-|\.\.|to)))"
+
 
 def read_decks(name: str, value: Any) -> int:
     return whole_number(f"{name} (of {MOST_CARDS} cards in all)", value, 0, MOST_DECKS)
@@ -58,7 +62,8 @@ def _line(name: str, value: Any) -> tuple[int, ...]:
     place, items = f"A place in {name}", value
     if isinstance(value, str):
         items = []
-        for word in re.findall(r"[^\s,]+", re.sub(r"(?i)\s*(?:-|\.\.|to)\s*", "-", value)):
+        spans = re.sub(r"(?i) ?(?:-|\.\.|to) ?", "-", " ".join(tidy(value).split()))
+        for word in re.findall(r"[^ ,]+", spans):
             ends = list(word) if re.fullmatch(r"[1-9]{3,9}", word) else word.split("-")
             numbers = [whole_number(place, end, 1, MOST_HELD) for end in ends]
             is_span = "-" in word and len(numbers) == 2
@@ -74,14 +79,16 @@ def _line(name: str, value: Any) -> tuple[int, ...]:
 
 def read_lines(name: str, value: Any) -> tuple[tuple[int, ...], ...]:
     """Text such as `1,2,3 / 4,2,5`, a list of lines, or one line."""
+    if hasattr(value, "tolist"):  # an array
+        value = value.tolist()
     if isinstance(value, str):
-        parts = re.split(r"""(?i)[/|;\n\[\](){}"']|\b(?:or|and)\b""", tidy(value))
-        value = [part for part in parts if part.strip(", \t\r")]
+        parts = re.split(_BETWEEN_LINES, re.sub(_AND_LAST_PLACE, ",", tidy(value)))
+        value = [part for part in parts if part.strip(", \t")]
     elif not isinstance(value, list | tuple):
         raise WildoddsError(f"{name} takes places such as '1,2,3 / 4,2,5', not {quote(value)}.")
     elif all(isinstance(item, str) for item in value):
         return read_lines(name, "/".join(value))
-    elif not all(isinstance(item, list | tuple | range | str) for item in value):
+    elif not all(isinstance(item, list | tuple | set | range | str) for item in value):
         value = [value]
     if len(value) > MOST_LINES:
         raise WildoddsError(f"{name} has {len(value):,} lines, and the limit is {MOST_LINES}.")

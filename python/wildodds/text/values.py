@@ -36,8 +36,8 @@ def slip_for(typed: str, names: Iterable[str]) -> str | None:
 def one_of(name: str, value: object, choices: Iterable[str]) -> str:
     """The choice that `value` spells, in any case and with any separator."""
     spellings = {snake_case(choice): choice for choice in choices}
-    if isinstance(value, str) and snake_case(value) in spellings:
-        return spellings[snake_case(value)]
+    if isinstance(value, str) and (spelt := snake_case(tidy(value))) in spellings:
+        return spellings[spelt]
     raise WildoddsError(f"Unknown {name} {quote(value)}. {suggest(value, spellings.values())}")
 
 
