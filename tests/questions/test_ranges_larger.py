@@ -243,7 +243,10 @@ def test_as_people_type_it(typed, clean):
         pytest.param("s" * 100_000 + "%", "Cannot read", id="long"),
         ("JT98-", "a run of hands"),
         ("AsKs QhJh, AA**", "one hand or two parts"),
-        ("AAKKQ", "has 5 cards"),
+        *((typed, "has 5 cards") for typed in ("AAKKQ", "AAKKx", "KhKdQhJhx")),
+        *((typed, "Jx is not a card") for typed in ("KhKdQhJx", "Kh Kd Qh Jx", "KhJxKdQx")),
+        ("KhKdQaJh", "Qa is not a card"),
+        ("KhKdQh10*", "as \\* is no suit. .* KhKdQh10"),
         ("AsAs**", "no hand that this game can deal"),
     ],
 )

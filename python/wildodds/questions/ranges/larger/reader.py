@@ -18,7 +18,8 @@ _Top: TypeAlias = Callable[[Fraction, Fraction], Band]
 
 _END = r"(?![^\s,;()\[\]{}!:@])"
 _START = r"(?<![^\s,;(\[\]{!])"
-_LOOSE_CARDS = re.compile(rf"(?i){_START}(?:(?:{SLOT})[ -])+(?:{SLOT}){_END}")
+_LOOSE = rf"(?:{SLOT}|(?:10|[2-9tjqka])x)"
+_LOOSE_CARDS = re.compile(rf"(?i){_START}(?:{_LOOSE}[ -])+{_LOOSE}{_END}")
 # A pattern, any run of pairs, and a suiting that follows them.
 _SUITING_APART = re.compile(
     rf"(?i){_START}((?:{SLOT}){{1,6}}?)(\+|-(?:{SLOT}){{0,6}}?)??"

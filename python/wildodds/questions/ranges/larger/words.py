@@ -17,6 +17,9 @@ _PAIRS = re.compile(r"([2-9tjqka])\1[x*]*(?:\$?(ds|ss|r))?(?:([+-])|-([2-9tjqka]
 _LONGEST_WORD = 50
 _CARDS = {name.lower(): card for card, name in enumerate(NAMES)}
 _RANK = "[2-9tjqka]"
+_NO_SUIT = re.compile(rf"(?i)(10|{_RANK})[xyzw*](?![xyzw*])")
+_CARD = rf"(?:10|{_RANK})[cdhs]"
+_RANK_FOR_SUIT = re.compile(rf"(?i)(?:{_CARD})*((?:10|{_RANK}){_RANK})(?:{_CARD})*")
 # What other tools read and this does not, with what to write instead.
 _UNREAD = {
     r"\$(?!(?:ds|ss|r)$)": "a macro. Those that are read are $ds, $ss and $r",
@@ -50,6 +53,21 @@ def _pattern(slots: list[str], suiting: str | None) -> Pattern:
     )
 
 
+def _check_suits(typed: str, size: int) -> None:
+    """Refuses cards of which some have a stand-in for a suit, as in `KhKdQhJx`."""
+    card, meant = _NO_SUIT.search(typed), _NO_SUIT.sub(r"\1", typed)
+    if card and re.search(f"(?i){_CARD}", typed) and 0 < slots_in(meant) <= size:
+        raise WildoddsError(
+            f"In {quote(typed)}, {card[0]} is not a card, as {card[0][-1]} is no suit. Write c, d, "
+            f"h or s, or for any suit the rank alone: {meant}."
+        )
+    if (slip := _RANK_FOR_SUIT.fullmatch(typed)) and slots_in(typed) == size + 1:
+        raise WildoddsError(
+            f"In {quote(typed)}, {slip[1]} is not a card. As two ranks it makes {size + 1} cards, "
+            f"but hand_size is {size}."
+        )
+
+
 def part_named(typed: str, size: int) -> Part | None:
     """None if the word is nothing known. Syntax of other tools is refused by name."""
     word = typed.lower().replace("10", "t")
@@ -64,6 +82,8 @@ def part_named(typed: str, size: int) -> Part | None:
         )
     match = _PATTERN.fullmatch(word)
     is_plain = match and not re.search(rf"x{_RANK}|^{_RANK}{{2}}s$", word)
+    if not is_plain or slots_in(word) > size:
+        _check_suits(typed, size)
     if not (match and is_plain):
         for syntax, name in _UNREAD.items():
             if re.search(syntax, word):
