@@ -52,7 +52,7 @@ def _weighted(text: str, dealable: int) -> Groups:
 
 def read_quickly(text: str, dealable: int) -> Groups:
     """Empty if the text takes the whole grammar."""
-    if len(text) > LONGEST_RANGE or not text.isascii():
+    if len(text) > LONGEST_RANGE or not text.isascii() or "\t" in text:  # a tab may part columns
         return ()
     if ":" in text:
         return _weighted(text, dealable)

@@ -10,7 +10,9 @@ from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.game import Game
 from wildodds.limits import MOST_PATTERN_CARDS
 from wildodds.questions.ranges.allowance import Allowance
+from wildodds.questions.ranges.columns import without_columns
 from wildodds.questions.ranges.combos import EVERY_BIT, Groups, bit, dealable_in, within
+from wildodds.questions.ranges.parts import hands_named
 from wildodds.questions.ranges.quick import read_quickly
 from wildodds.questions.ranges.short_form import short_form
 from wildodds.questions.ranges.top_hands import TopShares
@@ -53,7 +55,9 @@ def _order(top: TopShares, groups: Groups, game: Game) -> str | None:
 
 def from_text(text: str, game: Game, top_against: int, run: Run) -> RangeRead:
     top, dealable = TopShares(game, top_against, run), dealable_in(game)
-    groups = read_quickly(text, dealable) or read_text(text, dealable, top.mask, Allowance())
+    if not (groups := read_quickly(text, dealable)):
+        text = without_columns(Allowance().take_text(text), hands_named)
+        groups = read_text(text, dealable, top.mask, Allowance())
     checked(groups, text)
     return RangeRead(groups, " ".join(text.split()), _order(top, groups, game))
 

@@ -10,7 +10,7 @@ from wildodds.text.quantities import read_chance
 
 NUMBER = r"(?:[0-9]{1,120}(?:\.[0-9]{0,120})?|\.[0-9]{1,120})(?:[eE][+-]?[0-9]{1,3})?"
 _PLAIN = re.compile(rf"({NUMBER}) ?(%?)")
-_ROUNDED_UP = 1.01
+ROUNDED_UP = 1.01
 _LEAST = 1 / LARGEST_AMOUNT
 
 
@@ -22,7 +22,7 @@ def _refusal(weight: object, part: object) -> WildoddsError:
 
 
 def _checked(number: Decimal, typed: object, part: object) -> float:
-    if number and not _LEAST <= float(number) <= _ROUNDED_UP:
+    if number and not _LEAST <= float(number) <= ROUNDED_UP:
         raise _refusal(typed, part)
     return min(abs(float(number)), 1.0)
 
@@ -61,7 +61,7 @@ def read_loose_weight(weight: str, part: str) -> float:
     if match and not match[2]:
         if weight.lstrip("0") == "1":
             raise _two_ways(weight, part)
-        if float(weight) > _ROUNDED_UP:
+        if float(weight) > ROUNDED_UP:
             return _checked(Decimal(weight) / 100, weight, part)
     return read_weight(weight, part)
 
@@ -69,6 +69,6 @@ def read_loose_weight(weight: str, part: str) -> float:
 def read_tag_weight(weight: str, part: str, largest_tag: float) -> float:
     """Tags are percentages. Where none is over 1, the writer may not have known that."""
     number = weight.rstrip(" %")
-    if number == weight and float(number) and largest_tag <= _ROUNDED_UP:
+    if number == weight and float(number) and largest_tag <= ROUNDED_UP:
         raise _two_ways(weight, part)
     return _checked(Decimal(number) / 100, weight, part)

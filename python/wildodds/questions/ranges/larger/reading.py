@@ -11,8 +11,9 @@ from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
-from wildodds.limits import MOST_LISTED_HANDS
+from wildodds.limits import LONGEST_HAND_LIST, MOST_LISTED_HANDS
 from wildodds.questions.ranges.allowance import Allowance
+from wildodds.questions.ranges.columns import without_columns
 from wildodds.questions.ranges.larger.orders import TopShares
 from wildodds.questions.ranges.larger.reader import note_loose_cards, read_patterns, weights_in
 from wildodds.questions.ranges.larger.whole_hands import (
@@ -20,7 +21,7 @@ from wildodds.questions.ranges.larger.whole_hands import (
     too_many_hands,
     whole_hand,
 )
-from wildodds.questions.ranges.larger.words import written
+from wildodds.questions.ranges.larger.words import slots_in, written
 from wildodds.questions.ranges.reading import RangeRead
 from wildodds.questions.ranges.weights import read_weight
 
@@ -73,6 +74,9 @@ def read_larger(hands: object, game: Game, top_against: int, run: Run) -> RangeR
     top = TopShares(game, top_against, run)
     read = _Entries(game, top)
     if isinstance(hands, str):
+        if len(hands) > LONGEST_HAND_LIST:
+            raise WildoddsError(f"The range is longer than {LONGEST_HAND_LIST:,} characters.")
+        hands = without_columns(hands, lambda number: slots_in(number) == game.hand_size)
         part = read.text(hands)
         return RangeRead((), " ".join(hands.split()), top.sentence(), part)
     if isinstance(hands, bytes) or not isinstance(hands, Iterable):

@@ -11,7 +11,7 @@ from operator import itemgetter
 from wildodds.cards.notation import JOKER, NAMES
 from wildodds.engine.patterns import Listing, Part, Pattern, Weighed
 from wildodds.errors import WildoddsError, quote
-from wildodds.limits import LONGEST_HAND_LIST, LONGEST_RANGE, MOST_LISTED_HANDS
+from wildodds.limits import LONGEST_RANGE, MOST_LISTED_HANDS
 from wildodds.questions.ranges.weights import NUMBER, read_loose_weight, read_weight
 
 _SUITS = dict(zip("♣♧♦♢♥♡♠♤\ufe0e\ufe0f", [*"ccddhhss", "", ""], strict=True))
@@ -62,8 +62,6 @@ def _entry(size: int) -> re.Pattern[str]:
 
 def read_whole_hands(text: str, size: int, deck: Sequence[int]) -> Part | None:
     """None if the text takes the whole grammar."""
-    if len(text) > LONGEST_HAND_LIST:
-        raise WildoddsError(f"The range is longer than {LONGEST_HAND_LIST:,} characters.")
     is_long = len(text) > LONGEST_RANGE
     text = with_suit_letters(text)
     parts: list[tuple[Part, bool]] = []
