@@ -229,6 +229,16 @@ def test_bad_weights_are_refused(hands):
         wo.Range(hands)
 
 
+def test_two_weights_are_not_odds():
+    with pytest.raises(wo.WildoddsError, match="must be from 0 to 1"):
+        wo.Range("AA@50:50")
+
+
+def test_the_least_weight_reads_back():
+    held = wo.Range("AA:1e-99/1e9")
+    assert wo.Range(str(held)) == held
+
+
 def test_a_range_is_a_frozen_value():
     held = wo.Range("AKs:0.5, QQ")
     assert pickle.loads(pickle.dumps(held)) == held == wo.Range({"QQ": 1, "KAs": "50%"})

@@ -43,9 +43,10 @@ def read_weight(weight: object, part: object) -> float:
             return number
         return _checked(Decimal(match[1]) / (100 if match[2] else 1), weight, part)
     try:
-        return float(read_chance("A weight", weight))
+        chance = read_chance("A weight", weight)
     except WildoddsError:
         raise _refusal(weight, part) from None
+    return max(float(chance), _LEAST) if chance else 0.0
 
 
 def _two_ways(weight: str, part: str) -> WildoddsError:
@@ -57,6 +58,8 @@ def _two_ways(weight: str, part: str) -> WildoddsError:
 
 def read_loose_weight(weight: str, part: str) -> float:
     """After `@` or with round brackets, where some tools write a half as 0.5 and others as 50."""
+    if ":" in weight:  # two weights, not odds
+        raise _refusal(weight, part)
     match = _PLAIN.fullmatch(weight)
     if match and not match[2]:
         if weight.lstrip("0") == "1":
