@@ -55,6 +55,7 @@ def refusal(*arguments, cwd):
         ("range @pairs.txt --game omaha", "more than 20,000 parts"),
         ("range @range.txt --game omaha", "longer than 200,000 characters must be a plain list"),
         ("range " + "r," * 20 + "ss --game omaha-6", "too many parts to count"),
+        ("range 5% --game omaha-6 --decks 4", "would take"),
         ("equity ds random --game omaha --decks 4 --jokers 48", "up to 255 cards"),
         ("simulate --board-size 3 --boards 5", "boards must be from 1 to 4,"),
         ("simulate --board-size 3 --lines " + "1,2/" * 33, "33 lines, and the limit is 32"),

@@ -4,7 +4,7 @@ from fractions import Fraction
 from operator import add
 from pathlib import Path
 
-from wildodds.cards.notation import NAMES, RANKS, SUITS
+from wildodds.cards.notation import JOKER, NAMES, RANKS, SUITS
 from wildodds.engine.exact import too_large
 from wildodds.engine.patterns import Band, Order
 from wildodds.engine.running import Run
@@ -31,23 +31,39 @@ def _order(game: Game, hands: bytes = b"") -> Order:
     return Order(game.hand_size, dealing.deck, list(dealing.wild), hands)
 
 
-def _deals_each(classes: Order) -> int:
-    return min(max(_DEALS // classes.classes // 1000 * 1000, _FEWEST), _MOST)
+def _deals_each(classes: int) -> int:
+    return min(max(_DEALS // classes // 1000 * 1000, _FEWEST), _MOST)
+
+
+def _fewest_classes(game: Game) -> int:
+    """A class has at most one hand for each way to name the four suits. Wilds are all alike."""
+    dealing, hands = dealing_of(game), [1] + [0] * game.hand_size
+    natural = [n for card, n in enumerate(dealing.deck[:JOKER]) if card not in dealing.wild]
+    for copies in [*natural, sum(dealing.deck) - sum(natural)]:
+        hands = [sum(hands[max(size - copies, 0) : size + 1]) for size in range(len(hands))]
+    return hands[-1] // 24
 
 
 def sampled_order(game: Game, against: int, run: Run, deals: int | None = None) -> Order:
     """From so many deals a class, where that is given, however long they take."""
-    spot, classes = Deal.at_random(game, against + 1).spot(), _order(game)
+    spot = Deal.at_random(game, against + 1).spot()
     if game.draw_rounds:
         strategy, run = solved(game, against + 1, run)
         spot = spot.drawing(strategy, game.draw_rounds, None)
-    if deals is None:
-        sampler, deals = spot.sampler("takings", run._replace(seconds=None)), _deals_each(classes)
-        needed = classes.classes * deals / sampler.chunk_size * sampler.chunk_seconds
-        if needed > LONGEST_COUNT:
+    sampler = spot.sampler("takings", run._replace(seconds=None))
+
+    def check(classes: int) -> None:
+        needed = classes * _deals_each(classes) / sampler.chunk_size * sampler.chunk_seconds
+        if deals is None and needed > LONGEST_COUNT:
             raise too_large(
                 "Ordering this game's hands for a top share", needed, "Write patterns instead."
             )
+
+    if (fewest := _fewest_classes(game)) * _FEWEST > _DEALS:
+        check(fewest)  # listing that many takes seconds
+    classes = _order(game)
+    check(classes.classes)
+    deals = deals or _deals_each(classes.classes)
     hands = classes.sorted(spot, deals, run)
     del classes  # so that two are never held at once
     return _order(game, hands)
@@ -98,7 +114,7 @@ class TopShares:
         if not self._widest or not self._widest.end:
             return None
         order, _, end, (_, most) = self._widest
-        deals = OMAHA_DEALS if self._is_shipped() else _deals_each(order)
+        deals = OMAHA_DEALS if self._is_shipped() else _deals_each(order.classes)
         return (
             f"By this game's order of equity against {counted(self._against, 'random hand')}, "
             f"sampled with {deals:,} deals a class, the top {float(100 * most):g}% is the first "
