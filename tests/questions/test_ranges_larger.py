@@ -90,6 +90,7 @@ def test_a_range_holds_what_its_words_say(seed):
         tuple(sorted(h[at : at + 2] for at in range(0, len(h), 2))): w for h, w in held.items()
     } == weights
     assert wo.Range(str(held), game) == held == wo.Range(dict(held), game)
+    assert pickle.loads(pickle.dumps(held)) == held
     assert found.blockers.get("As", 0) == sum(w * hand.count("As") / decks for hand, w in hands)
 
 

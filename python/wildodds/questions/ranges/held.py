@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from wildodds.cards.notation import read_cards
 from wildodds.engine.running import Run
 from wildodds.errors import note, quote
 from wildodds.game.game import Game
 from wildodds.questions.ranges.combos import Groups, dealable_in, name_of, weights_of, within
-from wildodds.questions.ranges.reading import RangeRead, checked
+from wildodds.questions.ranges.reading import RangeRead, checked, from_text
 from wildodds.questions.ranges.short_form import as_written, short_form
 
 
 class TwoCardHands(Mapping[str, float]):
     def __init__(self, read: RangeRead, game: Game) -> None:
-        self._dealable, self._order = dealable_in(game), read.order
+        self._game, self._dealable, self._order = game, dealable_in(game), read.order
         self._groups = as_written(read.groups, self._dealable)
         self.text = short_form(read.groups, self._dealable)
 
@@ -48,5 +48,10 @@ class TwoCardHands(Mapping[str, float]):
     def __len__(self) -> int:
         return len(self._weights)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key != "_weights"}
+    def stored(self) -> dict[str, Any]:
+        return {"game": self._game, "order": self._order, "text": self.text}
+
+    @classmethod
+    def restored(cls, stored: dict[str, Any]) -> Self:
+        read = from_text(stored["text"], stored["game"], 1, Run.read({}))
+        return cls(read._replace(order=stored["order"]), stored["game"])

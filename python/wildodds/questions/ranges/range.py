@@ -62,6 +62,15 @@ class Range(Mapping[str, float]):
 
         vars(self)["_held"] = LargerHands(read, game, top_against)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A stored format: plain values and a `Game`."""
+        return self._held.stored()
+
+    def __setstate__(self, stored: dict[str, Any]) -> None:
+        from wildodds.questions.ranges.larger.held import LargerHands
+
+        vars(self)["_held"] = (LargerHands if "part" in stored else TwoCardHands).restored(stored)
+
     def __getitem__(self, hand: str) -> float:
         try:
             return self._held[hand]

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import count, takewhile
-from typing import Any
+from typing import Any, Self
 
 from wildodds.cards.notation import NAMES, read_cards
 from wildodds.engine.running import Run
 from wildodds.game.compiling import rules_of
 from wildodds.game.game import Game
 from wildodds.questions.ranges.larger.reading import dealt_by, read_larger
+from wildodds.questions.ranges.larger.stored import as_plain, from_plain
 from wildodds.questions.ranges.larger.words import written
 from wildodds.questions.ranges.reading import RangeRead
 
@@ -49,5 +50,11 @@ class LargerHands(Mapping[str, float]):
     def __len__(self) -> int:
         return self.dealt.hands
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return LargerHands, (self._read, self.game, self._top_against)
+    def stored(self) -> dict[str, Any]:
+        kept = {"game": self.game, "order": self._read.order, "top_against": self._top_against}
+        return kept | as_plain(self._part)
+
+    @classmethod
+    def restored(cls, stored: dict[str, Any]) -> Self:
+        read = RangeRead((), "", stored["order"], from_plain(stored))
+        return cls(read, stored["game"], stored["top_against"])

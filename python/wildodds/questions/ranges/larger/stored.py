@@ -1,0 +1,40 @@
+"""A range of larger hands as plain values, so that its pickle names no class that may move."""
+
+from fractions import Fraction
+from typing import Any
+
+from wildodds.engine.patterns import Band, Listing, Order, Part, Pattern, Weighed
+
+
+def as_plain(part: Part) -> dict[str, Any]:
+    """A top share's order goes with it, since sampling that again could take minutes."""
+    found: dict[str, Any] = {"ranked": None}
+
+    def plain(part: Part) -> tuple[Any, ...]:
+        if isinstance(part, Pattern):
+            return "pattern", part.ranks, part.cards, part.suits
+        if isinstance(part, Weighed):
+            return "weighed", part.weight, plain(part.part)
+        if isinstance(part, Listing):
+            return "list", [(plain(one), leaves_out) for one, leaves_out in part.parts]
+        found["ranked"] = found["ranked"] or part.order.__reduce__()[1]
+        return "band", part.start, part.end, *part.shares
+
+    found["part"] = plain(part)
+    return found
+
+
+def from_plain(stored: dict[str, Any]) -> Part:
+    order = stored["ranked"] and Order(*stored["ranked"])
+
+    def part(plain: tuple[Any, ...]) -> Part:
+        match plain:
+            case "pattern", ranks, cards, suits:
+                return Pattern(ranks, cards, suits)
+            case "weighed", weight, inner:
+                return Weighed(weight, part(inner))
+            case "band", start, end, Fraction() as least, Fraction() as most:
+                return Band(order, start, end, (least, most))
+        return Listing(tuple((part(one), leaves_out) for one, leaves_out in plain[1]))
+
+    return part(stored["part"])
