@@ -21,12 +21,14 @@ from wildodds.cards.categories import CATEGORIES
 from wildodds.cards.notation import names, read_cards
 from wildodds.cli import wildodds
 from wildodds.cli.session import Session
+from wildodds.engine.boards import read_board
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Seat
 from wildodds.errors import EngineFailure
 from wildodds.game.compiling import dealing_of, rules_of
 from wildodds.game.fields import FIELDS
 from wildodds.game.rules import ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, HIGH, HIGH_SPADE, Rules
+from wildodds.questions.simulate.question import table_sizes
 from wildodds.results.render import as_text
 from wildodds.verify.strategies import games
 
@@ -83,6 +85,53 @@ def test_cards_and_ranges(text):
         assert wo.score(text) == wo.evaluate(text).score
     with refused_cleanly():
         assert all(0 < weight <= 1 for weight in wo.Range(text).values())
+
+
+PATTERNS = soup("AA** KKxx AsKs JT As Joker ds $r QQ+ - x * ( ) [50] [/50] ! :0.5 @50 :0")
+THREE = wo.Game.preset("omaha", hand_size=3, remove="2-9", jokers=1)
+
+
+@search
+@given(PATTERNS)
+def test_ranges_of_larger_hands(text):
+    held = None
+    with refused_cleanly():
+        held = wo.Range(text, THREE)
+    assert not held or wo.Range(str(held), THREE) == held
+
+
+@search
+@given(
+    st.sampled_from(["holdem", THREE]),
+    st.dictionaries(
+        st.sampled_from(["AA", "AsKs", "QQ+", "AsKsQs", "", "(", "AA:1", (51, 47), (51, 47, 43)]),
+        st.sampled_from([0, 1, 0.5, "1/3", "50%", 1.005, 1e-99, True]) | NUMBERS,
+        max_size=3,
+    ),
+)
+def test_ranges_from_mappings(game, weights):
+    held = None
+    with refused_cleanly():
+        held = wo.Range(weights, game)
+    assert not held or wo.Range(str(held), game) == held == wo.Range(dict(held), game)
+
+
+@search
+@given(st.lists(st.integers(0, 5), min_size=3, max_size=3), st.sampled_from(["/", " / ", "|"]))
+def test_each_board_keeps_its_cards(sizes, gap):
+    boards = [range(5 * at, 5 * at + size) for at, size in enumerate(sizes)]
+    text = gap.join("".join(names(board)) for board in boards)
+    places = read_board(wo.Game(hand_size=2, board_size=5, boards=3), text)
+    assert places == [card if card in boards[card // 5] else None for card in range(15)]
+
+
+@search
+@given(soup("2c 7h Td3s4s / | ? - ; [ ] 4 8 64 65 .. to and"))
+def test_boards_and_table_sizes(text):
+    with refused_cleanly():
+        drawn(wo.rank(["AsKsAhKh"], "double-board-omaha", board=text))
+    with refused_cleanly():
+        assert all(1 <= size <= 64 for size in table_sizes(text))
 
 
 @search
@@ -168,8 +217,10 @@ def test_any_game_takes_any_question(game, rng):
 @search
 @given(soup("a b 1 0 99999999999 >= = < ! + - * ( ) and or not , . **"))
 def test_wants(text):
-    with refused_cleanly():
-        assert 0 <= wo.deck(size=9, groups={"a": 2, "b": 3}, draws=4, want=text).probability <= 1
+    for field in ("want", "keep", "given"):
+        asked = {"want": "a", "mulligans": 1, field: text}
+        with refused_cleanly():
+            assert 0 <= wo.deck(size=9, groups={"a": 2, "b": 3}, draws=4, **asked).probability <= 1
 
 
 @search
