@@ -10,6 +10,7 @@ import pytest
 
 import surface
 import wildodds as wo
+from wildodds.questions.saved import _KINDS
 
 V1 = Path(__file__).parent / "data" / "v1"
 
@@ -31,6 +32,11 @@ def _holds(now, stored):
 @pytest.mark.parametrize("path", sorted(V1.glob("*.json")), ids=lambda path: path.stem)
 def test_a_saved_result_opens_whole(path):
     assert _holds(wo.load_result(path).to_dict(), json.loads(path.read_text("utf-8")))
+
+
+def test_every_kind_of_result_has_a_stored_file():
+    stored = {json.loads(path.read_text("utf-8"))["result"] for path in V1.glob("*.json")}
+    assert stored == set(_KINDS)
 
 
 def test_opening_a_result_loads_only_its_own_question():
@@ -74,6 +80,50 @@ def test_a_saved_game_opens_whole():
         "extra_card": "4",
         "name": 'Kitchen "sink"',
     }
+
+
+def test_saved_games_with_pots_and_draws_open_whole():
+    assert wo.Game.load(V1 / "game-pots.toml").to_dict() == wo.Game().to_dict() | {
+        "hand_size": 4,
+        "board_size": 5,
+        "boards": 2,
+        "lines": [[1, 2, 3], [4, 2, 5]],
+        "use_hole": "2-3",
+        "split": "low-spade",
+    }
+    assert wo.Game.load(V1 / "game-draws.toml").to_dict() == wo.Game().to_dict() | {
+        "hand_size": 4,
+        "ranking": "badugi",
+        "draw_rounds": 2,
+        "max_discards": 3,
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "combos", "weight"),
+    [
+        ("range.txt", "holdem", 11 + 4 + 4 + 1, 11 + 4 / 2 + 4 / 4 + 0.75),
+        ("range.csv", "holdem", 6 + 4, 6 + 4 / 2),
+        ("range-omaha.txt", "omaha", 4 * 48 + 6 + 1, 4 * 48 + 6 / 2 + 0.25),
+    ],
+)
+def test_a_range_file_opens_whole(name, game, combos, weight, run):
+    found = json.loads(run(f"range '@{V1 / name}' --game {game} --format json").out)
+    assert (found["combos"], found["weight"]) == (combos, weight)
+
+
+def test_a_pickled_range_opens_whole():
+    held = pickle.loads((V1 / "range.pickle").read_bytes())
+    assert held == wo.Range({"KK+": 1, "AKs": 0.5})
+    assert "order of equity" in wo.describe_range(held).order
+
+
+def test_a_pickled_range_of_larger_hands_opens_whole():
+    held, game = pickle.loads((V1 / "range-larger.pickle").read_bytes()), wo.Game(hand_size=3)
+    assert str(held) == "2% !AsAh*,KKQ:0.5,QQQr"
+    # Its top share is of a deck of queens, kings and aces.
+    assert held == wo.Range({"AAdAc": 1, "KKQ": 0.5, "QQQ": 1}, game)
+    assert "order of equity" in wo.describe_range(held, game.replace(remove="2-J")).order
 
 
 def test_a_pickled_game_opens_whole():
