@@ -6,10 +6,9 @@ import tomllib
 from typing import Any
 
 from wildodds.errors import WildoddsError, quote
+from wildodds.limits import LONGEST_MENDED_LINE, MOST_MENDED_LINES
 from wildodds.text.numerals import read_float
 
-_MOST_MENDED = 100
-_LONGEST_MENDED = 1000
 _TYPED = str.maketrans("‘’“”\xa0\u3000", "''\"\"  ", "\u200b\ufeff")
 _SETTING = re.compile(r"""["']?(\w[\w\- ]*?)["']? *[=:](.*)""")
 
@@ -35,7 +34,7 @@ def _mended(line: str) -> str:
 def loads(text: str) -> dict[str, Any]:
     lines = text.split("\n")
     typed = lines.copy()
-    for mended in range(_MOST_MENDED + 1):
+    for mended in range(MOST_MENDED_LINES + 1):
         try:
             return tomllib.loads("\n".join(lines) + "\n", parse_float=read_float)
         except RecursionError:
@@ -47,7 +46,7 @@ def loads(text: str) -> dict[str, Any]:
             at, cause = int(place[1]) - 1, str(error)[: place.start()]
         if "overwrite" in cause:
             cause = "This key is given twice"
-        elif mended < _MOST_MENDED and len(lines[at]) < _LONGEST_MENDED:
+        elif mended < MOST_MENDED_LINES and len(lines[at]) <= LONGEST_MENDED_LINE:
             lines[at], before = _mended(lines[at]), lines[at]
             if lines[at] != before:
                 continue

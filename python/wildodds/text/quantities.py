@@ -7,13 +7,12 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from wildodds.errors import WildoddsError, note, quote
-from wildodds.limits import LARGEST_AMOUNT
+from wildodds.limits import LARGEST_AMOUNT, LONGEST_NUMBER
 from wildodds.text.numerals import SPACED, DoubtfulFloat, read_numeral
 from wildodds.text.values import tidy
 
 Amount: TypeAlias = int | float | str | Fraction | Decimal
 
-_LONGEST = 120
 _NO_MONEY = "It is no sum of money, so its currency sign was passed over."
 _RATIOS = (
     r"(.+?)[ -]?(in(?!st)|out of|to)[ -]?(.+?) ?(against|on|for)?",
@@ -36,7 +35,7 @@ def _number(value: object, doubts: list[str]) -> Fraction | None:
         number = Fraction(int(value.numerator), int(value.denominator))
     elif isinstance(value, str | numbers.Real | Decimal):
         text = _plain(str(value)).strip("$€£ ")  # a float is read as it prints: 0.19 is 19/100
-        found = read_numeral(text) if len(text) <= _LONGEST else None
+        found = read_numeral(text) if len(text) <= LONGEST_NUMBER else None
         if found is None:
             return None
         number = Fraction(found.top, found.bottom)
@@ -92,7 +91,7 @@ def _chance(value: Amount, doubts: list[str]) -> Fraction | None:
     if not isinstance(value, str):
         return _number(value, doubts)
     text = _plain(value)
-    if len(text) > 2 * _LONGEST + 20:
+    if len(text) > 2 * LONGEST_NUMBER + 20:
         return None
     percent = re.fullmatch(r"(.+?)(?:%|per ?cent)", text)
     number = _number(percent[1] if percent else text, doubts)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from wildodds.errors import WildoddsError, note, quote, suggest
-from wildodds.limits import LONGEST_TEXT
+from wildodds.limits import LONGEST_TEXT, LONGEST_WHOLE_NUMBER
 from wildodds.text.numerals import DOTTED, DoubtfulFloat, read_numeral
 
 
@@ -46,7 +46,7 @@ _POWERS = {"k": 3, "m": 6, "b": 9}
 
 def _read_whole(typed: str) -> tuple[int | None, str]:
     """The number, and any doubt about it."""
-    text = " ".join(tidy(typed).lower().split()) if len(typed) < 200 else ""
+    text = " ".join(tidy(typed).lower().split()) if len(typed) <= LONGEST_WHOLE_NUMBER else ""
     text = re.sub(r"^\+(?=\d)", "", text)
     power = _POWERS.get(text[-1:], 0)
     found = read_numeral(text[:-1].rstrip() if power else text)
