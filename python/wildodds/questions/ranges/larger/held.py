@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import count, takewhile
-from typing import Any
+from typing import Any, Self
 
 from wildodds.cards.notation import NAMES, read_cards
 from wildodds.engine.running import Run
 from wildodds.game.compiling import rules_of
 from wildodds.game.game import Game
 from wildodds.questions.ranges.larger.reading import dealt_by, read_larger
+from wildodds.questions.ranges.larger.stored import as_plain, from_plain
 from wildodds.questions.ranges.larger.words import written
 from wildodds.questions.ranges.reading import RangeRead
 
@@ -18,17 +19,17 @@ class LargerHands(Mapping[str, float]):
     def __init__(self, read: RangeRead, game: Game, top_against: int) -> None:
         assert read.patterns is not None
         self.game, self._top_against = game, top_against
-        self._read = read._replace(text=written(read.patterns, game.hand_size))
+        self._read, self._part = read, read.patterns
         self.dealt = dealt_by(game, read)
 
-    @property
+    @cached_property
     def text(self) -> str:
-        return self._read.text
+        return written(self._part, self.game.hand_size)
 
     def read_for(self, game: Game, run: Run) -> RangeRead:
         has_same_order = not self._read.order or rules_of(game) == rules_of(self.game)
         if game.hand_size == self.game.hand_size and has_same_order:
-            return self._read
+            return self._read._replace(text=self.text)
         return read_larger(self.text, game, self._top_against, run)
 
     @cached_property
@@ -49,5 +50,11 @@ class LargerHands(Mapping[str, float]):
     def __len__(self) -> int:
         return self.dealt.hands
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return LargerHands, (self._read, self.game, self._top_against)
+    def stored(self) -> dict[str, Any]:
+        kept = {"game": self.game, "order": self._read.order, "top_against": self._top_against}
+        return kept | as_plain(self._part)
+
+    @classmethod
+    def restored(cls, stored: dict[str, Any]) -> Self:
+        read = RangeRead((), "", stored["order"], from_plain(stored))
+        return cls(read, stored["game"], stored["top_against"])
