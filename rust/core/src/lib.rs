@@ -40,6 +40,7 @@ mod showdown;
 mod spot;
 mod starts;
 mod stream;
+mod symmetry;
 mod tally;
 pub mod video_poker;
 mod ways;

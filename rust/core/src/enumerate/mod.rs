@@ -29,11 +29,12 @@ use crate::limits::MOST_HELD;
 use crate::rules::{Ranking, Share};
 use crate::run::{Control, Stop};
 use crate::spot::Spot;
+use crate::symmetry::Symmetry;
 use crate::tally::Tally;
 use crate::ways::{Pile, different_draws, reached};
 use crate::{Error, Result};
 use blocks::{Block, Needs};
-pub(crate) use steps::{Prefix, Step, Symmetry};
+pub(crate) use steps::{Prefix, Step};
 pub(crate) use walker::Sink;
 use walker::Walker;
 

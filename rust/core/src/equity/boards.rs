@@ -1,8 +1,8 @@
 //! The ways that the rest of a board can come, with those that differ only by suits merged.
 
 use crate::cards::{self, Card, JOKER, KINDS};
-use crate::enumerate::Symmetry;
 use crate::spot::Spot;
+use crate::symmetry::Symmetry;
 use crate::ways::{Pile, choose, different_draws, each_draw};
 
 /// Three bits count the copies of a card in `suits`.

@@ -3,10 +3,10 @@
 use super::index::{Index, sets};
 use crate::Result;
 use crate::cards::{Card, KINDS};
-use crate::enumerate::Symmetry;
 use crate::error::require;
 use crate::limits::MOST_STARTS;
 use crate::spot::Spot;
+use crate::symmetry::Symmetry;
 use crate::ways::{Pile, each_draw};
 
 pub struct Class {

@@ -8,7 +8,7 @@ use super::{SETTING_UP, Spots, TASK_COST, in_row, rows_a_task, within};
 use crate::around::Around;
 use crate::cards::Card;
 use crate::counts::POT;
-use crate::enumerate::{Step, Symmetry};
+use crate::enumerate::Step;
 use crate::equity::Solver;
 use crate::error::require;
 use crate::lanes::LANES;
@@ -16,6 +16,7 @@ use crate::limits::MOST_DEALS;
 use crate::run::{Control, Stop};
 use crate::sample::Sampler;
 use crate::stream::mix;
+use crate::symmetry::Symmetry;
 use crate::{Error, Result};
 
 /// Nanoseconds. A row that takes longer has all the threads to itself.

@@ -18,11 +18,11 @@ use super::boards::Boards;
 use super::picks::{NOTHING, Pick, Stock, cost_of_hand, seated};
 use super::{By, Key, Weights, in_order, tasks_for};
 use crate::Result;
-use crate::enumerate::Symmetry;
 use crate::lanes::{Backend, LANES};
 use crate::plan::Plan;
 use crate::run::{Control, Stop};
 use crate::spot::Spot;
+use crate::symmetry::Symmetry;
 use board::{Board, NOBODY, OnBoard, PARTS, Splits, Sweep};
 use sides::{Seats, Tier, Total, tiers_of, ways_together};
 
