@@ -18,6 +18,7 @@
 
 mod around;
 mod arrays;
+mod breakdown;
 pub mod cards;
 pub mod counts;
 mod deal;
@@ -47,10 +48,11 @@ mod ways;
 pub mod win_table;
 
 pub use arrays::{Common, Number, Spots, as_card, as_cards};
+pub use breakdown::By;
 pub use counts::{Counts, Question};
 pub use draws::{HoldKind, Strategy};
 pub use enumerate::{Enumerator, ScoreCount};
-pub use equity::{By, Equities, KeyEquity, Method, Part, SeatEquity, Solver};
+pub use equity::{Equities, KeyEquity, Method, Part, SeatEquity, Solver};
 pub use error::{Error, Result};
 pub use evaluate::{Reading, Score};
 pub use lanes::Backend;

@@ -3,11 +3,12 @@
 
 use std::ops::Range;
 
+use crate::breakdown::By;
 use crate::cards::{Card, Face, KINDS};
 use crate::counts::{Counts, Question, summed};
 use crate::deal::{Dealer, RangeDealer, RangeMethod};
 use crate::draws::Player;
-use crate::equity::{By, Equities, Weights};
+use crate::equity::{Equities, Weights};
 use crate::error::require;
 use crate::evaluate::Table;
 use crate::lanes::{Backend, LANES};

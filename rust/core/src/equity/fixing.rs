@@ -1,6 +1,7 @@
 //! Breaking down an enumeration, which forgets its cards as it goes: each key is fixed in turn.
 
-use super::{By, Key, Weights};
+use super::Weights;
+use crate::breakdown::{By, Key};
 use crate::cards::{Card, KINDS};
 use crate::enumerate::Enumerator;
 use crate::run::Control;

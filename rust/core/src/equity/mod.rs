@@ -11,14 +11,15 @@ mod picks;
 mod sweep;
 mod weights;
 
+use crate::breakdown::By;
 use crate::counts::Question;
 use crate::enumerate::Enumerator;
 use crate::run::Control;
 use crate::spot::Spot;
 use crate::{Error, Result};
 pub(crate) use picks::{Pick, cost_of_hand, seated};
-pub use weights::{By, Equities, KeyEquity, Part, SeatEquity};
-pub(crate) use weights::{Key, Weights};
+pub(crate) use weights::Weights;
+pub use weights::{Equities, KeyEquity, Part, SeatEquity};
 
 /// Nanoseconds. Work that costs less is done sooner than the enumerator could be planned.
 const NOT_WORTH_COMPARING: f64 = 300e3;

@@ -1,9 +1,9 @@
 //! The first seat's takings in a sample, by its own cards or by the next shared one.
 
 use super::Tally;
+use crate::breakdown::{By, Key};
 use crate::cards::{Face, KINDS};
 use crate::counts::POT;
-use crate::equity::{By, Key};
 use crate::lanes::{Row, deal_at};
 use crate::spot::Spot;
 

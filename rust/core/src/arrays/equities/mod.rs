@@ -12,9 +12,10 @@ mod showdowns;
 
 use std::sync::Arc;
 
+use crate::breakdown::By;
 use crate::cards::{Card, Deck};
 use crate::draws::Strategy;
-use crate::equity::{By, Solver};
+use crate::equity::Solver;
 use crate::error::require;
 use crate::plan::Plan;
 use crate::run::{Control, Pace};

@@ -11,8 +11,9 @@ mod sections;
 
 use super::boards::Boards;
 use super::picks::{NOTHING, Pick, Stock, cost_of_hand};
-use super::{By, Key, Weights, in_order, tasks_for};
+use super::{Weights, in_order, tasks_for};
 use crate::Result;
+use crate::breakdown::{By, Key};
 use crate::cards::{self, Card};
 use crate::evaluate::Score;
 use crate::lanes::{Backend, Kernel, LANES, Lanes};

@@ -2,9 +2,9 @@
 
 use super::places::Places;
 use super::sides::{Hand, Seats, Tier, Total, Totals, WHOLE};
+use crate::breakdown::{By, Key};
 use crate::cards::{Card, KINDS};
 use crate::equity::picks::Stock;
-use crate::equity::{By, Key};
 use crate::evaluate::Score;
 use crate::lanes::{Kernel, Lanes};
 

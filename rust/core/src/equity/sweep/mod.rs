@@ -16,8 +16,9 @@ use std::ops::Range;
 
 use super::boards::Boards;
 use super::picks::{NOTHING, Pick, Stock, cost_of_hand, seated};
-use super::{By, Key, Weights, in_order, tasks_for};
+use super::{Weights, in_order, tasks_for};
 use crate::Result;
+use crate::breakdown::{By, Key};
 use crate::lanes::{Backend, LANES};
 use crate::plan::Plan;
 use crate::run::{Control, Stop};

@@ -5,8 +5,8 @@
 
 use std::ops::{Add, Sub};
 
+use crate::breakdown::By;
 use crate::cards::{Card, Face, KINDS};
-use crate::equity::By;
 use crate::equity::picks::{NOTHING, Pick, Stock};
 use crate::spot::Spot;
 
