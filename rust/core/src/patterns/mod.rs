@@ -7,6 +7,7 @@
 mod hits;
 mod order;
 mod part;
+mod sorting;
 
 use rustc_hash::FxHashMap;
 

@@ -4,22 +4,13 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Hand, each_shape, each_suiting, padded};
+use super::{each_shape, each_suiting};
 use crate::Result;
 use crate::cards::{Card, Deck, JOKER, KINDS};
-use crate::counts::Question;
-use crate::deal::Around;
-use crate::draws::Player;
 use crate::error::require;
-use crate::lanes::LANES;
 use crate::limits::MOST_PATTERN_CARDS;
-use crate::run::Control;
-use crate::spot::Spot;
 use crate::stream::mix;
-use crate::tally::Tally;
 
-/// Classes that one task values.
-const TASK: usize = 16;
 static RANK_KEYS: LazyLock<[u64; 15]> =
     LazyLock::new(|| std::array::from_fn(|rank| mix(rank as u64)));
 
@@ -100,51 +91,5 @@ impl Order {
 
     pub(super) fn keeps(&self, map: &[Card; KINDS]) -> bool {
         (0..KINDS).all(|card| self.wild[card] == self.wild[map[card] as usize])
-    }
-
-    /// Its hands, best first by what each takes in the first seat of a random table. All get the
-    /// same random numbers, so that the order is the same every time.
-    pub fn sorted(&self, spot: &Spot, deals: usize, control: &mut Control) -> Result<Vec<Card>> {
-        let own = spot.layout.hands[0].clone();
-        require!(
-            own.len() == self.size && spot.deck == self.deck && !spot.plan.reads_places(),
-            "That table does not deal these hands."
-        );
-        let open = spot.open.iter().copied().filter(|slot| !own.contains(slot));
-        let around = Around::new(spot, &spot.plan.faces, own.clone().collect(), open.collect())?;
-        let (backend, hands): (_, Vec<Hand>) =
-            (control.backend, self.hands.chunks(self.size).map(padded).collect());
-        let start = || {
-            let tally = Tally::<u64>::new(spot.sheet(Question::Takings), &spot.plan);
-            let player = spot.draws.as_ref().map(|draws| Player::new(spot, draws));
-            (spot.table(backend), around.clone(), tally.with_units(true), player, Vec::new())
-        };
-        let cost = hands.len() as f64 * deals as f64 * (spot.table(backend).cost() + around.cost());
-        let tasks = hands.len().div_ceil(TASK) as u64;
-        let finished = control.run(tasks, cost, start, |state, task, stop| {
-            let (table, around, tally, player, found) = state;
-            for (class, hand) in hands.iter().enumerate().skip(task as usize * TASK).take(TASK) {
-                around.start(0, 0);
-                player.iter_mut().for_each(|player| player.start(0, 0));
-                around.hold(&hand[..self.size]);
-                let mut units = 0;
-                for _ in (0..deals).step_by(LANES).take_while(|_| !stop.asked()) {
-                    around.deal(backend, &mut table.cards);
-                    player.iter_mut().for_each(|player| player.play(table));
-                    table.judge();
-                    tally.settle(table);
-                    let sum = |words: &[u16; 16]| words.iter().map(|&one| one as u32).sum::<u32>();
-                    units += u64::from(sum(&tally.units[0][0].0) + sum(&tally.units[0][1].0));
-                }
-                found.push((std::cmp::Reverse(units), class as u32));
-            }
-        })?;
-        let mut found: Vec<_> = finished.whole()?.into_iter().flat_map(|state| state.4).collect();
-        found.sort_unstable();
-        Ok(found
-            .iter()
-            .flat_map(|&(_, class)| &hands[class as usize][..self.size])
-            .copied()
-            .collect())
     }
 }
