@@ -4,9 +4,7 @@ use serde_json::{Map, Value, json};
 use wildodds_core::cards::{RANK_LETTERS, category};
 use wildodds_core::counts::Cell;
 use wildodds_core::win_table::{Rate, Rates, TRUSTED_MARGIN};
-use wildodds_core::{Counts, Equities, Part, Sample, Shown, StartTable};
-
-use crate::json::{items, number};
+use wildodds_core::{Counts, Equities, Part, Shown, StartTable};
 
 fn letter(rank: usize) -> String {
     char::from(RANK_LETTERS[rank]).into()
@@ -87,22 +85,4 @@ pub fn cells(counts: &Counts, total: u128, exact: bool) -> Value {
 
 pub fn shown(hand: &Option<Shown>) -> Value {
     hand.as_ref().map(|hand| named((hand.reading.category, hand.reading.ranks[0]))).into()
-}
-
-/// Most counters are 0, and are left out.
-pub fn packed(sample: &Sample) -> Value {
-    let used = sample.counters.iter().enumerate().filter(|(_, count)| **count > 0);
-    let counters: Vec<String> = used.map(|(at, count)| format!("{at} {count}")).collect();
-    json!([sample.chunks, sample.deals, sample.counters.len(), counters.join(",")])
-}
-
-pub fn unpacked(packed: &Value) -> Option<Sample> {
-    let mut parts = items(packed);
-    let (chunks, deals) = (parts.next()?.as_u64()?, parts.next()?.as_u64()?);
-    let mut counters = vec![0; number(parts.next()?)?];
-    for (at, count) in parts.next()?.as_str()?.split(',').filter_map(|entry| entry.split_once(' '))
-    {
-        *counters.get_mut(at.parse::<usize>().ok()?)? = count.parse().ok()?;
-    }
-    Some(Sample { chunks, deals, counters })
 }

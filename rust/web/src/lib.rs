@@ -5,6 +5,7 @@
 mod answers;
 mod game;
 mod json;
+mod wire;
 mod worker;
 
 use std::cell::RefCell;

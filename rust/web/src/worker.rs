@@ -9,9 +9,9 @@ use wildodds_core::{
     Strategy, Wanted,
 };
 
-use crate::answers;
 use crate::game::Game;
 use crate::json::{items, large, number, places, refuse};
+use crate::{answers, wire};
 
 /// In estimated seconds: what is worked out exactly.
 const EXACT_EQUITY: f64 = 0.3;
@@ -44,7 +44,7 @@ impl Worker {
                 let [seed, deals, from, to] =
                     ["seed", "deals", "from", "to"].map(|key| large(&request[key], key));
                 let sample = self.asked()?.1.run(seed?, deals?, from?..to?, control)?;
-                Ok(json!({ "sample": answers::packed(&sample) }))
+                Ok(json!({ "sample": wire::packed(&sample) }))
             }
             "read" => self.read(request, control),
             "count" => self.count(request, control),
@@ -115,7 +115,7 @@ impl Worker {
 
     fn read(&mut self, request: &Value, control: &mut Control) -> Result<Value> {
         items(&request["samples"])
-            .filter_map(answers::unpacked)
+            .filter_map(wire::unpacked)
             .for_each(|more| self.sample.add(&more));
         let ((asked, sampler), sample) = (self.asked()?, &self.sample);
         Ok(match asked["question"].as_str() {
