@@ -1,5 +1,6 @@
 //! Running numbered tasks on several threads, with progress and a way to stop.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::error::require;
@@ -108,6 +109,26 @@ impl Control<'_> {
             false => self.on_threads(tasks, &worker, &done, &stop)?,
         };
         Ok(Finished { states, started: done.into_inner(), stopped: stop.asked() })
+    }
+
+    /// Cuts `output` into parts of `size`, and runs `work` on each, with the part's number.
+    pub(crate) fn fill<T: Send, S: Send>(
+        &mut self,
+        output: &mut [T],
+        size: usize,
+        cost: f64,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, usize, &mut [T], &Stop) + Sync,
+    ) -> Result<Vec<S>> {
+        let tasks = output.len().div_ceil(size) as u64;
+        let parts = Mutex::new(output.chunks_mut(size).enumerate());
+        let task = |state: &mut S, _, stop: &Stop| {
+            let next = parts.lock().ok().and_then(|mut parts| parts.next());
+            if let Some((number, part)) = next {
+                work(state, number, part, stop);
+            }
+        };
+        self.run(tasks, cost, start, task)?.whole()
     }
 
     /// A page has workers of its own, each with one thread, and stops one by ending it.

@@ -1,6 +1,6 @@
 //! The ways that a seat, or a few together, can be dealt from their ranges, and drawing among them.
 
-use super::alias_table;
+use super::alias::alias_table;
 use super::random::{Bound, Vector};
 use crate::lanes::{Lanes, Words};
 use crate::spot::Combo;

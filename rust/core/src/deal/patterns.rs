@@ -6,7 +6,8 @@
 
 use std::sync::Arc;
 
-use super::{Around, alias_table};
+use super::Around;
+use super::alias::alias_table;
 use crate::cards::{Card, Face, KINDS};
 use crate::lanes::{Backend, LANES, Row};
 use crate::patterns::{Hand, Patterns, rank_of, ways_of};

@@ -4,7 +4,7 @@
 //! already taken, a table has the weight of all that can follow. Seats are drawn by that table and
 //! never clash on a tracked card. Only a clash on another card starts the deal over.
 
-use super::alias_table;
+use super::alias::alias_table;
 use crate::cards::{Card, Deck, Face, KINDS};
 use crate::lanes::{LANES, Row};
 use crate::run::Control;
