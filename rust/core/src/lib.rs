@@ -56,7 +56,7 @@ pub use equity::{Equities, KeyEquity, Method, Part, SeatEquity, Solver};
 pub use error::{Error, Result};
 pub use evaluate::{Reading, Score};
 pub use lanes::Backend;
-pub use patterns::{Hit, Hits, Order, Part as RangePart, Patterns};
+pub use patterns::{Hit, Hits, Order, Patterns, RangePart};
 pub use plan::Plan;
 pub use rules::{Dealing, Lowest, Ranking, Rules, Share};
 pub use run::Control;

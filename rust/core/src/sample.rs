@@ -18,7 +18,7 @@ use crate::run::Control;
 use crate::spot::Spot;
 use crate::starts::{StartTable, StartTally, Starts, Wanted};
 use crate::tally::{KeyTally, Scatters, Sheet, Tally};
-use crate::win_table::{self, Rates};
+use crate::win_table::{Rates, WinTable};
 use crate::{Error, Result};
 
 /// A chunk is about this many nanoseconds: long enough to pay for its seeding, and short enough
@@ -189,7 +189,7 @@ impl Sampler {
     /// The win table of each share of the pot.
     pub fn rates(&self, sample: &Sample) -> Result<Vec<Rates>> {
         let (plan, seats, counts) = (&self.spot.plan, self.sheet.seats, &self.win_counts(sample)?);
-        Ok(win_table::Table { plan, seats, counts, sought: &[] }.rates())
+        Ok(WinTable { plan, seats, counts, sought: &[] }.rates())
     }
 
     fn start_sums(&self, sample: &Sample) -> Result<(&Starts, Vec<Sums>)> {

@@ -10,7 +10,7 @@ use crate::error::require;
 use crate::evaluate::{Layout, Table};
 use crate::lanes::{Backend, LANES, Row};
 use crate::limits::{MOST_PATTERN_CARDS, MOST_SEATS};
-use crate::patterns::{Part, Patterns};
+use crate::patterns::{Patterns, RangePart};
 use crate::plan::Plan;
 use crate::tally::Sheet;
 use crate::ways::choose;
@@ -37,7 +37,7 @@ pub enum Holding {
     Cards(Vec<Option<Card>>),
     Range(Vec<Combo>),
     /// A range of hands of so many cards, from three up.
-    Patterns(Part, usize),
+    Patterns(RangePart, usize),
 }
 
 impl Holding {
@@ -200,7 +200,7 @@ fn patterns(
     layout: &Layout,
     deck: &Deck,
 ) -> Result<Vec<(usize, Arc<Patterns>)>> {
-    let mut found: Vec<(usize, &Part, Arc<Patterns>)> = Vec::new();
+    let mut found: Vec<(usize, &RangePart, Arc<Patterns>)> = Vec::new();
     for (seat, holding) in seats.iter().enumerate() {
         let Holding::Patterns(part, size) = holding else { continue };
         require!(

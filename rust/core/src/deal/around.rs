@@ -13,7 +13,7 @@ use crate::spot::Spot;
 const BLOCK: usize = 4;
 
 #[derive(Clone)]
-pub struct Around {
+pub struct AroundDealer {
     /// For each slot that is given, the place of its card in the deck. Each copy has its own.
     pub given: Vec<Row>,
     /// The places of each card's copies.
@@ -27,14 +27,14 @@ pub struct Around {
     streams: Streams,
 }
 
-impl Around {
+impl AroundDealer {
     /// `faces` is what is dealt for each card.
     pub fn new(
         spot: &Spot,
         faces: &[Face; KINDS],
         given: Vec<usize>,
         open: Vec<usize>,
-    ) -> Result<Around> {
+    ) -> Result<AroundDealer> {
         let (cards, mut copies) = (spot.cards(), vec![Vec::new(); KINDS]);
         require!(
             cards.len() <= MOST_PATTERN_DECK,
@@ -43,7 +43,7 @@ impl Around {
         cards.iter().enumerate().for_each(|(place, &card)| copies[card as usize].push(place as u8));
         let deck: Vec<Face> = cards.iter().map(|&card| faces[card as usize]).collect();
         let bound = |dealt| Bound::new(deck.len() - given.len() - dealt);
-        Ok(Around {
+        Ok(AroundDealer {
             given: vec![Row::default(); given.len()],
             copies,
             bounds: (0..open.len()).map(bound).collect(),
@@ -90,7 +90,7 @@ impl Around {
     }
 }
 
-struct Deal<'a>(&'a mut Around, &'a mut [Row]);
+struct Deal<'a>(&'a mut AroundDealer, &'a mut [Row]);
 
 impl Kernel for Deal<'_> {
     type Output = ();

@@ -2,7 +2,7 @@
 
 mod alias;
 mod around;
-mod draws;
+mod groups;
 mod lehmer;
 mod patterns;
 mod random;
@@ -13,7 +13,7 @@ mod tries;
 
 use crate::cards::Face;
 use crate::lanes::{Backend, Row};
-pub(crate) use around::Around;
+pub(crate) use around::AroundDealer;
 use lehmer::Lehmer;
 use random::Bound;
 pub(crate) use random::{Streams, Vector};

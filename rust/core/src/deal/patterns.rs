@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::Around;
+use super::AroundDealer;
 use super::alias::alias_table;
 use crate::cards::{Card, Face, KINDS};
 use crate::lanes::{Backend, LANES, Row};
@@ -40,7 +40,7 @@ struct Seat {
 
 pub struct PatternTables {
     seats: Vec<Seat>,
-    around: Around,
+    around: AroundDealer,
     cards: Vec<Card>,
     /// The places of each rank.
     ranks: Vec<Vec<u8>>,
@@ -49,14 +49,14 @@ pub struct PatternTables {
 
 pub struct PatternDealer<'a> {
     tables: &'a PatternTables,
-    around: Around,
+    around: AroundDealer,
     random: Stream,
     /// How many hands were drawn whole, and how many a card at a time.
     draws: [u64; 2],
 }
 
 impl Seat {
-    fn new(patterns: &Arc<Patterns>, spot: &Spot, around: &Around, dealt: usize) -> Seat {
+    fn new(patterns: &Arc<Patterns>, spot: &Spot, around: &AroundDealer, dealt: usize) -> Seat {
         let (cards, size) = (crate::cards::size(&spot.deck), patterns.size);
         let all = choose(cards, size) as f64;
         let (plays, fits) =
@@ -113,7 +113,7 @@ impl PatternTables {
         let mut seats: Vec<_> = spot.patterns.iter().collect();
         seats.sort_by_key(|(_, patterns)| patterns.combos);
         let given = seats.iter().flat_map(|(slot, patterns)| *slot..slot + patterns.size);
-        let around = Around::new(spot, faces, given.collect(), spot.open.clone())?;
+        let around = AroundDealer::new(spot, faces, given.collect(), spot.open.clone())?;
         let (cards, mut ranks, mut dealt) = (spot.cards(), vec![Vec::new(); 15], 0);
         cards.iter().enumerate().for_each(|(place, &card)| ranks[rank_of(card)].push(place as u8));
         let seat = |(_, patterns): &&(usize, Arc<Patterns>)| {

@@ -9,7 +9,7 @@
 
 use std::sync::Arc;
 
-use super::draws::{Draws, Pair, ROUND, Ways};
+use super::groups::{Group, Pair, ROUND, Ways};
 use super::lehmer::{BIAS, Lehmer, code, places};
 use super::random::{Bound, Streams, Vector};
 use crate::cards::{Face, KINDS};
@@ -26,7 +26,7 @@ const PILOT_ROUNDS: usize = 400;
 
 pub struct Tables {
     /// Seats with the same ranges share a table, which keeps it in the cache.
-    groups: Vec<Arc<Draws>>,
+    groups: Vec<Arc<Group>>,
     /// The slots that the groups fill, in turn, and then the open ones.
     slots: Vec<usize>,
     ranged: usize,
@@ -51,9 +51,9 @@ impl Tables {
         let mut seats: Vec<_> = spot.ranges.iter().collect();
         seats.sort_by_key(|seat| seat.combos.len());
 
-        let (mut groups, mut first) = (Vec::<Arc<Draws>>::new(), 0);
+        let (mut groups, mut first) = (Vec::<Arc<Group>>::new(), 0);
         while first < seats.len() {
-            let repeats = |last: &&Arc<Draws>| {
+            let repeats = |last: &&Arc<Group>| {
                 let mut again = first..first + last.seats;
                 again.all(|at| {
                     seats.get(at).is_some_and(|s| s.combos == seats[at - last.seats].combos)
@@ -67,7 +67,7 @@ impl Tables {
                         let Some(more) = ways.and(&Ways::of(&seat.combos, &copies)) else { break };
                         ways = more;
                     }
-                    Arc::new(Draws::of(ways)?)
+                    Arc::new(Group::of(ways)?)
                 }
             };
             first += group.seats;

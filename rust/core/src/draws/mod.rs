@@ -27,7 +27,7 @@ use hands::{Hand, Hands, each_hand, faces_of};
 pub use play::Drawing;
 pub(crate) use play::Player;
 use rounds::Classes;
-use showdown::Values;
+use showdown::FinalValues;
 use table::{HoldTable, key};
 
 /// More draws take longer to settle.
@@ -54,7 +54,7 @@ pub struct Strategy {
 
 fn solve<const SIZE: usize>(
     classes: &Classes,
-    values: &Values,
+    values: &FinalValues,
     (draws, seats): (usize, usize),
     pace: &mut Pace,
 ) -> Result<Vec<Round>> {
@@ -114,7 +114,7 @@ impl Strategy {
         let mut classes = Classes::new(&hands, SIZE, cards, dealing.max_discards, &mut pace)?;
         classes.look_up_once::<SIZE>();
         pace.expect(sweeps * classes.each.len());
-        let values = Values::new(plan, backend, SIZE, &classes.each);
+        let values = FinalValues::new(plan, backend, SIZE, &classes.each);
         let rounds = solve::<SIZE>(&classes, &values, (draws, seats), &mut pace)?;
         drop(values);
         let Classes { each: classes, ways, .. } = classes;

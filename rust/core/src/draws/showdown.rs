@@ -29,15 +29,15 @@ pub fn each_score(
 }
 
 /// The different values that hands have. A spread is a chance for each.
-pub struct Values {
+pub struct FinalValues {
     scores: Vec<[Score; 2]>,
     /// For each hand.
     pub of: Vec<u32>,
     has_low: bool,
 }
 
-impl Values {
-    pub fn new(plan: &Plan, backend: Backend, size: usize, hands: &[Hand]) -> Values {
+impl FinalValues {
+    pub fn new(plan: &Plan, backend: Backend, size: usize, hands: &[Hand]) -> FinalValues {
         let (mut scores, mut of, mut numbers) = (Vec::new(), Vec::new(), FxHashMap::default());
         each_score(plan, backend, size, hands, |found| {
             of.push(*numbers.entry(found).or_insert_with(|| {
@@ -45,7 +45,7 @@ impl Values {
                 scores.len() as u32 - 1
             }))
         });
-        Values { scores, of, has_low: plan.shares() > 1 }
+        FinalValues { scores, of, has_low: plan.shares() > 1 }
     }
 
     pub fn spread(&self, chances: impl Iterator<Item = f64>) -> Vec<f64> {

@@ -20,14 +20,14 @@ const A_SUIT: Face = 16;
 const NO_WAYS: Ways = [0; MOST_HELD + 1];
 
 /// Values hands a batch at a time, and adds their ways to their cells.
-struct Classes<'a> {
+struct CellCounter<'a> {
     /// By the number of cards, less one: a table, and the ways of each hand that waits on it.
     batches: Vec<(Table<'a>, Vec<u128>)>,
     share: usize,
     counts: Vec<u128>,
 }
 
-impl<'a> Classes<'a> {
+impl<'a> CellCounter<'a> {
     fn new(source: &'a Source, backend: Backend) -> Self {
         let batch = |size| {
             (
@@ -39,7 +39,7 @@ impl<'a> Classes<'a> {
                 Vec::new(),
             )
         };
-        Classes {
+        CellCounter {
             batches: (1..=source.size).map(batch).collect(),
             share: source.share,
             counts: vec![0; CELLS],
@@ -100,7 +100,7 @@ struct LowestRanks<'a, 'b> {
     /// The most copies of a rank that matter, flushes aside.
     copies: usize,
     faces: Vec<Face>,
-    classes: &'b mut Classes<'a>,
+    classes: &'b mut CellCounter<'a>,
 }
 
 /// For each suit, the ways in which every card so far is of that suit.
@@ -203,7 +203,7 @@ pub fn count(source: &Source, control: &mut Control) -> Result<Vec<u128>> {
     let ranks = ranks(source, !deuces);
     let (starts, backend) = (source.wilds.by_count(5, source.drawn), control.backend);
     let enough = 5 + deuces as usize;
-    let work = |classes: &mut Classes, held: u64, _: &_| {
+    let work = |classes: &mut CellCounter, held: u64, _: &_| {
         for &(wilds, ways) in &starts {
             let different = held.count_ones() as usize + wilds;
             let straight = deuces && held > 0 && held >> held.trailing_zeros() == 0b11111;
@@ -222,6 +222,6 @@ pub fn count(source: &Source, control: &mut Control) -> Result<Vec<u128>> {
         }
     };
     let cost = if deuces { 1e8 } else { 1e6 };
-    let finished = control.run(1 << 13, cost, || Classes::new(source, backend), work)?;
-    Ok(summed(finished.whole()?.into_iter().map(Classes::counts)))
+    let finished = control.run(1 << 13, cost, || CellCounter::new(source, backend), work)?;
+    Ok(summed(finished.whole()?.into_iter().map(CellCounter::counts)))
 }

@@ -19,7 +19,7 @@ use crate::stream::mix;
 use crate::ways::{Pile, choose, each_draw};
 pub use hits::{Hit, Hits};
 pub use order::Order;
-pub use part::Part;
+pub use part::RangePart;
 pub(crate) use part::rank_of;
 use part::{RANKS, Ranks, ranks_of};
 
@@ -41,7 +41,7 @@ pub(crate) struct Shape {
     pub ways: u128,
     pub heaviest: f64,
     pub is_listed: bool,
-    part: Part,
+    part: RangePart,
 }
 
 /// What a deck leaves of a range.
@@ -130,7 +130,7 @@ impl Shape {
 
 impl Patterns {
     /// It may hold nothing.
-    pub fn new(part: &Part, size: usize, deck: &Deck) -> Result<Patterns> {
+    pub fn new(part: &RangePart, size: usize, deck: &Deck) -> Result<Patterns> {
         require!(
             (1..=MOST_PATTERN_CARDS).contains(&size)
                 && cards::size(deck) <= crate::limits::MOST_CARDS,
@@ -152,7 +152,7 @@ impl Patterns {
         Ok(found)
     }
 
-    fn shapes(part: &Part, size: usize, deck: &Deck) -> Result<Vec<Shape>> {
+    fn shapes(part: &RangePart, size: usize, deck: &Deck) -> Result<Vec<Shape>> {
         let (mut shapes, mut steps, mut kept, whole) = (Vec::new(), 0, 0, part.size());
         let once = deck.map(|copies| copies.min(1));
         each_shape(size, deck, &mut |ranks, ways| {
@@ -162,7 +162,7 @@ impl Patterns {
                     |&rank: &u8| cards_of(rank).map(|c| once[c as usize] as u64).sum::<u64>();
                 let suitings = ranks.iter().map(suits).product::<u64>().min(ways as u64);
                 (steps, kept) = (steps + left.size() as u64 * suitings, kept + left.size());
-                let part = left.even().map_or(left, Part::evenly);
+                let part = left.even().map_or(left, RangePart::evenly);
                 shapes.push(Shape {
                     ranks: padded(ranks),
                     ways,
@@ -259,9 +259,11 @@ impl Patterns {
 
     /// Whether a renaming of suits surely leaves the range as it is.
     pub(crate) fn keeps(&self, map: &[Card; KINDS]) -> bool {
-        let mut keeps = |part: &Part| match part {
-            Part::Pattern { cards, .. } => cards.iter().all(|&card| map[card as usize] == card),
-            Part::Band(order, _) => order.keeps(map),
+        let mut keeps = |part: &RangePart| match part {
+            RangePart::Pattern { cards, .. } => {
+                cards.iter().all(|&card| map[card as usize] == card)
+            }
+            RangePart::Band(order, _) => order.keeps(map),
             _ => true,
         };
         self.shapes.iter().all(|shape| shape.part.all(&mut keeps))

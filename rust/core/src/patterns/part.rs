@@ -20,7 +20,7 @@ pub fn ranks_of(cards: &[Card]) -> Ranks {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Part {
+pub enum RangePart {
     /// At least these ranks, of which some are these very cards; and, if it is given, just so many
     /// suits with two or more cards.
     Pattern {
@@ -30,31 +30,34 @@ pub enum Part {
     },
     /// The classes at these places in an order.
     Band(Arc<Order>, Range<usize>),
-    Weighed(f64, Box<Part>),
+    Weighed(f64, Box<RangePart>),
     /// Each with whether it leaves hands out. The last to name a hand counts.
-    List(Vec<(Part, bool)>),
+    List(Vec<(RangePart, bool)>),
 }
 
-impl Part {
-    const ANY: Part = Part::Pattern { ranks: 0, cards: Vec::new(), suits: None };
+impl RangePart {
+    const ANY: RangePart = RangePart::Pattern { ranks: 0, cards: Vec::new(), suits: None };
 
     /// `ranks` are those given with no suit. A joker is a card.
-    pub fn pattern(ranks: &[usize], cards: Vec<Card>, suits: Option<usize>) -> Option<Part> {
+    pub fn pattern(ranks: &[usize], cards: Vec<Card>, suits: Option<usize>) -> Option<RangePart> {
         let is_sound = ranks.len() + cards.len() <= super::MOST_PATTERN_CARDS
             && ranks.iter().all(|&rank| rank < 13)
             && cards.iter().all(|&card| rank_of(card) < RANKS);
         let loose = || ranks.iter().map(|rank| 1 << (4 * rank)).sum::<Ranks>();
-        is_sound.then(|| Part::Pattern { ranks: loose() + ranks_of(&cards), cards, suits })
+        is_sound.then(|| RangePart::Pattern { ranks: loose() + ranks_of(&cards), cards, suits })
     }
 
     /// What is left to ask of a hand with these ranks. None if it names no such hand.
-    pub(super) fn given(&self, held: Ranks) -> Option<Part> {
+    pub(super) fn given(&self, held: Ranks) -> Option<RangePart> {
         match self {
-            Part::Pattern { ranks, cards, suits } => (((held | GUARDS) - ranks) & GUARDS == GUARDS)
-                .then(|| Part::Pattern { ranks: 0, cards: cards.clone(), suits: *suits }),
-            Part::Band(..) => Some(self.clone()),
-            Part::Weighed(weight, part) => Some(Part::Weighed(*weight, part.given(held)?.into())),
-            Part::List(parts) => {
+            RangePart::Pattern { ranks, cards, suits } => (((held | GUARDS) - ranks) & GUARDS
+                == GUARDS)
+                .then(|| RangePart::Pattern { ranks: 0, cards: cards.clone(), suits: *suits }),
+            RangePart::Band(..) => Some(self.clone()),
+            RangePart::Weighed(weight, part) => {
+                Some(RangePart::Weighed(*weight, part.given(held)?.into()))
+            }
+            RangePart::List(parts) => {
                 let mut left = Vec::new();
                 for (part, leaves_out) in parts.iter().rev() {
                     let Some(part) = part.given(held) else { continue };
@@ -66,7 +69,11 @@ impl Part {
                 }
                 while left.pop_if(|(_, leaves_out)| *leaves_out).is_some() {}
                 left.reverse();
-                if left.len() > 1 { Some(Part::List(left)) } else { left.pop().map(|only| only.0) }
+                if left.len() > 1 {
+                    Some(RangePart::List(left))
+                } else {
+                    left.pop().map(|only| only.0)
+                }
             }
         }
     }
@@ -74,37 +81,39 @@ impl Part {
     /// After `given`: the weight, where the suits cannot change it.
     pub(super) fn even(&self) -> Option<f64> {
         match self {
-            Part::Pattern { cards, suits: None, .. } if cards.is_empty() => Some(1.0),
-            Part::Weighed(weight, part) => part.even().map(|_| *weight),
+            RangePart::Pattern { cards, suits: None, .. } if cards.is_empty() => Some(1.0),
+            RangePart::Weighed(weight, part) => part.even().map(|_| *weight),
             _ => None,
         }
     }
 
-    pub(super) fn evenly(weight: f64) -> Part {
-        Part::Weighed(weight, Part::ANY.into())
+    pub(super) fn evenly(weight: f64) -> RangePart {
+        RangePart::Weighed(weight, RangePart::ANY.into())
     }
 
     /// After `given` for the hand's ranks. None if it does not name the hand.
     pub(super) fn weight(&self, hand: &[Card]) -> Option<f64> {
         let copies = |cards: &[Card], card| cards.iter().filter(|&&one| one == card).count();
         match self {
-            Part::Pattern { cards, suits, .. } => {
+            RangePart::Pattern { cards, suits, .. } => {
                 let holds = cards.iter().all(|&card| copies(hand, card) >= copies(cards, card));
                 (holds && suits.is_none_or(|suits| suits == doubled_suits(hand))).then_some(1.0)
             }
-            Part::Band(order, places) => places.contains(&order.place_of(hand)?).then_some(1.0),
-            Part::Weighed(weight, part) => part.weight(hand).map(|_| *weight),
-            Part::List(parts) => parts.iter().rev().find_map(|(part, leaves_out)| {
+            RangePart::Band(order, places) => {
+                places.contains(&order.place_of(hand)?).then_some(1.0)
+            }
+            RangePart::Weighed(weight, part) => part.weight(hand).map(|_| *weight),
+            RangePart::List(parts) => parts.iter().rev().find_map(|(part, leaves_out)| {
                 part.weight(hand).map(|weight| (!leaves_out).then_some(weight))
             })?,
         }
     }
 
     /// Whether all its patterns and bands pass a test.
-    pub(super) fn all(&self, test: &mut impl FnMut(&Part) -> bool) -> bool {
+    pub(super) fn all(&self, test: &mut impl FnMut(&RangePart) -> bool) -> bool {
         match self {
-            Part::Weighed(_, part) => part.all(test),
-            Part::List(parts) => parts.iter().all(|(part, _)| part.all(test)),
+            RangePart::Weighed(_, part) => part.all(test),
+            RangePart::List(parts) => parts.iter().all(|(part, _)| part.all(test)),
             _ => test(self),
         }
     }

@@ -4,7 +4,7 @@ use super::{Hand, Order, padded};
 use crate::Result;
 use crate::cards::Card;
 use crate::counts::Question;
-use crate::deal::Around;
+use crate::deal::AroundDealer;
 use crate::draws::Player;
 use crate::error::require;
 use crate::lanes::LANES;
@@ -25,7 +25,8 @@ impl Order {
             "That table does not deal these hands."
         );
         let open = spot.open.iter().copied().filter(|slot| !own.contains(slot));
-        let around = Around::new(spot, &spot.plan.faces, own.clone().collect(), open.collect())?;
+        let around =
+            AroundDealer::new(spot, &spot.plan.faces, own.clone().collect(), open.collect())?;
         let (backend, hands): (_, Vec<Hand>) =
             (control.backend, self.hands.chunks(self.size).map(padded).collect());
         let start = || {

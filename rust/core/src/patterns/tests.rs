@@ -4,8 +4,8 @@ fn deck(decks: u16) -> Deck {
     std::array::from_fn(|card| if card < 52 { decks } else { 0 })
 }
 
-fn of_ranks(ranks: &[usize], suits: Option<usize>) -> Part {
-    Part::pattern(ranks, Vec::new(), suits).unwrap()
+fn of_ranks(ranks: &[usize], suits: Option<usize>) -> RangePart {
+    RangePart::pattern(ranks, Vec::new(), suits).unwrap()
 }
 
 #[test]
@@ -15,8 +15,10 @@ fn counts_follow_from_binomials() {
         let with = |held: usize| choose(aces, held) * choose(others, size - held);
         let pairs = Patterns::new(&of_ranks(&[12, 12], None), size, &deck(decks)).unwrap();
         assert_eq!(pairs.combos, (2..=size).map(with).sum::<u128>());
-        let list =
-            Part::List(vec![(of_ranks(&[12; 2], None), false), (of_ranks(&[12; 3], None), true)]);
+        let list = RangePart::List(vec![
+            (of_ranks(&[12; 2], None), false),
+            (of_ranks(&[12; 3], None), true),
+        ]);
         assert_eq!(Patterns::new(&list, size, &deck(decks)).unwrap().combos, with(2));
     }
 }

@@ -4,7 +4,7 @@
 //! other seats or a draw have a part in it, more whole tables are dealt, up to a limit.
 
 use super::listing::Search;
-use super::{Rates, Sought, Table};
+use super::{Rates, Sought, WinTable};
 use crate::Result;
 use crate::counts::{Cell, Counts};
 use crate::error::require;
@@ -38,9 +38,9 @@ struct Work<'a> {
 }
 
 impl Work<'_> {
-    fn table<'a>(&'a self, counts: &'a Counts, sought: &'a [Sought]) -> Table<'a> {
+    fn table<'a>(&'a self, counts: &'a Counts, sought: &'a [Sought]) -> WinTable<'a> {
         let spot = &self.sampler.spot;
-        Table { plan: &spot.plan, seats: spot.layout.hands.len(), counts, sought }
+        WinTable { plan: &spot.plan, seats: spot.layout.hands.len(), counts, sought }
     }
 
     fn is_loose(&self, cell: Cell) -> bool {

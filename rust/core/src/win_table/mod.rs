@@ -63,14 +63,14 @@ fn rate(cells: &[&Outcomes], seats: usize) -> Rate {
     Rate { dealt, wins, ties, unbeaten, margin, sought: 0 }
 }
 
-pub(crate) struct Table<'a> {
+pub(crate) struct WinTable<'a> {
     pub plan: &'a Plan,
     pub seats: usize,
     pub counts: &'a Counts,
     pub sought: &'a [Sought],
 }
 
-impl Table<'_> {
+impl WinTable<'_> {
     fn outcomes(&self, is_wanted: impl Fn(Cell) -> bool) -> Vec<&Outcomes> {
         self.counts.outcomes.iter().filter(|outcomes| is_wanted(outcomes.cell)).collect()
     }

@@ -21,7 +21,7 @@ const EVERY_SUIT: usize = SUIT_SETS - 1;
 
 /// One of the opponent's hands, as two kinds of card.
 #[derive(Clone, Copy)]
-struct Hand {
+struct TheirHand {
     kinds: [u8; 2],
     weight: f64,
 }
@@ -85,15 +85,16 @@ impl<'a> HeadsUp<'a> {
         let mut stock = [0; KINDS];
         (0..KINDS).for_each(|card| stock[kinds[card] as usize] += i32::from(deck[card]));
         let held = || (0..KINDS as u8).filter(|&kind| stock[kind as usize] > 0);
-        let hands: Vec<Hand> = match &self.range[..] {
+        let hands: Vec<TheirHand> = match &self.range[..] {
             [] => held()
                 .flat_map(|b| held().filter(move |&a| a <= b).map(move |a| [a, b]))
                 .filter(|&[a, b]| a != b || stock[a as usize] > 1)
-                .map(|kinds| Hand { kinds, weight: 1.0 })
+                .map(|kinds| TheirHand { kinds, weight: 1.0 })
                 .collect(),
-            range => {
-                range.iter().map(|pick| Hand { kinds: pick.cards, weight: pick.weight }).collect()
-            }
+            range => range
+                .iter()
+                .map(|pick| TheirHand { kinds: pick.cards, weight: pick.weight })
+                .collect(),
         };
         let theirs = hands.iter().map(|hand| hand.kinds.map(|kind| face(kind as usize)));
         let mine = self.spot.layout.hands[0].start;
@@ -115,7 +116,7 @@ impl<'a> HeadsUp<'a> {
 pub struct Batch<'a> {
     /// The first seat is mine, and then comes one for each of `hands`.
     table: Table<'a>,
-    hands: Vec<Hand>,
+    hands: Vec<TheirHand>,
     /// Each card's kind, and the copies of each kind: in the deck, and left in each lane. Lanes are
     /// in the order of a value's words.
     kinds: [u8; KINDS],
@@ -193,7 +194,7 @@ impl Method for HeadsUp<'_> {
 struct Meet<'a> {
     plan: &'a Plan,
     values: &'a [Vec<Values>],
-    hands: &'a [Hand],
+    hands: &'a [TheirHand],
     left: &'a [[i32; LANES]; KINDS],
 }
 

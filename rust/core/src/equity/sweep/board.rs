@@ -1,7 +1,7 @@
 //! The sweep of one board.
 
 use super::places::Places;
-use super::sides::{Hand, Seats, Tier, Total, Totals, WHOLE};
+use super::sides::{Seats, SweptHand, Tier, Total, Totals, WHOLE};
 use crate::breakdown::{By, Key};
 use crate::cards::{Card, KINDS};
 use crate::equity::picks::Stock;
@@ -28,7 +28,7 @@ impl<T: Total> Running<T> {
         tier: &Tier,
         places: &Places,
         stock: &Stock,
-        counts: impl Fn(&Hand) -> bool,
+        counts: impl Fn(&SweptHand) -> bool,
     ) {
         self.0.clear();
         self.0.resize(places.count() + 1, [T::default(); 64]);
@@ -47,7 +47,7 @@ impl<T: Total> Running<T> {
 
     /// A twin has my value, so it ties.
     #[inline(always)]
-    fn against(&self, hand: &Hand, place: usize, twin: i64) -> Against {
+    fn against(&self, hand: &SweptHand, place: usize, twin: i64) -> Against {
         let (no_better, worse) = (hand.leaves(&self.0[place + 1]), hand.leaves(&self.0[place]));
         [hand.leaves(&self.0[self.0.len() - 1]) - no_better, worse, no_better - worse + twin]
     }
@@ -108,10 +108,10 @@ impl<'a, T: Total> Sweep<'a, T> {
     fn count<'h>(
         &mut self,
         later: usize,
-        hands: impl Iterator<Item = &'h Hand>,
+        hands: impl Iterator<Item = &'h SweptHand>,
         stock: &Stock,
         scale: f64,
-        meet: impl Fn(&Self, &Hand, usize) -> (Against, i64),
+        meet: impl Fn(&Self, &SweptHand, usize) -> (Against, i64),
     ) {
         let (mut by_place, mut keys) =
             (std::mem::take(&mut self.by_place[later]), std::mem::take(&mut self.found.keys));
@@ -137,14 +137,15 @@ impl<'a, T: Total> Sweep<'a, T> {
     /// A board allows only a few lows. For each, sweep the hands with a worse one, and the same.
     #[inline(always)]
     fn count_lows(&mut self, mine: &Tier, theirs: &Tier, board: Board, scale: f64) {
-        let low_of = |hand: &Hand| board.lows[hand.seat as usize];
+        let low_of = |hand: &SweptHand| board.lows[hand.seat as usize];
         let mut lows: Vec<Score> = mine.hands.iter().map(low_of).collect();
         lows.sort_unstable();
         lows.dedup();
         for low in lows {
             self.worse_low.sweep(theirs, &self.places, board.stock, |hand| low_of(hand) < low);
             self.same_low.sweep(theirs, &self.places, board.stock, |hand| low_of(hand) == low);
-            let hands: Vec<&Hand> = mine.hands.iter().filter(|hand| low_of(hand) == low).collect();
+            let hands: Vec<&SweptHand> =
+                mine.hands.iter().filter(|hand| low_of(hand) == low).collect();
             for later in [0, 1, if low > 0 { 2 } else { NOBODY }] {
                 self.count(
                     later,

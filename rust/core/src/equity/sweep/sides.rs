@@ -40,7 +40,7 @@ const UNBLOCKED: Card = NOTHING + 1;
 pub const WHOLE: usize = KINDS + 2;
 
 #[derive(Clone, Copy)]
-pub struct Hand {
+pub struct SweptHand {
     /// Its weight in the units of its tier.
     pub units: i64,
     /// Its seat at the table that values the hands.
@@ -51,7 +51,7 @@ pub struct Hand {
     twice: u8,
 }
 
-impl Hand {
+impl SweptHand {
     #[inline(always)]
     pub fn ways(&self, stock: &Stock) -> i64 {
         let [a, b] = self.takes;
@@ -78,7 +78,7 @@ impl Hand {
 }
 
 pub struct Tier {
-    pub hands: Vec<Hand>,
+    pub hands: Vec<SweptHand>,
     /// The weight of a unit.
     pub unit: f64,
     /// For each seat, the units of this tier's hand there, if it takes both its cards from the deck.
@@ -102,7 +102,7 @@ impl Tier {
             with_card: vec![[0; 64]; KINDS + 1],
         };
         for pick in picks {
-            let hand = Hand {
+            let hand = SweptHand {
                 units: (pick.weight / heaviest * most + 0.5) as i64,
                 seat: seats.of_key[By::combo_key(pick.cards)],
                 takes: pick.takes,
@@ -120,7 +120,7 @@ impl Tier {
 
     /// The units of the hand here that has the same two cards as one of the other seat's.
     #[inline(always)]
-    pub fn twin_of(&self, hand: &Hand) -> i64 {
+    pub fn twin_of(&self, hand: &SweptHand) -> i64 {
         self.twins[hand.seat as usize] * (hand.blocks == hand.takes) as i64
     }
 
@@ -188,7 +188,7 @@ pub fn ways_together([mine, theirs]: &[Vec<Tier>; 2], stock: &Stock) -> u128 {
     let against = |tier: &Tier| -> u128 {
         let mut totals = [0_i64; 64];
         tier.hands.iter().for_each(|hand| hand.add_to(&mut totals, stock, 1));
-        let left = |hand: &Hand| hand.leaves(&totals) + tier.twin_of(hand).min(1);
+        let left = |hand: &SweptHand| hand.leaves(&totals) + tier.twin_of(hand).min(1);
         mine.iter().flat_map(|tier| &tier.hands).map(|h| (left(h) * h.ways(stock)) as u128).sum()
     };
     theirs.iter().map(against).sum()

@@ -73,7 +73,7 @@ impl Ways {
 }
 
 /// `Ways`, laid out to be drawn from.
-pub struct Draws {
+pub struct Group {
     pub seats: usize,
     pairs: Vec<[Pair; MOST_JOINED]>,
     /// The same, for one seat with few ways that all weigh alike.
@@ -93,8 +93,8 @@ fn fill<V: Lanes>(random: &mut Vector<V>, numbers: &mut [u32; ROUND]) {
     }
 }
 
-impl Draws {
-    pub fn of(Ways { seats, pairs, weights, .. }: Ways) -> Option<Draws> {
+impl Group {
+    pub fn of(Ways { seats, pairs, weights, .. }: Ways) -> Option<Group> {
         // No entry is left, or weights so small that their products are lost.
         if weights.iter().sum::<f64>() < 1e-290 {
             return None;
@@ -106,7 +106,7 @@ impl Draws {
             let pair = |at: usize| pairs.get(at).map_or(0, |pairs| pairs[0]);
             (Bound::new(pairs.len()), Box::new(std::array::from_fn(pair)))
         });
-        Some(Draws { seats, small, aliases: aliases.iter().map(alias).collect(), pairs })
+        Some(Group { seats, small, aliases: aliases.iter().map(alias).collect(), pairs })
     }
 
     /// Roughly the nanoseconds for one try.
