@@ -19,7 +19,7 @@ use crate::spot::Spot;
 /// Open cards are decoded so many together.
 const BOARD: usize = 5;
 /// A place is a byte.
-const MOST_CARDS: usize = 255;
+const MOST_PLACES: usize = 255;
 /// The pilot, which measures how many tries a deal takes, ends at so many deals or rounds.
 const PILOT_DEALS: usize = 200;
 const PILOT_ROUNDS: usize = 400;
@@ -45,7 +45,7 @@ impl Tables {
         joined: bool,
         backend: Backend,
     ) -> Option<Tables> {
-        let cards = Some(spot.cards()).filter(|cards| cards.len() <= MOST_CARDS)?;
+        let cards = Some(spot.cards()).filter(|cards| cards.len() <= MOST_PLACES)?;
         let mut copies = vec![Vec::new(); KINDS];
         cards.iter().enumerate().for_each(|(place, &card)| copies[card as usize].push(place as u8));
         let mut seats: Vec<_> = spot.ranges.iter().collect();

@@ -7,7 +7,7 @@ use crate::ways::{Pile, choose, different_draws, each_draw};
 
 /// Three bits count the copies of a card in `suits`.
 const MOST_OPEN: usize = 7;
-const MOST_BOARDS: f64 = 6e6;
+const MOST_LISTED_BOARDS: f64 = 6e6;
 
 pub struct Boards {
     /// The open slots. If a rule reads one, it comes first, and the order of the rest is of no account.
@@ -44,7 +44,7 @@ impl Boards {
             * different_draws(&pile, self.slots.len() - self.read);
         // Boards and lines tell every place apart.
         let most_open = if spot.plan.dealing.divides_board() { 1 } else { MOST_OPEN };
-        (self.slots.len() <= most_open && boards <= MOST_BOARDS).then_some(boards)
+        (self.slots.len() <= most_open && boards <= MOST_LISTED_BOARDS).then_some(boards)
     }
 
     /// The ways to deal it once the hands have taken so many cards, copies told apart.

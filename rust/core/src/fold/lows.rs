@@ -4,7 +4,7 @@
 //! Deuce-to-seven reads a sixth rank, which can break a straight. It also minds whether the ranks so
 //! far are all of one suit: one card of another, wherever it comes, is the way out of a flush.
 
-use super::{Alike, CELLS, Source, Ways, times};
+use super::{Alike, FOLD_CELLS, Source, Ways, times};
 use crate::Result;
 use crate::cards::{ACE, Face, WILD_FACE, unsuited_face};
 use crate::counts::summed;
@@ -42,7 +42,7 @@ impl<'a> CellCounter<'a> {
         CellCounter {
             batches: (1..=source.size).map(batch).collect(),
             share: source.share,
-            counts: vec![0; CELLS],
+            counts: vec![0; FOLD_CELLS],
         }
     }
 

@@ -26,7 +26,7 @@ use crate::ways::choose;
 use highs::Fold;
 
 /// Each way of counting returns a list with a cell at `13 * category + rank`.
-const CELLS: usize = 13 * category::COUNT;
+const FOLD_CELLS: usize = 13 * category::COUNT;
 /// `Fold::avoiding` has a count for none of the ranks, and one more for each.
 const STEPS: usize = 14;
 
@@ -145,7 +145,7 @@ impl<'a> Source<'a> {
     fn highs(&self, control: &mut Control) -> Result<Vec<u128>> {
         let (share, avoiding) = (&self.scoring.share, self.avoiding(control)?);
         let ranks = 13 - share.ace_below;
-        let (mut counts, mut below) = (vec![0; CELLS], 0);
+        let (mut counts, mut below) = (vec![0; FOLD_CELLS], 0);
         for &target in &share.order {
             let avoiding = &avoiding[STEPS * target..];
             // Ranks are read downwards, so a run is seen at its lowest card, this far below its lead.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::classes::{Classes, each_start, pile};
 use super::index::sets;
-use super::kinds::KINDS;
+use super::kinds::KIND_NUMBERS;
 use super::{Kind, Standing, Starts};
 use crate::cards::{self, Card};
 use crate::counts::POT;
@@ -101,6 +101,9 @@ impl Starts {
             equity: sums[number].mean(POT),
             margin: sums[number].margin(POT),
         };
-        ((0..KINDS).filter(|&number| sums[number].tries > 0).map(standing).collect(), is_counted)
+        (
+            (0..KIND_NUMBERS).filter(|&number| sums[number].tries > 0).map(standing).collect(),
+            is_counted,
+        )
     }
 }

@@ -21,7 +21,7 @@ const LOW_CARDS: [&str; 5] = [
 ];
 /// A kind's number is its wilds, its cell, its suits, its run, and whether it has a start on the
 /// later share.
-pub const KINDS: usize = (MOST_WILDS + 1) * 256 * 4 * 4 * 2;
+pub const KIND_NUMBERS: usize = (MOST_WILDS + 1) * 256 * 4 * 4 * 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kind {

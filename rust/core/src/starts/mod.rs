@@ -23,7 +23,7 @@ use crate::spot::Spot;
 use classes::Classes;
 use index::MOST_LISTED;
 pub use kinds::Kind;
-use kinds::{KINDS, Kinds};
+use kinds::{KIND_NUMBERS, Kinds};
 use rare::Goal;
 pub use records::{OneStart, Standing, StartTable, Wanted};
 pub(crate) use tally::StartTally;
@@ -46,7 +46,7 @@ impl Starts {
 
     /// How many sums a sample has.
     pub fn keys(&self) -> usize {
-        self.classes.as_ref().map_or(KINDS, |classes| classes.firsts.len())
+        self.classes.as_ref().map_or(KIND_NUMBERS, |classes| classes.firsts.len())
     }
 
     /// Roughly the nanoseconds that a seat adds to a deal.

@@ -22,9 +22,9 @@ use crate::spot::Spot;
 use sections::{Kinds, Section, WIDE};
 
 /// There is a counter for each set of the seats before the last.
-const MOST_SEATS: usize = 11;
+const MOST_GRID_SEATS: usize = 11;
 /// The ways to deal a hand and two more cards then fit in 31 bits.
-const MOST_CARDS: usize = 255;
+const MOST_GRID_CARDS: usize = 255;
 
 /// The order in which the seats are dealt. What is broken down by the first seat deals it first.
 fn order(seats: &[Vec<Pick>], by: Option<By>) -> Vec<usize> {
@@ -38,8 +38,8 @@ pub fn cost(spot: &Spot, seats: &[Vec<Pick>], by: Option<By>) -> Option<f64> {
     if boards.slots.len() > 2
         || boards.read > 0
         || spot.plan.shares() > 1
-        || seats.len() > MOST_SEATS
-        || cards::size(&spot.deck) > MOST_CARDS
+        || seats.len() > MOST_GRID_SEATS
+        || cards::size(&spot.deck) > MOST_GRID_CARDS
     {
         return None;
     }
