@@ -13,10 +13,12 @@ pub const MOST_SHARES: usize = 2 * MOST_BOARDS;
 pub const MOST_DEALS: u64 = 1_000_000_000_000_000;
 /// Starting hands that differ by more than suits, in one list.
 pub const MOST_STARTS: usize = 500_000;
+/// The largest deck in which a card's place is a byte.
+pub(crate) const MOST_PLACES: usize = 255;
 /// For ranges of three or more cards: the cards in a hand and in the deck, and the patterns that may be
 /// tried against hands to count one.
 pub const MOST_PATTERN_CARDS: usize = 6;
-pub const MOST_PATTERN_DECK: usize = 255;
+pub const MOST_PATTERN_DECK: usize = MOST_PLACES;
 pub const MOST_PATTERN_STEPS: u64 = 1_000_000_000;
 pub const MOST_THREADS: usize = 1024;
 pub const MOST_PAY_LINES: usize = 40;

@@ -6,23 +6,123 @@ use crate::Result;
 use crate::cards::{Card, Face, KINDS};
 use crate::error::require;
 use crate::lanes::{Backend, Kernel, LANES, Lanes, Row};
-use crate::limits::MOST_PATTERN_DECK;
+use crate::limits::MOST_PLACES;
 use crate::spot::Spot;
 
 /// Open cards are decoded so many together.
 const BLOCK: usize = 4;
 
+/// The places of each card's copies among these cards.
+pub fn places_of(cards: &[Card]) -> Vec<Vec<u8>> {
+    let mut copies = vec![Vec::new(); KINDS];
+    cards.iter().enumerate().for_each(|(place, &card)| copies[card as usize].push(place as u8));
+    copies
+}
+
+/// A deck of up to `MOST_PLACES` cards, and the slots that it fills. A batch has a code for each
+/// slot, as `lehmer` draws them: `give` makes the first ones in turn, and `deal_open` the rest.
+#[derive(Clone)]
+pub struct Filler {
+    /// The slots that are given, and then the open ones.
+    pub slots: Vec<usize>,
+    /// For each open slot.
+    bounds: Vec<Bound>,
+    deck: Vec<Face>,
+    /// The deck again, where it is short enough for byte shuffles to look faces up.
+    pages: Option<Lehmer>,
+}
+
+impl Filler {
+    /// `faces` is what is dealt for each card.
+    pub fn new(cards: &[Card], faces: &[Face; KINDS], given: &[usize], open: &[usize]) -> Filler {
+        let deck: Vec<Face> = cards.iter().map(|&card| faces[card as usize]).collect();
+        let bound = |dealt| Bound::new(deck.len() - given.len() - dealt);
+        Filler {
+            slots: [given, open].concat(),
+            bounds: (0..open.len()).map(bound).collect(),
+            pages: Lehmer::new(&deck, 0),
+            deck,
+        }
+    }
+
+    /// Puts the faces at some places, as `lehmer::places` gives them, in the slots from `start` on.
+    #[inline(always)]
+    fn lay<V: Lanes, const N: usize>(&self, places: [V; N], start: usize, cards: &mut [Row]) {
+        let slots = &self.slots[start..start + N];
+        if let Some(pages) = &self.pages {
+            return pages.lay(places, slots, cards);
+        }
+        for at in 0..N {
+            let face = |place: u8| self.deck[place.wrapping_add(BIAS - 1) as usize];
+            cards[slots[at]] = Row(places[at].row().0.map(face));
+        }
+    }
+
+    /// Gives the slots from `start` on the cards at these places, which are biased.
+    #[inline(always)]
+    pub fn give<V: Lanes, const N: usize>(
+        &self,
+        mut places: [V; N],
+        start: usize,
+        codes: &mut [Row],
+        cards: &mut [Row],
+    ) {
+        let mut next = places;
+        for at in 0..N {
+            next[at] = places[at].add8(V::all8(1));
+        }
+        self.lay(next, start, cards);
+        if self.bounds.is_empty() {
+            return;
+        }
+        // As if they had been drawn: each is its place among the cards that the earlier ones left.
+        let (earlier, codes) = codes[..start + N].split_at_mut(start);
+        for &code in &*earlier {
+            for at in 0..N {
+                places[at] = places[at].add8(places[at].gt8(V::load(code)));
+            }
+        }
+        for at in 0..N {
+            for before in 0..at {
+                places[at] = places[at].add8(places[at].gt8(places[before]));
+            }
+            codes[at] = places[at].row();
+        }
+    }
+
+    /// Draws the open slots, and decodes them `N` at a time.
+    #[inline(always)]
+    pub fn deal_open<V: Lanes, const N: usize>(
+        &self,
+        streams: &mut Streams,
+        codes: &mut [Row],
+        cards: &mut [Row],
+    ) {
+        let (given, mut random) =
+            (self.slots.len() - self.bounds.len(), Vector::<V>::resume(streams));
+        for (open, &bound) in codes[given..].iter_mut().zip(&self.bounds) {
+            *open = code(random.below([bound])[0]);
+        }
+        *streams = random.rest();
+        let odd = given + self.bounds.len() % N;
+        for start in given..odd {
+            self.lay(places::<V, 1>(codes, start), start, cards);
+        }
+        for block in 0..self.bounds.len() / N {
+            let start = odd + block * N;
+            self.lay(places::<V, N>(codes, start), start, cards);
+        }
+    }
+}
+
+/// A dealer whose caller sets the given cards.
 #[derive(Clone)]
 pub struct AroundDealer {
     /// For each slot that is given, the place of its card in the deck. Each copy has its own.
     pub given: Vec<Row>,
     /// The places of each card's copies.
     pub copies: Vec<Vec<u8>>,
-    /// The slots that are given, and then the open ones.
-    slots: Vec<usize>,
-    bounds: Vec<Bound>,
-    deck: Vec<Face>,
-    pages: Option<Lehmer>,
+    filler: Filler,
     codes: Vec<Row>,
     streams: Streams,
 }
@@ -35,22 +135,16 @@ impl AroundDealer {
         given: Vec<usize>,
         open: Vec<usize>,
     ) -> Result<AroundDealer> {
-        let (cards, mut copies) = (spot.cards(), vec![Vec::new(); KINDS]);
+        let cards = spot.cards();
         require!(
-            cards.len() <= MOST_PATTERN_DECK,
-            "Ranges of three or more cards are dealt from decks of up to {MOST_PATTERN_DECK} cards."
+            cards.len() <= MOST_PLACES,
+            "Ranges of three or more cards are dealt from decks of up to {MOST_PLACES} cards."
         );
-        cards.iter().enumerate().for_each(|(place, &card)| copies[card as usize].push(place as u8));
-        let deck: Vec<Face> = cards.iter().map(|&card| faces[card as usize]).collect();
-        let bound = |dealt| Bound::new(deck.len() - given.len() - dealt);
         Ok(AroundDealer {
             given: vec![Row::default(); given.len()],
-            copies,
-            bounds: (0..open.len()).map(bound).collect(),
+            copies: places_of(&cards),
+            filler: Filler::new(&cards, faces, &given, &open),
             codes: vec![Row::default(); given.len() + open.len()],
-            slots: [given, open].concat(),
-            pages: Lehmer::new(&deck, 0),
-            deck,
             streams: Streams::default(),
         })
     }
@@ -69,24 +163,12 @@ impl AroundDealer {
 
     /// Roughly the nanoseconds for a deal.
     pub fn cost(&self) -> f64 {
-        0.4 * self.slots.len() as f64
+        0.4 * self.filler.slots.len() as f64
     }
 
     #[inline]
     pub fn deal(&mut self, backend: Backend, cards: &mut [Row]) {
         backend.run(Deal(self, cards));
-    }
-
-    #[inline(always)]
-    fn lay<V: Lanes, const N: usize>(&self, places: [V; N], start: usize, cards: &mut [Row]) {
-        let slots = &self.slots[start..start + N];
-        if let Some(pages) = &self.pages {
-            return pages.lay(places, slots, cards);
-        }
-        for at in 0..N {
-            let face = |place: u8| self.deck[place.wrapping_add(BIAS - 1) as usize];
-            cards[slots[at]] = Row(places[at].row().0.map(face));
-        }
     }
 }
 
@@ -97,28 +179,10 @@ impl Kernel for Deal<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let (Deal(around, cards), mut given) = (self, 0);
-        while let Some(&row) = around.given.get(given) {
-            let mut drawn = V::load(row) ^ V::all8(BIAS);
-            around.lay([drawn.add8(V::all8(1))], given, cards);
-            // As if it had been drawn: its place among the cards that the earlier ones left.
-            for &earlier in &around.codes[..given] {
-                drawn = drawn.add8(drawn.gt8(V::load(earlier)));
-            }
-            (around.codes[given], given) = (drawn.row(), given + 1);
+        let Deal(AroundDealer { given, filler, codes, streams, .. }, cards) = self;
+        for (at, &row) in given.iter().enumerate() {
+            filler.give([V::load(row) ^ V::all8(BIAS)], at, codes, cards);
         }
-        let mut random = Vector::<V>::resume(&around.streams);
-        for (open, &bound) in around.codes[given..].iter_mut().zip(&around.bounds) {
-            *open = code(random.below([bound])[0]);
-        }
-        around.streams = random.rest();
-        let odd = given + around.bounds.len() % BLOCK;
-        for start in given..odd {
-            around.lay(places::<V, 1>(&around.codes, start), start, cards);
-        }
-        for block in 0..around.bounds.len() / BLOCK {
-            let start = odd + block * BLOCK;
-            around.lay(places::<V, BLOCK>(&around.codes, start), start, cards);
-        }
+        filler.deal_open::<V, BLOCK>(streams, codes, cards);
     }
 }

@@ -5,21 +5,21 @@
 //! Tries are made in rounds, a step at a time for the whole round, with no branch on any of them.
 //! Where most would fail, seats draw together from a table of the ways that they fit.
 //!
-//! The other cards are then dealt in lanes, as in `lehmer`.
+//! The other cards are then dealt in lanes, by `around`.
 
 use std::sync::Arc;
 
+use super::around::{Filler, places_of};
 use super::groups::{Group, Pair, ROUND, Ways};
-use super::lehmer::{BIAS, Lehmer, code, places};
-use super::random::{Bound, Streams, Vector};
+use super::lehmer::code;
+use super::random::{Streams, Vector};
 use crate::cards::{Face, KINDS};
 use crate::lanes::{Backend, Kernel, LANES, Lanes, Row, Words};
+use crate::limits::MOST_PLACES;
 use crate::spot::Spot;
 
 /// Open cards are decoded so many together.
 const BOARD: usize = 5;
-/// A place is a byte.
-const MOST_PLACES: usize = 255;
 /// The pilot, which measures how many tries a deal takes, ends at so many deals or rounds.
 const PILOT_DEALS: usize = 200;
 const PILOT_ROUNDS: usize = 400;
@@ -27,13 +27,9 @@ const PILOT_ROUNDS: usize = 400;
 pub struct Tables {
     /// Seats with the same ranges share a table, which keeps it in the cache.
     groups: Vec<Arc<Group>>,
-    /// The slots that the groups fill, in turn, and then the open ones.
-    slots: Vec<usize>,
+    /// The slots that the groups fill are given, in turn, and there are `ranged` of them.
+    filler: Filler,
     ranged: usize,
-    bounds: Vec<Bound>,
-    deck: Vec<Face>,
-    /// The deck again, where it is short enough for byte shuffles to look faces up.
-    pages: Option<Lehmer>,
     tries: f64,
 }
 
@@ -46,8 +42,7 @@ impl Tables {
         backend: Backend,
     ) -> Option<Tables> {
         let cards = Some(spot.cards()).filter(|cards| cards.len() <= MOST_PLACES)?;
-        let mut copies = vec![Vec::new(); KINDS];
-        cards.iter().enumerate().for_each(|(place, &card)| copies[card as usize].push(place as u8));
+        let copies = places_of(&cards);
         let mut seats: Vec<_> = spot.ranges.iter().collect();
         seats.sort_by_key(|seat| seat.combos.len());
 
@@ -73,23 +68,9 @@ impl Tables {
             first += group.seats;
             groups.push(group);
         }
-        let (ranged, deck): (_, Vec<Face>) =
-            (2 * seats.len(), cards.iter().map(|&card| faces[card as usize]).collect());
-        let mut tables = Tables {
-            groups,
-            slots: seats
-                .iter()
-                .flat_map(|seat| [seat.slot, seat.slot + 1])
-                .chain(spot.open.clone())
-                .collect(),
-            ranged,
-            bounds: (0..spot.open.len())
-                .map(|dealt| Bound::new(deck.len() - ranged - dealt))
-                .collect(),
-            pages: Lehmer::new(&deck, 0),
-            deck,
-            tries: 0.0,
-        };
+        let given: Vec<usize> = seats.iter().flat_map(|seat| [seat.slot, seat.slot + 1]).collect();
+        let filler = Filler::new(&cards, faces, &given, &spot.open);
+        let mut tables = Tables { groups, filler, ranged: given.len(), tries: 0.0 };
         let (mut pilot, mut deals, mut rounds) = (TryDealer::new(&tables), 0, 0);
         pilot.start(0, 0);
         while deals < PILOT_DEALS && rounds < PILOT_ROUNDS {
@@ -101,24 +82,11 @@ impl Tables {
         (deals >= 5).then_some(tables)
     }
 
-    /// Puts the faces at some places, as `lehmer::places` gives them, in the slots from `start` on.
-    #[inline(always)]
-    fn lay<V: Lanes, const N: usize>(&self, places: [V; N], start: usize, cards: &mut [Row]) {
-        let slots = &self.slots[start..start + N];
-        if let Some(pages) = &self.pages {
-            return pages.lay(places, slots, cards);
-        }
-        for at in 0..N {
-            let face = |place: u8| self.deck[place.wrapping_add(BIAS - 1) as usize];
-            cards[slots[at]] = Row(places[at].row().0.map(face));
-        }
-    }
-
     /// Roughly the nanoseconds for a deal.
     pub fn cost(&self) -> f64 {
         let compared = 0.02 * (self.ranged * self.ranged / 4) as f64;
         self.tries * (0.1 + compared + self.groups.iter().map(|group| group.cost()).sum::<f64>())
-            + 0.5 * self.slots.len() as f64
+            + 0.5 * self.filler.slots.len() as f64
     }
 }
 
@@ -139,7 +107,7 @@ impl<'a> TryDealer<'a> {
             streams: Streams::default(),
             pairs: vec![[0; ROUND + LANES]; tables.ranged / 2],
             ready: 0..0,
-            codes: vec![Row::default(); tables.slots.len()],
+            codes: vec![Row::default(); tables.filler.slots.len()],
         }
     }
 
@@ -240,35 +208,13 @@ impl Kernel for DealAround<'_, '_> {
     fn run<V: Lanes>(self) {
         let (DealAround { dealer, cards }, byte) = (self, V::all(0xFF));
         let TryDealer { tables, streams, pairs, ready, codes } = dealer;
-        let (ranged, open) = codes.split_at_mut(tables.ranged);
         for (seat, pairs) in pairs.iter().enumerate() {
             let pairs = &pairs[ready.start..][..LANES];
             let (a, b) = (sixteen::<V>(pairs), sixteen::<V>(&pairs[16..]));
-            let (first, second) =
-                (V::load(code([a & byte, b & byte])), V::load(code([a >> 8, b >> 8])));
-            tables.lay([first.add8(V::all8(1)), second.add8(V::all8(1))], 2 * seat, cards);
-            // As if they had been drawn: each is its place among the cards that the earlier ones left.
-            let mut drawn = [first, second];
-            for &earlier in &ranged[..if open.is_empty() { 0 } else { 2 * seat }] {
-                for at in 0..2 {
-                    drawn[at] = drawn[at].add8(drawn[at].gt8(V::load(earlier)));
-                }
-            }
-            ranged[2 * seat] = drawn[0].row();
-            ranged[2 * seat + 1] = drawn[1].add8(drawn[1].gt8(drawn[0])).row();
+            let places = [V::load(code([a & byte, b & byte])), V::load(code([a >> 8, b >> 8]))];
+            tables.filler.give(places, 2 * seat, codes, cards);
         }
-        let mut random = Vector::<V>::resume(streams);
-        for (open, &bound) in open.iter_mut().zip(&tables.bounds) {
-            *open = code(random.below([bound])[0]);
-        }
-        (*streams, ready.start) = (random.rest(), ready.start + LANES);
-        let odd = tables.ranged + tables.bounds.len() % BOARD;
-        for start in tables.ranged..odd {
-            tables.lay(places::<V, 1>(codes, start), start, cards);
-        }
-        for block in 0..tables.bounds.len() / BOARD {
-            let start = odd + block * BOARD;
-            tables.lay(places::<V, BOARD>(codes, start), start, cards);
-        }
+        ready.start += LANES;
+        tables.filler.deal_open::<V, BOARD>(streams, codes, cards);
     }
 }
