@@ -22,6 +22,11 @@ pub fn choose(from: usize, count: usize) -> u128 {
 /// Kinds of card, each with its number of copies.
 pub type Pile = Vec<(u8, u16)>;
 
+/// The cards that a deck holds, lowest first.
+pub fn pile(deck: &Deck) -> Pile {
+    (0..).zip(*deck).filter(|kind| kind.1 > 0).collect()
+}
+
 /// How many different draws of `count` cards there are, where copies are alike.
 pub fn different_draws(pile: &[(u8, u16)], count: usize) -> f64 {
     let mut draws = [0.0; MOST_HELD + 1];

@@ -17,3 +17,12 @@ pub fn alias_table(weights: &[f64]) -> Vec<(f64, usize)> {
     }
     table
 }
+
+/// The same with each chance out of 2^32. It is empty where all weigh alike.
+pub fn rounded_aliases(weights: &[f64]) -> Vec<(u32, u32)> {
+    if weights.iter().all(|&weight| weight == weights[0]) {
+        return Vec::new();
+    }
+    let rounded = |(keep, other): (f64, usize)| ((keep * 2_f64.powi(32)) as u32, other as u32);
+    alias_table(weights).into_iter().map(rounded).collect()
+}

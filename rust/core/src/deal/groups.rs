@@ -1,6 +1,6 @@
 //! The ways that a seat, or a few together, can be dealt from their ranges, and drawing among them.
 
-use super::alias::alias_table;
+use super::alias::rounded_aliases;
 use super::random::{Bound, Vector};
 use crate::lanes::{Lanes, Words};
 use crate::spot::Combo;
@@ -78,8 +78,7 @@ pub struct Group {
     pairs: Vec<[Pair; MOST_JOINED]>,
     /// The same, for one seat with few ways that all weigh alike.
     small: Option<(Bound, Box<[Pair; SMALL]>)>,
-    /// The chance to keep each entry, out of 2^32, and the one to take otherwise. Empty where all
-    /// weigh alike.
+    /// As `rounded_aliases` gives them.
     aliases: Vec<(u32, u32)>,
 }
 
@@ -99,14 +98,12 @@ impl Group {
         if weights.iter().sum::<f64>() < 1e-290 {
             return None;
         }
-        let is_even = weights.iter().all(|&weight| weight == weights[0]);
-        let aliases = if is_even { Vec::new() } else { alias_table(&weights) };
-        let alias = |&(keep, other): &(f64, usize)| ((keep * 2_f64.powi(32)) as u32, other as u32);
-        let small = (is_even && seats == 1 && pairs.len() <= SMALL).then(|| {
+        let aliases = rounded_aliases(&weights);
+        let small = (aliases.is_empty() && seats == 1 && pairs.len() <= SMALL).then(|| {
             let pair = |at: usize| pairs.get(at).map_or(0, |pairs| pairs[0]);
             (Bound::new(pairs.len()), Box::new(std::array::from_fn(pair)))
         });
-        Some(Group { seats, small, aliases: aliases.iter().map(alias).collect(), pairs })
+        Some(Group { seats, small, aliases, pairs })
     }
 
     /// Roughly the nanoseconds for one try.

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::AroundDealer;
-use super::alias::alias_table;
+use super::alias::rounded_aliases;
 use crate::cards::{Card, Face, KINDS};
 use crate::lanes::{Backend, LANES, Row};
 use crate::patterns::{Hand, Patterns, rank_of, ways_of};
@@ -31,8 +31,7 @@ struct Seat {
     is_from_deck: bool,
     /// Its entries are the listed hands, and then these shapes.
     shapes: Vec<usize>,
-    /// The chance to keep each entry, out of 2^32, and the one to take otherwise. Empty where all
-    /// weigh alike.
+    /// As `rounded_aliases` gives them.
     aliases: Vec<(u32, u32)>,
     /// Where no card has a copy: each listed hand's places, and their bits.
     placed: Vec<(Hand, u64)>,
@@ -73,9 +72,6 @@ impl Seat {
             .chain(unlisted)
             .map(|(ways, weight)| ways as f64 * (weight / patterns.heaviest))
             .collect();
-        let is_even = weights.iter().all(|&weight| weight == weights[0]);
-        let aliases = if is_even { Vec::new() } else { alias_table(&weights) };
-        let alias = |&(keep, other): &(f64, usize)| ((keep * 2_f64.powi(32)) as u32, other as u32);
         let place = |(hand, _): &(Hand, f64)| {
             let places =
                 hand.map(|card| around.copies[card as usize].first().copied().unwrap_or(0));
@@ -86,7 +82,7 @@ impl Seat {
             patterns: patterns.clone(),
             is_from_deck: plays > 2.0 * fits,
             shapes,
-            aliases: aliases.iter().map(alias).collect(),
+            aliases: rounded_aliases(&weights),
             placed: patterns.listed.iter().take_while(|_| is_single).map(place).collect(),
         }
     }

@@ -31,7 +31,7 @@ use crate::run::{Control, Stop};
 use crate::spot::Spot;
 use crate::symmetry::Symmetry;
 use crate::tally::Tally;
-use crate::ways::{Pile, different_draws, reached};
+use crate::ways::{different_draws, pile, reached};
 use crate::{Error, Result};
 use blocks::{Block, Needs};
 pub(crate) use steps::{Prefix, Step};
@@ -192,8 +192,7 @@ impl Enumerator {
         let mut table = self.spot.table(Backend::best());
         let each_deal = table.cost() + 1.0;
         let (left, needs) = self.lay_out(&prefix, &mut table);
-        let kinds = (0..left.len()).map(|card| (card as u8, left[card])).collect::<Pile>();
-        let draws = different_draws(&kinds, last.slots.len());
+        let draws = different_draws(&pile(&left), last.slots.len());
         if draws > 1e11 {
             return draws * each_deal; // too many to be worth cutting into blocks just to count them
         }

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::cards::{Card, Deck, KINDS};
+use crate::cards::{Card, Deck};
 use crate::patterns::Patterns;
 use crate::rules::Lowest;
 use crate::spot::{Combo, Spot};
 use crate::symmetry::Symmetry;
-use crate::ways::{Pile, choose, different_draws, each_draw};
+use crate::ways::{choose, different_draws, each_draw, pile};
 
 /// Slots that are filled together: from a range, or with any cards in no particular order.
 pub struct Step {
@@ -32,10 +32,6 @@ impl Prefix {
         self.cards.iter().for_each(|&card| left[card as usize] -= 1);
         left
     }
-}
-
-fn pile(deck: &Deck) -> Pile {
-    (0..KINDS).filter(|&card| deck[card] > 0).map(|card| (card as Card, deck[card])).collect()
 }
 
 impl Step {

@@ -1,9 +1,9 @@
 //! The ways that the rest of a board can come, with those that differ only by suits merged.
 
-use crate::cards::{self, Card, JOKER, KINDS};
+use crate::cards::{self, Card, JOKER};
 use crate::spot::Spot;
 use crate::symmetry::Symmetry;
-use crate::ways::{Pile, choose, different_draws, each_draw};
+use crate::ways::{Pile, choose, different_draws, each_draw, pile};
 
 /// Three bits count the copies of a card in `suits`.
 const MOST_OPEN: usize = 7;
@@ -16,10 +16,6 @@ pub struct Boards {
     pub read: usize,
     cards: Vec<Card>,
     pub ways: Vec<f64>,
-}
-
-fn pile(spot: &Spot) -> Pile {
-    (0..KINDS).map(|card| (card as Card, spot.deck[card])).filter(|kind| kind.1 > 0).collect()
 }
 
 impl Boards {
@@ -39,7 +35,7 @@ impl Boards {
 
     /// How many there are before merging, unless they are too many to list.
     pub fn count(&self, spot: &Spot) -> Option<f64> {
-        let pile = pile(spot);
+        let pile = pile(&spot.deck);
         let boards = different_draws(&pile, self.read)
             * different_draws(&pile, self.slots.len() - self.read);
         // Boards and lines tell every place apart.
@@ -69,7 +65,7 @@ impl Boards {
     /// Of the boards that renaming turns into one another, the one whose suits sort last stands for
     /// them all. Each can tell so by itself, and nothing need be looked up.
     pub fn list(&mut self, spot: &Spot, symmetry: &Symmetry) {
-        let (renamings, pile) = (symmetry.of_suits(), pile(spot));
+        let (renamings, pile) = (symmetry.of_suits(), pile(&spot.deck));
         each_draw(&pile, self.read, &mut Vec::new(), 1, &mut |first, ways| {
             let less =
                 |&(card, copies): &(Card, u16)| (card, copies - first.contains(&card) as u16);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::classes::{Classes, each_start, pile};
+use super::classes::{Classes, each_start, falling_pile};
 use super::index::sets;
 use super::kinds::KIND_NUMBERS;
 use super::{Kind, Standing, Starts};
@@ -91,7 +91,7 @@ impl Starts {
         if is_counted {
             ways.fill(0);
             let each = |add: &mut dyn FnMut(&[Card], u128)| {
-                each_start(&pile(spot), &sets, &mut [0; 5], 1, add)
+                each_start(&falling_pile(spot), &sets, &mut [0; 5], 1, add)
             };
             self.with_kinds(spot, backend, each, |number, more| ways[number] += more);
         }

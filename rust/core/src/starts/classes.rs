@@ -2,12 +2,12 @@
 
 use super::index::{Index, sets};
 use crate::Result;
-use crate::cards::{Card, KINDS};
+use crate::cards::Card;
 use crate::error::require;
 use crate::limits::MOST_STARTS;
 use crate::spot::Spot;
 use crate::symmetry::Symmetry;
-use crate::ways::{Pile, each_draw};
+use crate::ways::{Pile, each_draw, pile};
 
 pub struct Class {
     pub cards: Vec<Card>,
@@ -48,13 +48,14 @@ pub fn each_start(
 }
 
 /// Highest first, so that a class goes by its spades and its cards come in the usual order.
-pub fn pile(spot: &Spot) -> Pile {
-    (0..KINDS).rev().map(|card| (card as Card, spot.deck[card])).filter(|kind| kind.1 > 0).collect()
+pub fn falling_pile(spot: &Spot) -> Pile {
+    pile(&spot.deck).into_iter().rev().collect()
 }
 
 impl Classes {
     pub fn new(spot: &Spot, cards: usize) -> Result<Classes> {
-        let (sets, pile, symmetry) = (sets(&spot.plan, cards), pile(spot), Symmetry::of(spot));
+        let (sets, pile, symmetry) =
+            (sets(&spot.plan, cards), falling_pile(spot), Symmetry::of(spot));
         let face = |card: Card| spot.plan.faces[card as usize];
         let dealt: Vec<Card> = pile.iter().rev().map(|kind| kind.0).collect();
         let mut faces: Vec<_> = dealt.iter().copied().map(face).collect();
