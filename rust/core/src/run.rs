@@ -111,6 +111,24 @@ impl Control<'_> {
         Ok(Finished { states, started: done.into_inner(), stopped: stop.asked() })
     }
 
+    /// What `work` finds for each task, in the order of the tasks. Sums of floats depend on their
+    /// order, and an answer must not depend on the threads.
+    pub(crate) fn gather<S: Send, T: Send>(
+        &mut self,
+        tasks: usize,
+        cost: f64,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, usize, &Stop) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let each = |(state, found): &mut (S, Vec<_>), task: u64, stop: &Stop| {
+            found.push((task, work(state, task as usize, stop)));
+        };
+        let states = self.run(tasks as u64, cost, || (start(), Vec::new()), each)?.whole()?;
+        let mut found: Vec<_> = states.into_iter().flat_map(|state| state.1).collect();
+        found.sort_by_key(|(task, _)| *task);
+        Ok(found.into_iter().map(|(_, found)| found).collect())
+    }
+
     /// Cuts `output` into parts of `size`, and runs `work` on each, with the part's number.
     pub(crate) fn fill<T: Send, S: Send>(
         &mut self,

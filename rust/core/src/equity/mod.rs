@@ -109,20 +109,15 @@ impl Solver {
     }
 }
 
-/// Runs `work` for each task, and adds up what they find in the order of the tasks: sums of floats
-/// depend on their order, and the answer must not depend on the threads.
+/// Runs `work` for each task, and adds up what they find.
 fn in_order(
     control: &mut Control,
     tasks: usize,
     cost: f64,
     work: impl Fn(usize, &crate::run::Stop) -> Weights + Sync,
 ) -> Result<Weights> {
-    let each =
-        |found: &mut Vec<_>, task: u64, stop: &_| found.push((task, work(task as usize, stop)));
-    let mut found: Vec<_> =
-        control.run(tasks as u64, cost, Vec::new, each)?.whole()?.into_iter().flatten().collect();
-    found.sort_by_key(|(task, _)| *task);
-    found.into_iter().map(|(_, weights)| weights).reduce(Weights::plus).ok_or(Error::RangesClash)
+    let found = control.gather(tasks, cost, || (), |(), task, stop| work(task, stop))?;
+    found.into_iter().reduce(Weights::plus).ok_or(Error::RangesClash)
 }
 
 /// How many tasks some work is cut into. It depends on the work alone, and not on the threads.

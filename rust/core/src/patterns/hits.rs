@@ -116,13 +116,13 @@ impl Patterns {
         let backend = control.backend;
         let start = || {
             let [now, then] = [&now, &then].map(|layout| table_with(plan, backend, layout, board));
-            (Judge { now, then, coming, patterns: self }, Vec::new())
+            Judge { now, then, coming, patterns: self }
         };
         let cost = self.hands as f64 * (20.0 + 5.0 * coming.len() as f64);
-        let tasks = self.shapes.len().div_ceil(TASK).max(1) as u64;
-        let finished = control.run(tasks, cost, start, |(judge, found), task, _| {
+        let tasks = self.shapes.len().div_ceil(TASK).max(1);
+        let found = control.gather(tasks, cost, start, |judge, task, _| {
             let (mut hits, mut hands) = (Hits::default(), Vec::new());
-            for shape in self.shapes.iter().skip(task as usize * TASK).take(TASK) {
+            for shape in self.shapes.iter().skip(task * TASK).take(TASK) {
                 shape.each(self.size, &self.deck, &mut |hand, ways, weight| {
                     let weight = weight * ways as u64 as f64;
                     hand.iter().for_each(|&card| hits.holding[card as usize] += weight);
@@ -131,13 +131,10 @@ impl Patterns {
                 });
             }
             hands.chunks(LANES).for_each(|hands| judge.add(hands, &mut hits));
-            found.push((task, hits));
+            hits
         })?;
-        // Sums of floats depend on their order, and the answer must not depend on the threads.
-        let mut found: Vec<_> = finished.whole()?.into_iter().flat_map(|state| state.1).collect();
-        found.sort_by_key(|(task, _)| *task);
         let mut all = Hits::default();
-        for (_, hits) in found {
+        for hits in found {
             all.holding.iter_mut().zip(hits.holding).for_each(|(sum, more)| *sum += more);
             hits.weights.into_iter().for_each(|(hit, w)| *all.weights.entry(hit).or_default() += w);
         }

@@ -32,13 +32,13 @@ impl Order {
         let start = || {
             let tally = Tally::<u64>::new(spot.sheet(Question::Takings), &spot.plan);
             let player = spot.draws.as_ref().map(|draws| Player::new(spot, draws));
-            (spot.table(backend), around.clone(), tally.with_units(true), player, Vec::new())
+            (spot.table(backend), around.clone(), tally.with_units(true), player)
         };
         let cost = hands.len() as f64 * deals as f64 * (spot.table(backend).cost() + around.cost());
-        let tasks = hands.len().div_ceil(TASK) as u64;
-        let finished = control.run(tasks, cost, start, |state, task, stop| {
-            let (table, around, tally, player, found) = state;
-            for (class, hand) in hands.iter().enumerate().skip(task as usize * TASK).take(TASK) {
+        let tasks = hands.len().div_ceil(TASK);
+        let found = control.gather(tasks, cost, start, |state, task, stop| {
+            let ((table, around, tally, player), mut found) = (state, Vec::new());
+            for (class, hand) in hands.iter().enumerate().skip(task * TASK).take(TASK) {
                 around.start(0, 0);
                 player.iter_mut().for_each(|player| player.start(0, 0));
                 around.hold(&hand[..self.size]);
@@ -53,8 +53,9 @@ impl Order {
                 }
                 found.push((std::cmp::Reverse(units), class as u32));
             }
+            found
         })?;
-        let mut found: Vec<_> = finished.whole()?.into_iter().flat_map(|state| state.4).collect();
+        let mut found = found.concat();
         found.sort_unstable();
         Ok(found
             .iter()

@@ -78,19 +78,17 @@ impl Starts {
             |&group: &usize| sums[group].tries < LANES as u64 || sums[group].margin(POT) > margin;
         let (short, backend): (Vec<usize>, _) =
             ((0..sums.len()).filter(is_short).collect(), control.backend);
-        let work = |(around, found): &mut (Around, Vec<_>), task: u64, stop: &Stop| {
-            let group = short[task as usize];
+        let work = |around: &mut Around, task: usize, stop: &Stop| {
+            let group = short[task];
             let (cards, goal) = (
                 &classes.each[classes.firsts[group]].cards,
                 Goal { margin, seed, number: group as u64 },
             );
-            found.push((group, self.deal_around((spot, around), cards, sums[group], goal, stop)));
+            self.deal_around((spot, around), cards, sums[group], goal, stop)
         };
-        let start = || (Around::new(spot, backend), Vec::new());
-        let found =
-            control.run(short.len() as u64, 1e6 * short.len() as f64, start, work)?.whole()?;
-        let found: Vec<(usize, Sums)> = found.into_iter().flat_map(|state| state.1).collect();
-        found.into_iter().for_each(|(group, more)| sums[group] = more);
+        let (start, cost) = (|| Around::new(spot, backend), 1e6 * short.len() as f64);
+        let found = control.gather(short.len(), cost, start, work)?;
+        short.into_iter().zip(found).for_each(|(group, more)| sums[group] = more);
         Ok(())
     }
 }
