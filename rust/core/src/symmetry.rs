@@ -3,18 +3,22 @@
 use crate::cards::{Card, KINDS, SPADES};
 use crate::spot::{Combo, Spot};
 
+/// All 24 ways to rename the suits, each as the suit that each becomes.
+pub fn renamings() -> impl Iterator<Item = [usize; 4]> {
+    let maps = (0..256).map(|code| [0, 2, 4, 6].map(|at| code >> at & 3));
+    maps.filter(|to| (0..4).all(|suit| to.contains(&suit)))
+}
+
 /// The ways to rename suits that change nothing about a spot, each as a map of cards.
 pub struct Symmetry(Vec<[Card; KINDS]>);
 
 impl Symmetry {
     pub fn of(spot: &Spot) -> Symmetry {
-        let renamings = (0..256_usize).map(|code| [0, 2, 4, 6].map(|at| (code >> at & 3) as Card));
-        let maps =
-            renamings.filter(|suits| (0..4).all(|suit| suits.contains(&suit))).map(|suits| {
-                std::array::from_fn(|card| {
-                    if card < 52 { card as Card & !3 | suits[card % 4] } else { card as Card }
-                })
-            });
+        let maps = renamings().map(|to| {
+            std::array::from_fn(|card| {
+                (if card < 52 { card & !3 | to[card % 4] } else { card }) as Card
+            })
+        });
         Symmetry(maps.filter(|map| Self::keeps(spot, map)).collect())
     }
 

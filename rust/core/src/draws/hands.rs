@@ -3,6 +3,7 @@
 use crate::cards::{Card, Deck, Face, JOKER, KINDS, SPADES};
 use crate::limits::MOST_DRAWN;
 use crate::plan::Plan;
+use crate::symmetry::renamings;
 use crate::ways::choose;
 
 /// Faces in rising order. A shorter hand uses the first few.
@@ -128,11 +129,7 @@ impl Hands {
 
     /// Every renaming of suits that leaves the game as it is.
     pub fn renamings(&self) -> Vec<[usize; 4]> {
-        let each = (0..256).map(|number| std::array::from_fn(|suit| number >> (2 * suit) & 3));
-        let sound = |to: &[usize; 4]| {
-            (0..4).all(|s| self.alike[s].contains(&to[s]) && !to[..s].contains(&to[s]))
-        };
-        each.filter(sound).collect()
+        renamings().filter(|to| (0..4).all(|suit| self.alike[suit].contains(&to[suit]))).collect()
     }
 
     /// The number of the hand that stands for this one's class: in it, alike suits are in order.
