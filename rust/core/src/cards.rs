@@ -29,6 +29,28 @@ pub(crate) const WILD_FACE: Face = 0xFD;
 pub(crate) const BUG_FACE: Face = 0xFE;
 pub(crate) const BLANK_FACE: Face = 0x0F;
 
+/// The four suit bits of a face.
+pub(crate) const SUIT_BITS: Face = 0xF0;
+
+/// Whether it is a wild or a bug. `Plan::is_always_wild` also knows those that keep a printed face.
+#[inline(always)]
+pub(crate) const fn is_wild(face: Face) -> bool {
+    face >= SUIT_BITS
+}
+
+/// A natural face without its suit, unless that is among the suit bits of `kept`.
+#[inline(always)]
+pub(crate) const fn forgetting(face: Face, kept: u8) -> Face {
+    if is_wild(face) { face } else { face & (kept | !SUIT_BITS) }
+}
+
+/// A byte for each suit, which is 1 if the face is of it, so that a sum of these counts each suit.
+#[inline(always)]
+pub(crate) const fn suit_bytes(face: Face) -> u32 {
+    // The product has four copies of the nibble, seven bits apart, so bit `n` of copy `n` starts byte `n`.
+    ((face as u32 >> 4) * 0x0020_4081) & 0x0101_0101
+}
+
 pub(crate) const fn unsuited_face(rank: usize) -> Face {
     (ACE - rank) as u8
 }

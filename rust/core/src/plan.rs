@@ -169,6 +169,12 @@ impl Plan {
         self.scorings.iter().map(|scoring| scoring.share.parts).sum()
     }
 
+    /// Whether a face is a wild or a bug in every deal, even where it is dealt as printed.
+    #[inline]
+    pub(crate) fn is_always_wild(&self, face: Face) -> bool {
+        cards::is_wild(face) || self.wild_suits[face as usize & 15] & face != 0
+    }
+
     /// Whether it matters where in a hand each card lies.
     pub fn reads_places(&self) -> bool {
         self.dealing.reads_up_cards() || self.reads_down_cards() && !self.dealing.face_up.is_empty()

@@ -1,7 +1,7 @@
 //! A showdown of cards that the caller has: each seat's scores, and the cards that make them.
 
 use crate::Result;
-use crate::cards::{BUG_FACE, Card, Face, SPADES, WILD_FACE, unsuited_face};
+use crate::cards::{Card, Face, SPADES, is_wild, unsuited_face};
 use crate::evaluate::{Layout, Reading, Score, Seat, Table, ValueSeats, Values};
 use crate::lanes::{Backend, LANES, Row};
 use crate::plan::{Plan, Scoring};
@@ -15,10 +15,6 @@ pub struct Shown {
     /// The cards that play as themselves, and the wilds and bugs that play beside them.
     pub naturals: Vec<Card>,
     pub wilds: Vec<Card>,
-}
-
-fn is_wild(face: Face) -> bool {
-    face == WILD_FACE || face == BUG_FACE
 }
 
 impl Plan {

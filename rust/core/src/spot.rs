@@ -189,7 +189,8 @@ impl Spot {
         let most = self.deck.iter().copied().max().unwrap_or(0);
         let layer = |copy| (0..cards::KINDS).filter(move |&card| self.deck[card] > copy);
         let mut cards: Vec<Card> = (0..most).flat_map(layer).map(|card| card as Card).collect();
-        cards.sort_by_key(|&card| self.plan.faces[card as usize].max(0xF0));
+        let face = |card: Card| self.plan.faces[card as usize];
+        cards.sort_by_key(|&card| cards::is_wild(face(card)).then(|| face(card)));
         cards
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Strategy;
 use super::hands::{Hand, card_of};
 use super::showdown::each_score;
-use crate::cards::{ACE, Card, Face};
+use crate::cards::{ACE, Card, Face, SUIT_BITS};
 use crate::lanes::Backend;
 
 /// Hands that are alike in their cell and their wilds, and keep cards alike in these ways: how many,
@@ -29,7 +29,7 @@ pub struct HoldKind {
 
 pub fn kinds(strategy: &Strategy, holds: &[u8], backend: Backend) -> Vec<HoldKind> {
     let Strategy { plan, classes, ways, .. } = strategy;
-    let is_wild = |face: Face| face >= 0xF0 || plan.wild_suits[face as usize & 15] & face != 0;
+    let is_wild = |face: Face| plan.is_always_wild(face);
     let (size, mut class) = (plan.dealing.hand_size, 0);
     let (mut kinds, mut numbers) = (Vec::<HoldKind>::new(), FxHashMap::default());
     each_score(plan, backend, size, classes, |[score, low]| {
@@ -38,7 +38,7 @@ pub fn kinds(strategy: &Strategy, holds: &[u8], backend: Backend) -> Vec<HoldKin
             |kept: u8| (0..size).filter(move |at| mask >> at & 1 == kept).map(|at| hand[at]);
         let naturals = || faces(1).filter(|&face| !is_wild(face));
         let ranks: u64 = naturals().map(|face| 1 << (4 * (face & 15))).sum();
-        let suited = naturals().fold(0xF0, |suits, face| suits & face) != 0;
+        let suited = naturals().fold(SUIT_BITS, |suits, face| suits & face) != 0;
         let wilds = |kept: u8| faces(kept).filter(|&face| is_wild(face)).count();
         let cell = (score >> 24) as u8;
         let has_low = low > 0 && plan.scorings[0].brings_low;

@@ -1,6 +1,6 @@
 //! Every hand of a deck, numbered, and one of each class that differs only by a renaming of suits.
 
-use crate::cards::{Card, Deck, Face, JOKER, KINDS, SPADES};
+use crate::cards::{Card, Deck, Face, JOKER, KINDS, SPADES, is_wild};
 use crate::limits::MOST_DRAWN;
 use crate::plan::Plan;
 use crate::symmetry::renamings;
@@ -23,7 +23,7 @@ pub struct Hands {
 }
 
 pub fn suit_of(face: Face) -> Option<usize> {
-    (face < 0xF0).then(|| (face >> 4).trailing_zeros() as usize % 4)
+    (!is_wild(face)).then(|| (face >> 4).trailing_zeros() as usize % 4)
 }
 
 fn suits(hand: &[Face]) -> Suits {

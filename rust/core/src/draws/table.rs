@@ -5,7 +5,7 @@
 
 use super::hands::{Hand, Hands, renamed, sort, suit_of};
 use crate::Result;
-use crate::cards::Face;
+use crate::cards::{Face, is_wild};
 use crate::limits::MOST_DRAWN;
 use crate::run::Pace;
 use crate::ways::choose;
@@ -68,8 +68,8 @@ impl HoldTable {
             };
             let kept: [u32; SIZE] = std::array::from_fn(kept);
             // Only the order of equal ranks, or the suit that stands in for a wild's, makes another pattern.
-            let is_plain =
-                (0..SIZE).all(|a| hand[a] < 0xF0 && (0..a).all(|b| (hand[a] ^ hand[b]) & 15 != 0));
+            let is_plain = (0..SIZE)
+                .all(|a| !is_wild(hand[a]) && (0..a).all(|b| (hand[a] ^ hand[b]) & 15 != 0));
             for keys in &renamed_keys[..if is_plain { 1 } else { renamed_keys.len() }] {
                 let mut cards: [u32; SIZE] =
                     std::array::from_fn(|at| (keys[hand[at] as usize] as u32) << 24 | kept[at]);

@@ -5,7 +5,7 @@
 //! enough of none, which are ranks alone. The 1.7 million boards of a hold'em hand are some 40,000
 //! such classes.
 
-use crate::cards::{Deck, Face, KINDS, unsuited_face};
+use crate::cards::{Deck, Face, KINDS, is_wild, unsuited_face};
 use crate::lanes::{LANES, Row};
 use crate::limits::MOST_HELD;
 use crate::plan::Plan;
@@ -57,7 +57,7 @@ impl List {
 type Grid = [[u16; 4]; 13];
 
 fn grid(plan: &Plan, deck: &Deck) -> Grid {
-    let natural = |card: usize| if plan.faces[card] < 0xF0 { deck[card] } else { 0 };
+    let natural = |card: usize| if is_wild(plan.faces[card]) { 0 } else { deck[card] };
     std::array::from_fn(|rank| std::array::from_fn(|suit| natural(4 * rank + suit)))
 }
 
@@ -90,7 +90,7 @@ impl Block {
         let copies = |face| kinds().filter(|kind| kind.0 == face).map(|kind| kind.1).sum();
         let wild_faces = [crate::cards::WILD_FACE, crate::cards::BUG_FACE];
         let wilds = pile(wild_faces.into_iter().map(|face| (face, copies(face))));
-        let naturals = pile(kinds().filter(|kind| kind.0 < 0xF0));
+        let naturals = pile(kinds().filter(|kind| !is_wild(kind.0)));
         let mut blocks = Vec::new();
         let Some(needs) = needs.filter(|_| count > 2) else {
             Self::add_product(&mut blocks, vec![([naturals, wilds].concat(), count)]);

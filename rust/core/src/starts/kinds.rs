@@ -2,7 +2,7 @@
 //!
 //! The kinds only describe. No figure depends on them, but for which hands are averaged together.
 
-use crate::cards::{Face, SPADES, category};
+use crate::cards::{SPADES, category};
 use crate::evaluate::{Layout, Table};
 use crate::lanes::{Backend, LANES, Row};
 use crate::plan::Plan;
@@ -102,9 +102,9 @@ impl Kinds {
 
     fn number(&self, cards: &[Row], lane: usize, mut cell: u8) -> usize {
         let (scoring, mut held) = (&self.alone.scorings[0], Naturals::default());
-        let is_wild =
-            |face: Face| face >= 0xF0 || self.alone.wild_suits[face as usize & 15] & face != 0;
-        for face in cards.iter().map(|row| row.0[lane]).filter(|&face| !is_wild(face)) {
+        for face in
+            cards.iter().map(|row| row.0[lane]).filter(|&face| !self.alone.is_always_wild(face))
+        {
             held.ranks |= 1 << (face & 15);
             held.suits[(face >> 4).trailing_zeros() as usize % 4] += 1;
             held.cards += 1;

@@ -7,7 +7,7 @@
 
 use super::Spots;
 use super::endings::{Endings, Method, Taken, Waiting};
-use crate::cards::{Card, Face, KINDS};
+use crate::cards::{Card, Face, KINDS, forgetting, suit_bytes};
 use crate::equity::{Pick, cost_of_hand, seated};
 use crate::evaluate::{Table, Values};
 use crate::lanes::{Backend, Kernel, LANES, Lanes, place_of};
@@ -60,9 +60,7 @@ impl<'a> HeadsUp<'a> {
             return EVERY_SUIT;
         }
         let Spot { plan, layout, .. } = self.spot;
-        // A byte for each suit. The product spreads a face's four suit bits a byte apart.
-        let spread =
-            |card: Card| (u32::from(plan.faces[card as usize] >> 4) * 0x0020_4081) & 0x0101_0101;
+        let spread = |card: Card| suit_bytes(plan.faces[card as usize]);
         let dealt =
             self.endings.slots.iter().zip(cards).filter(|card| layout.board.contains(card.0));
         let known = self.spot.known[layout.board.clone()].iter().flatten();
@@ -73,10 +71,7 @@ impl<'a> HeadsUp<'a> {
 
     fn batch(&self, suits: usize, backend: Backend) -> Batch<'a> {
         let (plan, deck) = (&self.spot.plan, &self.spot.deck);
-        let face = |card: usize| match plan.faces[card] {
-            wild @ 0xF0.. => wild,
-            face => face & ((suits as u8) << 4 | 15),
-        };
+        let face = |card: usize| forgetting(plan.faces[card], (suits as u8) << 4);
         // A kind of card goes by the first that looks the same. A range tells every card apart.
         let kinds: [u8; KINDS] = std::array::from_fn(|card| {
             let is_alike = |&other: &usize| self.range.is_empty() && face(other) == face(card);

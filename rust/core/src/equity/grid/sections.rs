@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::cards::{Card, Face, KINDS};
+use crate::cards::{Card, Face, KINDS, forgetting, suit_bytes};
 use crate::equity::boards::Boards;
 use crate::equity::picks::{NOTHING, Pick, Stock, seated};
 use crate::evaluate::Score;
@@ -25,16 +25,6 @@ const SORTS: usize = KINDS + 1;
 
 /// For each suit, the cards of it that a hand needs for a flush.
 type Needs = [u8; 4];
-
-/// A byte for each suit, which is 1 if the face is of it. A wild is of them all.
-fn suits(face: Face) -> u32 {
-    ((face as u32 >> 4) * 0x0020_4081) & 0x0101_0101
-}
-
-/// The face without its suit, unless that is among `kept`, as suit bits.
-fn forgetting(face: Face, kept: u8) -> Face {
-    if face < 0xF0 { face & (kept | 15) } else { face }
-}
 
 /// The suit bits in which these cards of each suit meet the needs.
 fn meeting(held: u32, needs: Needs) -> u8 {
@@ -69,11 +59,12 @@ impl Section {
         let known: u32 = spot.known[spot.layout.board.clone()]
             .iter()
             .flatten()
-            .map(|&card| suits(face(card)))
+            .map(|&card| suit_bytes(face(card)))
             .sum();
         let mut most_held = [0; 4];
         for pick in seats.iter().copied().flatten() {
-            let held = (suits(face(pick.cards[0])) + suits(face(pick.cards[1]))).to_le_bytes();
+            let held =
+                (suit_bytes(face(pick.cards[0])) + suit_bytes(face(pick.cards[1]))).to_le_bytes();
             most_held = std::array::from_fn(|suit| held[suit].max(most_held[suit]));
         }
         // Where suits matter in other ways too, none is forgotten.
@@ -107,7 +98,7 @@ impl Section {
                     continue;
                 }
                 let faces = [a, b].map(|sort| forgetting(face(sort), ever));
-                let needs = needs(known + suits(faces[0]) + suits(faces[1]));
+                let needs = needs(known + suit_bytes(faces[0]) + suit_bytes(faces[1]));
                 let place =
                     sections.iter().position(|found| found.0 == needs).unwrap_or_else(|| {
                         sections.push((needs, Section::empty(sort_of, sorts_left)));
@@ -134,8 +125,9 @@ impl Section {
         let valued = |(needs, mut section): (Needs, Section)| {
             let hands = section.seat(seats, |pick| {
                 let faces = pick.cards.map(face);
-                faces
-                    .map(|face| forgetting(face, meeting(suits(faces[0]) + suits(faces[1]), needs)))
+                faces.map(|face| {
+                    forgetting(face, meeting(suit_bytes(faces[0]) + suit_bytes(faces[1]), needs))
+                })
             });
             section.value(spot, backend, &slots, &hands, |sort| {
                 forgetting(face(sort), possible(needs))
