@@ -52,9 +52,8 @@ impl Plan {
 
     /// For each top byte of a score, its category, or "" if no hand has it.
     fn categories(&self, share: Checked<usize>) -> Vec<&'static str> {
-        let name =
-            |cell: Score| Some(category::NAMES[self.plan.read(cell << 24, share.0)?.category]);
-        (0..256).map(|cell| name(cell).unwrap_or("")).collect()
+        let name = |found: Option<usize>| found.map_or("", |found| category::NAMES[found]);
+        self.plan.categories(share.0).map(name).to_vec()
     }
 
     /// Returns the first row that is no hand.

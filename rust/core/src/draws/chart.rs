@@ -6,6 +6,7 @@ use super::Strategy;
 use super::hands::{Hand, card_of};
 use super::showdown::each_score;
 use crate::cards::{ACE, Card, Face, SUIT_BITS};
+use crate::evaluate::cell_of;
 use crate::lanes::Backend;
 
 /// Hands that are alike in their cell and their wilds, and keep cards alike in these ways: how many,
@@ -40,7 +41,7 @@ pub fn kinds(strategy: &Strategy, holds: &[u8], backend: Backend) -> Vec<HoldKin
         let ranks: u64 = naturals().map(|face| 1 << (4 * (face & 15))).sum();
         let suited = naturals().fold(SUIT_BITS, |suits, face| suits & face) != 0;
         let wilds = |kept: u8| faces(kept).filter(|&face| is_wild(face)).count();
-        let cell = (score >> 24) as u8;
+        let cell = cell_of(score);
         let has_low = low > 0 && plan.scorings[0].brings_low;
         let key = (cell, has_low, wilds(0), wilds(1), ranks, suited);
         let number = *numbers.entry(key).or_insert_with(|| {

@@ -21,7 +21,7 @@ use crate::cards::Face;
 use crate::lanes::{Backend, Row};
 use crate::plan::Plan;
 pub(crate) use layout::Layout;
-pub use reading::Reading;
+pub use reading::{CELLS, Reading, cell_of, strength_of};
 pub(crate) use seats::{Seat, ValueSeats};
 pub use value::Score;
 pub(crate) use value::{Value, Values};

@@ -5,6 +5,21 @@ use crate::cards::{ACE, category};
 use crate::plan::{Plan, Scoring};
 use crate::rules::Ranking;
 
+/// How many values a cell's byte has.
+pub const CELLS: usize = 256;
+
+/// The byte that holds a score's category and leading rank, for `read_cell`.
+#[inline(always)]
+pub const fn cell_of(score: Score) -> u8 {
+    (score >> 24) as u8
+}
+
+/// The nibble that holds the place of its category, for `read_category`.
+#[inline(always)]
+pub const fn strength_of(score: Score) -> usize {
+    (score >> 28) as usize
+}
+
 /// A score read back: its category, and the ranks as played, leading ranks first.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
@@ -16,6 +31,11 @@ impl Plan {
     /// None for no hand, such as no low.
     pub fn read(&self, score: Score, share: usize) -> Option<Reading> {
         self.scorings.get(share)?.read(score)
+    }
+
+    /// For each top byte of a score, its category, or None if no hand has it.
+    pub fn categories(&self, share: usize) -> [Option<usize>; CELLS] {
+        std::array::from_fn(|cell| Some(self.scorings.get(share)?.read_cell(cell as u8)?.0))
     }
 }
 
@@ -50,7 +70,7 @@ impl Scoring {
     }
 
     pub fn read(&self, score: Score) -> Option<Reading> {
-        let (category, lead) = self.read_cell((score >> 24) as u8)?;
+        let (category, lead) = self.read_cell(cell_of(score))?;
         let score = if self.share.ranking == Ranking::High { score } else { !score };
         let rank_at = |bit: u32| self.rank_of(score >> bit & 15);
         let played = self.share.cards_played;

@@ -8,7 +8,7 @@ use super::{Alike, FOLD_CELLS, Source, Ways, times};
 use crate::Result;
 use crate::cards::{ACE, Face, WILD_FACE, unsuited_face};
 use crate::counts::summed;
-use crate::evaluate::{Layout, Table};
+use crate::evaluate::{Layout, Table, cell_of};
 use crate::lanes::{Backend, LANES};
 use crate::limits::MOST_HELD;
 use crate::rules::Ranking;
@@ -61,7 +61,7 @@ impl<'a> CellCounter<'a> {
         let (table, waiting) = &mut self.batches[batch];
         table.judge();
         for (lane, ways) in waiting.drain(..).enumerate() {
-            let cell = (table.values[self.share][0].score(lane) >> 24) as u8;
+            let cell = cell_of(table.values[self.share][0].score(lane));
             if let Some((category, rank)) = table.plan.scorings[self.share].read_cell(cell) {
                 self.counts[13 * category + rank] += ways;
             }

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::cards::category::{FLUSH, STRAIGHT, STRAIGHT_FLUSH};
 use crate::cards::{Card, KINDS};
 use crate::error::require;
-use crate::evaluate::{Layout, Score, Table};
+use crate::evaluate::{Layout, Score, Table, cell_of, strength_of};
 use crate::lanes::{Backend, LANES, Row};
 use crate::plan::Plan;
 use crate::run::Control;
@@ -67,7 +67,7 @@ impl Judge<'_> {
             self.then.values[0][0].write(&mut scores);
             for (lane, (hand, _)) in hands.iter().enumerate() {
                 let Some(made @ (FLUSH | STRAIGHT | STRAIGHT_FLUSH)) =
-                    categories[scores[lane] as usize >> 28]
+                    categories[strength_of(scores[lane])]
                 else {
                     continue;
                 };
@@ -83,7 +83,7 @@ impl Judge<'_> {
             let hit = Hit {
                 score: self.now.values[0][0].score(lane),
                 has_second: second
-                    .is_some_and(|score| plan.scorings[1].read_cell((score >> 24) as u8).is_some()),
+                    .is_some_and(|score| plan.scorings[1].read_cell(cell_of(score)).is_some()),
                 draws_flush: flushes[lane],
                 straight_ranks: straights[lane].count_ones().min(2) as u8,
             };

@@ -3,7 +3,7 @@
 //! The kinds only describe. No figure depends on them, but for which hands are averaged together.
 
 use crate::cards::{SPADES, category};
-use crate::evaluate::{Layout, Table};
+use crate::evaluate::{Layout, Table, cell_of};
 use crate::lanes::{Backend, LANES, Row};
 use crate::plan::Plan;
 use crate::rules::Ranking;
@@ -96,7 +96,7 @@ impl Kinds {
         table.judge();
         table.values[0][0].write(numbers);
         for (lane, number) in numbers.iter_mut().enumerate() {
-            *number = self.number(&table.cards, lane, (*number >> 24) as u8) as u32;
+            *number = self.number(&table.cards, lane, cell_of(*number)) as u32;
         }
     }
 

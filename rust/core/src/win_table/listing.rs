@@ -9,14 +9,13 @@ use crate::Result;
 use crate::around::Around;
 use crate::counts::{Cell, Question};
 use crate::enumerate::{Enumerator, Sink};
-use crate::evaluate::Table;
+use crate::evaluate::{CELLS, Table, cell_of};
 use crate::lanes::LANES;
 use crate::margins::Sums;
 use crate::run::Control;
 use crate::spot::Spot;
 use crate::stream::Stream;
 
-const CELLS: usize = 256;
 const BATCH: u16 = LANES as u16;
 
 struct Picker<'a> {
@@ -59,7 +58,7 @@ impl Sink for Picker<'_> {
         let mut scores = [0; LANES];
         table.values[0][0].write(&mut scores);
         for (lane, score) in scores.into_iter().enumerate() {
-            let cell = (score >> 24) as usize;
+            let cell = cell_of(score) as usize;
             if self.rates[cell] > 0.0 {
                 self.totals[cell] += self.rates[cell] * (ways[lane] * weight) as f64;
                 while self.totals[cell] >= 1.0 {

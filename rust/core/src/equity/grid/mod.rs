@@ -15,7 +15,7 @@ use super::{Weights, in_order, tasks_for};
 use crate::Result;
 use crate::breakdown::{By, Key};
 use crate::cards::{self, Card};
-use crate::evaluate::Score;
+use crate::evaluate::{Score, strength_of};
 use crate::lanes::{Backend, Kernel, LANES, Lanes};
 use crate::run::{Control, Stop};
 use crate::spot::Spot;
@@ -343,7 +343,7 @@ fn by_strength(scores: &[Score], weights: &[f64]) -> [f64; 16] {
     let mut sums = [[0.0; 16]; WIDE];
     for (scores, weights) in scores.as_chunks::<WIDE>().0.iter().zip(weights.as_chunks::<WIDE>().0)
     {
-        (0..WIDE).for_each(|kind| sums[kind][scores[kind] as usize >> 28] += weights[kind]);
+        (0..WIDE).for_each(|kind| sums[kind][strength_of(scores[kind])] += weights[kind]);
     }
     std::array::from_fn(|strength| sums.iter().map(|sums| sums[strength]).sum())
 }
