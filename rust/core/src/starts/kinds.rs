@@ -3,7 +3,7 @@
 //! The kinds only describe. No figure depends on them, but for which hands are averaged together.
 
 use crate::cards::{SPADES, category};
-use crate::evaluate::{Layout, Table, cell_of};
+use crate::evaluate::{CELLS, Layout, Table, cell_of};
 use crate::lanes::{Backend, LANES, Row};
 use crate::plan::Plan;
 use crate::rules::Ranking;
@@ -19,9 +19,35 @@ const LOW_CARDS: [&str; 5] = [
     "three cards to an eight low",
     "four cards to an eight low",
 ];
-/// A kind's number is its wilds, its cell, its suits, its run, and whether it has a start on the
-/// later share.
-pub const KIND_NUMBERS: usize = (MOST_WILDS + 1) * 256 * 4 * 4 * 2;
+pub const KIND_NUMBERS: usize = (MOST_WILDS + 1) * CELLS * SUITS.len() * RUNS.len() * 2;
+
+/// What a kind's number is made of.
+struct Digits {
+    wilds: usize,
+    cell: u8,
+    /// Places in `SUITS` and `RUNS`.
+    suits: usize,
+    run: usize,
+    /// Whether it has a start on the later share.
+    later: bool,
+}
+
+impl Digits {
+    fn pack(self) -> usize {
+        let number = self.wilds * CELLS + self.cell as usize;
+        ((number * SUITS.len() + self.suits) * RUNS.len() + self.run) * 2 + self.later as usize
+    }
+
+    fn unpack(mut number: usize) -> Digits {
+        let digit = |base: usize| {
+            let digit = number % base;
+            number /= base;
+            digit
+        };
+        let [later, run, suits, cell] = [2, RUNS.len(), SUITS.len(), CELLS].map(digit);
+        Digits { wilds: number, cell: cell as u8, suits, run, later: later == 1 }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kind {
@@ -135,7 +161,7 @@ impl Kinds {
             Some(low) => held.to_an_eight(low) + wilds >= self.for_low,
             None => false,
         };
-        (((wilds.min(MOST_WILDS) * 256 + cell as usize) * 4 + suits) * 4 + run) * 2 + later as usize
+        Digits { wilds: wilds.min(MOST_WILDS), cell, suits, run, later }.pack()
     }
 
     /// Its places in `SUITS` and `RUNS`.
@@ -179,20 +205,20 @@ impl Kinds {
     }
 
     pub fn read(&self, number: usize) -> Kind {
-        let (byte, scoring) = (number / 32 % 256, &self.alone.scorings[0]);
-        let later = match self.later.filter(|_| number % 2 == 1) {
+        let Digits { wilds, cell: byte, suits, run, later } = Digits::unpack(number);
+        let later = match self.later.filter(|_| later) {
             Some(Ranking::HighSpade) => "the ace, king or queen of spades down",
             Some(Ranking::LowSpade) => "the two, three or four of spades down",
             Some(Ranking::Badugi) => "of different suits",
             Some(_) => "low cards",
             None => "",
         };
-        let cell = scoring.read_cell(byte as u8);
-        let low = if cell.is_none() { LOW_CARDS[byte.min(4)] } else { "" };
-        let traits = [low, SUITS[number / 8 % 4], RUNS[number / 2 % 4], later];
+        let cell = self.alone.scorings[0].read_cell(byte);
+        let low = if cell.is_none() { LOW_CARDS[byte.min(4) as usize] } else { "" };
+        let traits = [low, SUITS[suits], RUNS[run], later];
         Kind {
-            wilds: number / 32 / 256,
-            cell: cell.and_then(|cell| self.beside_wilds(cell, number / 32 / 256)),
+            wilds,
+            cell: cell.and_then(|cell| self.beside_wilds(cell, wilds)),
             traits: traits.into_iter().filter(|words| !words.is_empty()).collect(),
         }
     }
