@@ -179,9 +179,14 @@ impl Rules {
             "A share that nobody qualifies for must pass whole to earlier ones."
         );
         require!(
-            self.shares.iter().filter(|share| share.ranking.is_spade()).count() < 2
-                && (self.shares.len() <= 2 || self.dealing.draw_rounds == 0),
-            "One share at most goes to a spade, and a draw is played for two at most."
+            self.shares.iter().filter(|share| share.ranking.is_spade()).count() < 2,
+            "One share at most goes to a spade."
+        );
+        require!(
+            self.dealing.draw_rounds == 0
+                || self.shares.len() <= 2
+                    && self.shares.iter().all(|share| share.parts == self.shares[0].parts),
+            "A draw is played for the whole pot, or for two equal halves."
         );
         self.dealing.check()?;
         self.shares.iter().try_for_each(|share| share.check(&self.dealing))

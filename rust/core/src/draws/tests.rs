@@ -55,3 +55,13 @@ fn every_back_end_and_thread_count_plays_alike() {
         assert!(found.iter().all(|sample| *sample == found[0]));
     }
 }
+
+#[test]
+fn a_draw_is_for_equal_halves() {
+    let dealing = Dealing { draw_rounds: 1, max_discards: 3, ..Dealing::default() };
+    let plan = |parts| {
+        let low = Share { ranking: Ranking::AceToFive, parts, ..Share::default() };
+        Plan::new(Rules { dealing: dealing.clone(), shares: vec![Share::default(), low] })
+    };
+    assert!(plan(1).is_ok() && plan(2).is_err());
+}

@@ -167,3 +167,17 @@ fn a_sample_is_near_the_exact_answer_for_each_seat_and_key() {
     }
     assert!(compared > 40, "{compared}");
 }
+
+#[test]
+fn unequal_shares_are_not_taken_for_halves() {
+    let low = Share { ranking: Ranking::AceToFive, ..Share::default() };
+    let shares = vec![Share { parts: 3, ..Share::default() }, low];
+    let dealing = Dealing { hand_size: 2, board_size: 3, ..Dealing::default() };
+    let plan = Plan::new(Rules { dealing, shares }).unwrap();
+    // On 7c 8d 9h, kings take the high and ace-two the low.
+    let seats = [[44, 45], [48, 0]].map(|hand| Holding::Cards(hand.map(Some).to_vec()));
+    let spot = Spot::new(&plan, &seats, &[20, 25, 30].map(Some), &[]).unwrap();
+    let solver = Solver::new(spot, Some(By::Combo), 1.0, Some(Method::Sweep)).unwrap();
+    let found = unstopped(Backend::best(), |control| solver.solve(control));
+    assert_eq!((found.seats[0].pot.equity, found.by[0].equity), (0.75, 0.75));
+}

@@ -33,6 +33,10 @@ fn symmetry(spot: &Spot, boards: &Boards) -> Symmetry {
 
 pub fn cost(spot: &Spot, seats: &[Vec<Pick>]) -> Option<f64> {
     let ([mine, theirs], ..=2) = (seats, spot.plan.shares()) else { return None };
+    // `PARTS` takes two shares for halves.
+    if spot.plan.parts() != spot.plan.shares() * spot.plan.scorings[0].share.parts {
+        return None;
+    }
     let boards = Boards::to_come(spot);
     let (listed, hands) = (boards.count(spot)?, (mine.len() + theirs.len()) as f64);
     let merged =
