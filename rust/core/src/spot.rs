@@ -133,6 +133,12 @@ impl Spot {
         !self.ranges.is_empty() || !self.patterns.is_empty()
     }
 
+    /// No exact method plays a draw.
+    pub(crate) fn check_no_draws(&self) -> Result<()> {
+        require!(self.draws.is_none(), "A game with draws can only be sampled.");
+        Ok(())
+    }
+
     pub(crate) fn is_random(&self) -> bool {
         let dealing = &self.plan.dealing;
         self.open.len() == self.known.len()

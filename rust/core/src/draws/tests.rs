@@ -65,3 +65,21 @@ fn a_draw_is_for_equal_halves() {
     };
     assert!(plan(1).is_ok() && plan(2).is_err());
 }
+
+#[test]
+fn a_spot_with_draws_has_no_exact_answer() {
+    let mut rules = Rules::default();
+    rules.dealing.deck[..36].fill(0);
+    (rules.dealing.draw_rounds, rules.dealing.max_discards) = (1, 2);
+    let plan = Plan::new(rules).unwrap();
+    let control = &mut Control { threads: 1, backend: Backend::best(), poll: &mut |_| true };
+    let strategy = Arc::new(Strategy::new(&plan, 1, control).unwrap());
+    let dealt = Spot::at_random(&plan, 1).unwrap();
+    for (spot, is_exact) in
+        [(dealt.clone(), true), (dealt.drawing(strategy, 1, None).unwrap(), false)]
+    {
+        assert_eq!(spot.fold(control).unwrap().is_some(), is_exact);
+        assert_eq!(Solver::new(spot.clone(), None, 1.0, None).is_ok(), is_exact);
+        assert_eq!(Enumerator::new(spot, 1.0).count(Question::Cells, control).is_ok(), is_exact);
+    }
+}

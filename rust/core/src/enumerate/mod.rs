@@ -277,6 +277,7 @@ impl Enumerator {
         control: &mut Control,
         sink: impl Fn() -> S + Sync,
     ) -> Result<(u128, f64, Vec<S>)> {
+        self.spot.check_no_draws()?;
         require!(self.cost < 1e15, "There are too many deals to enumerate.");
         let mut scale = self.scale;
         loop {

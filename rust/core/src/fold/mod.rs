@@ -166,10 +166,11 @@ impl<'a> Source<'a> {
 
 impl Spot {
     /// The answer to `Question::Cells`, by a fold. None unless there is one seat, which plays any
-    /// of its cards, with the same wilds in every deal: a fold does not know where a card fell.
+    /// of its cards as dealt, with the same wilds in every deal: a fold does not know where one fell.
     pub fn fold(&self, control: &mut Control) -> Result<Option<Counts>> {
         if self.layout.hands.len() > 1
             || self.has_ranges()
+            || self.draws.is_some()
             || !self.plan.suits_only_flush()
             || self.plan.dealing.divides_board()
             || self.plan.scorings.iter().any(|scoring| scoring.share.use_hole.is_some())

@@ -102,7 +102,7 @@ impl<'a> Spots<'a> {
     /// Fills `equities` exactly, unless that would take over `budget` seconds on one thread.
     pub fn solve(&self, budget: f64, equities: &mut [f64], control: &mut Control) -> Result<()> {
         require!(equities.len() == self.rows(), "There must be an equity for each row.");
-        require!(self.blank.draws.is_none(), "A game with draws can only be sampled.");
+        self.blank.check_no_draws()?;
         if equities.is_empty() {
             return Ok(());
         }
