@@ -149,13 +149,13 @@ impl Worker {
                 (0..dealing.hand_size).map(|place| dealing.face_up.contains(&place).then_some(GAP));
             spot = Spot::new(&plan, &[Holding::Cards(down.collect())], &[], &[])?;
         }
-        let enumerator = Enumerator::new(spot.clone(), EXACT_COUNT);
-        let counts = match spot.fold(control)? {
-            None if enumerator.seconds() <= EXACT_COUNT => {
-                Some(enumerator.count(Question::Cells, control)?)
+        let mut counts = spot.fold(control)?;
+        if counts.is_none() {
+            let enumerator = Enumerator::new(spot.clone(), EXACT_COUNT);
+            if enumerator.seconds() <= EXACT_COUNT {
+                counts = Some(enumerator.count(Question::Cells, control)?);
             }
-            folded => folded,
-        };
+        }
         if let Some(counts) = counts {
             return Ok(answers::cells(&counts, counts.deals * seats as u128, true));
         }
