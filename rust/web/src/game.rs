@@ -2,11 +2,12 @@
 //! so only the deck and the sizes are left to put together.
 
 use serde_json::{Value, json};
-use wildodds_core::cards::{KINDS, category};
+use wildodds_core::cards::KINDS;
 use wildodds_core::limits::{MOST_CARDS, MOST_DRAW_ROUNDS, MOST_HELD, MOST_SEATS};
-use wildodds_core::{Dealing, Lowest, Plan, Ranking, Result, Rules, Share};
+use wildodds_core::{Dealing, Plan, Ranking, Result, Rules};
 
 use crate::json::{items, number, numbers, refuse};
+use crate::rules;
 
 pub struct Game {
     pub plan: Plan,
@@ -100,24 +101,6 @@ impl<'a> Fields<'a> {
     }
 }
 
-fn share(from: &Value) -> Share {
-    let place = |name: &Value| category::NAMES.iter().position(|one| name == one).unwrap_or(0);
-    let hole = numbers(&from["use_hole"]);
-    Share {
-        parts: number(&from["parts"]).unwrap_or(0),
-        inherits: number(&from["inherits"]),
-        ranking: from["ranking"].as_str().and_then(Ranking::named).unwrap_or(Ranking::High),
-        qualified: from["qualified"] == true,
-        board: number(&from["board"]).unwrap_or(0),
-        use_hole: hole.first().copied().zip(hole.last().copied()),
-        cards_played: number(&from["cards_played"]).unwrap_or(0),
-        order: std::array::from_fn(|at| place(&from["order"][at])),
-        ace_below: number(&from["ace_below"]).unwrap_or(0),
-        double_ace_flush: from["double_ace_flush"] == true,
-        natural_wins: from["natural_wins"] == true,
-    }
-}
-
 /// What the engine would play, but nobody could mean.
 fn check(Rules { dealing, shares }: &Rules, players: usize) -> Result<()> {
     let cards: usize = dealing.deck.iter().map(|&copies| copies as usize).sum();
@@ -193,32 +176,29 @@ impl Game {
                 quoted(ranking)
             ));
         };
-        let shares =
-            &tables["shares"][number(&by_decks[decks.min(by_decks.len() - 1)]).unwrap_or(0)];
-        let by_size = &tables["deals"]
-            [number(&preset["deals"][(board_size + draw_rounds > 0) as usize]).unwrap_or(0)]
-            [hand_size - 1];
+        // A place that is no number gives null, which has none of the keys that are then read.
+        let listed = |list: &str, place: &Value| {
+            number(place).map_or(&Value::Null, |place| &tables[list][place])
+        };
+        let shares = listed("shares", &by_decks[decks.min(by_decks.len() - 1)]);
+        let is_hidden = board_size + draw_rounds > 0;
+        let by_size = &listed("deals", &preset["deals"][is_hidden as usize])[hand_size - 1];
         let wilds: Vec<usize> = wild.iter().flat_map(|name| fields.members(name)).collect();
         let dealing = Dealing {
             deck,
             wild: std::array::from_fn(|card| wilds.contains(&card)),
             hand_size,
             board_size,
-            boards: number(&base["boards"]).unwrap_or(1),
-            lines: items(&base["lines"]).map(numbers).collect(),
-            face_up: numbers(&by_size["face_up"]),
-            wild_lowest: base["wild_lowest"].as_str().and_then(Lowest::named),
-            wild_board: number(&base["wild_board"]),
-            follow: number(&base["follow"]),
-            extra_card: number(&base["extra_card"]),
             draw_rounds,
             max_discards: if draw_rounds > 0 {
                 discards.unwrap_or(hand_size).min(hand_size)
             } else {
                 0
             },
+            ..rules::dealing(base, by_size)?
         };
-        let rules = Rules { dealing, shares: items(shares).map(share).collect() };
+        let rules =
+            Rules { dealing, shares: items(shares).map(rules::share).collect::<Result<_>>()? };
         let plan = Plan::new(rules.clone())?;
         check(&rules, players)?;
         let share = |share: &Value| json!({ "name": share["name"], "look": share["look"], "board": share["board"], "qualified": share["qualified"] });

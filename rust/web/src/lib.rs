@@ -5,6 +5,7 @@
 mod answers;
 mod game;
 mod json;
+mod rules;
 mod wire;
 mod worker;
 
