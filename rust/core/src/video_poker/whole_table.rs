@@ -49,6 +49,14 @@ fn each_set<const N: usize>(cards: usize, mut visit: impl FnMut(&[usize; N])) {
     }
 }
 
+/// The mask of the hold that is worth most. Of equal ones, it is one with the fewest discards.
+fn best_hold(worth: &[f64; 32]) -> usize {
+    let order = |&a: &usize, &b: &usize| {
+        worth[a].total_cmp(&worth[b]).then(a.count_ones().cmp(&b.count_ones()))
+    };
+    (0..32).max_by(order).unwrap_or(31)
+}
+
 /// For each set and line, the hands that contain the set and are paid by the line.
 struct Containing {
     sets: Sets,
@@ -142,12 +150,11 @@ impl Machine {
                     .filter(|keep| keep & card == 0)
                     .for_each(|keep| worth[keep] -= worth[keep | card]);
             }
-            let best = (0..32)
-                .max_by(|&a, &b| (worth[a] / draws[a]).total_cmp(&(worth[b] / draws[b])))
-                .unwrap_or(31);
+            let best = best_hold(&std::array::from_fn(|keep| worth[keep] / draws[keep]));
             let counts = &mut counts[5 - best.count_ones() as usize];
             for with in (0..32_usize).filter(|with| with & best == best) {
-                let signed = if (with ^ best).count_ones() % 2 == 0 { weight } else { -weight };
+                let signed =
+                    if (with ^ best).count_ones().is_multiple_of(2) { weight } else { -weight };
                 match sets.get(with) {
                     Some(&set) => counts
                         .iter_mut()
@@ -160,5 +167,15 @@ impl Machine {
         let paid =
             |drawn: usize| Paid::new(drawn, counts[drawn].iter().map(|&n| n as u64).collect());
         (0..=5).map(paid).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn of_equal_holds_the_larger_is_kept() {
+        let mut worth = [0.5; 32];
+        (worth[0b00111], worth[0b11000]) = (2.0, 2.0);
+        assert_eq!(super::best_hold(&worth), 0b00111);
     }
 }
