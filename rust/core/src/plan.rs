@@ -103,6 +103,8 @@ impl Scoring {
             group_strength,
             largest_group_wins,
             low_ace: (wraps as u16) << (lowest + 1),
+            // Ranks run from the ace at bit 0 to `lowest`, or one more with a low ace. A top has
+            // `cards_played - 1` of them after it.
             straight_tops: (1 << (lowest + 2 + wraps as usize - share.cards_played)) - 1,
             has_wilds,
             has_bugs,

@@ -181,6 +181,7 @@ impl Kernel for Round<'_, '_> {
         // The failures among the first tries are replaced by the successes among the rest.
         let sound = sound.words().0;
         let count = sound.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        // A lane has every sixteenth try, so this many of its bits are among the first `count`.
         let first = |lane: usize| ((1_u32 << ((count + 15 - lane) / 16)) - 1) as u16;
         let (mut gaps, mut spares) = ([0; ROUND], [0; ROUND]);
         let moves = listed(std::array::from_fn(|lane| first(lane) & !sound[lane]), &mut gaps);

@@ -177,6 +177,7 @@ impl Piles {
             }
             for (eighth, holds) in holds.0.as_chunks::<8>().0.iter().enumerate() {
                 let draws = !u64::from_le_bytes(*holds) >> place & 0x0101_0101_0101_0101;
+                // The product moves the low bit of byte `n` to bit `56 + n`, and nothing carries there.
                 lanes |= ((draws.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32) << (8 * eighth);
             }
             while lanes != 0 {

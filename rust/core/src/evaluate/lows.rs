@@ -12,6 +12,7 @@ use crate::lanes::Lanes;
 #[inline(always)]
 fn ascending<V: Lanes>(mask: V) -> V {
     let reversed = mask.reversed();
+    // Reversed, the two is at bit 3 and the ace at 15. Shifting left drops the ace, to come in at 0.
     ((reversed << 1) >> 3) | (reversed >> 15)
 }
 

@@ -9,6 +9,7 @@ use crate::cards::{Card, JOKER};
 /// Four bits for each rank, and then for jokers and for bugs: how many of it.
 pub type Ranks = u64;
 pub const RANKS: usize = 15;
+/// The top bit of each count. Set before a subtraction, it stays set where there were enough.
 const GUARDS: Ranks = 0x8888_8888_8888_8888;
 
 pub fn rank_of(card: Card) -> usize {

@@ -114,6 +114,7 @@ impl<'a> Paymaster<'a> {
                 let contents = Contents::of(ranks, suited);
                 let fits = |line: &PayLine| line.wilds >> wilds & 1 == 1 && contents.fit(line);
                 let line = self.lines.iter().position(fits).unwrap_or(nothing);
+                // The higher pay, or else the earlier line: that is why the lines are crossed.
                 if (pays(line), best) > (pays(best), line) {
                     best = line;
                 }

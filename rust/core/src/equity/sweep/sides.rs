@@ -61,6 +61,7 @@ impl SweptHand {
     #[inline(always)]
     pub fn add_to<T: Total>(&self, totals: &mut Totals<T>, stock: &Stock, units: i64) {
         let ([a, b], twice) = (self.takes, self.twice as i32);
+        // The mask is 0 for two copies of one card, whose total must be added to only once.
         let (with_a, with_b) = (stock.copies(b) - twice, stock.copies(a) & (twice - 1));
         for (at, ways) in
             [(WHOLE, self.ways(stock)), (a as usize, with_a as i64), (b as usize, with_b as i64)]
