@@ -12,17 +12,17 @@
 //! suit bit stands for "any suit that makes no flush".
 
 pub type Card = u8;
-pub type Face = u8;
+pub(crate) type Face = u8;
 /// How many copies there are of each card.
 pub type Deck = [u16; KINDS];
 
-pub const JOKER: Card = 52;
-pub const BUG: Card = 53;
+pub(crate) const JOKER: Card = 52;
+pub(crate) const BUG: Card = 53;
 pub const KINDS: usize = 54;
 /// Stands in a hand or on a board for a place that has no card, so that later ones keep theirs.
 pub const GAP: Card = 255;
-pub const ACE: usize = 12;
-pub const SPADES: usize = 3;
+pub(crate) const ACE: usize = 12;
+pub(crate) const SPADES: usize = 3;
 pub const RANK_LETTERS: &[u8; 13] = b"23456789TJQKA";
 
 pub(crate) const WILD_FACE: Face = 0xFD;
@@ -106,7 +106,7 @@ pub mod category {
 
     /// The categories made of equal ranks, with the sizes of their first and second groups.
     /// The second is 0 where only kickers follow.
-    pub const GROUPED: [(usize, usize, usize); 7] = [
+    pub(crate) const GROUPED: [(usize, usize, usize); 7] = [
         (HIGH_CARD, 1, 0),
         (ONE_PAIR, 2, 0),
         (TWO_PAIR, 2, 2),

@@ -5,7 +5,7 @@ use crate::counts::Outcomes;
 const Z_95: f64 = 1.959964;
 
 /// Wilson's score interval, which stays honest for rare outcomes and small samples.
-pub fn wilson(rate: f64, tries: f64, z: f64) -> (f64, f64) {
+pub(crate) fn wilson(rate: f64, tries: f64, z: f64) -> (f64, f64) {
     let centre = (rate * tries + z * z / 2.0) / (tries + z * z);
     let reach = z * (rate * (1.0 - rate) * tries + z * z / 4.0).sqrt() / (tries + z * z);
     (centre - reach, centre + reach)
@@ -18,7 +18,7 @@ pub fn of_rate(rate: f64, tries: f64) -> f64 {
 }
 
 /// For the mean of a figure from 0 to 1. The second term allows for one too rare to have come yet.
-pub fn of_mean(variance: f64, tries: f64) -> f64 {
+pub(crate) fn of_mean(variance: f64, tries: f64) -> f64 {
     let (seen, unseen) = (Z_95 * (variance.max(0.0) / tries).sqrt(), Z_95 * Z_95 / tries);
     (seen * seen + unseen * unseen).sqrt().min(1.0)
 }
@@ -39,7 +39,7 @@ fn clustering(cell: &Outcomes, seats: f64) -> f64 {
 }
 
 /// How many independent hands would tell as much as those of these cells, at a table of so many.
-pub fn as_independent(cells: &[&Outcomes], seats: usize) -> f64 {
+pub(crate) fn as_independent(cells: &[&Outcomes], seats: usize) -> f64 {
     let dealt = |cell: &&Outcomes| cell.dealt() as f64;
     let spread: f64 = cells.iter().map(|cell| dealt(cell) * clustering(cell, seats as f64)).sum();
     let all: f64 = cells.iter().map(dealt).sum();
@@ -48,7 +48,7 @@ pub fn as_independent(cells: &[&Outcomes], seats: usize) -> f64 {
 
 /// Sums over independent tries of a whole number, such as the units of the pot that a seat took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sums {
+pub(crate) struct Sums {
     pub tries: u64,
     pub total: u64,
     pub squares: u128,

@@ -178,7 +178,7 @@ impl Plan {
     }
 
     /// Whether it matters where in a hand each card lies.
-    pub fn reads_places(&self) -> bool {
+    pub(crate) fn reads_places(&self) -> bool {
         self.dealing.reads_up_cards() || self.reads_down_cards() && !self.dealing.face_up.is_empty()
     }
 

@@ -8,7 +8,7 @@ use crate::plan::Plan;
 
 impl Plan {
     /// How many of a bare list of cards are the player's own. Any after them are the board.
-    pub fn own_of(&self, cards: usize) -> usize {
+    pub(crate) fn own_of(&self, cards: usize) -> usize {
         if self.dealing.board_size > 0 { cards.min(self.dealing.hand_size) } else { cards }
     }
 

@@ -73,7 +73,7 @@ impl<'a> Spots<'a> {
         Ok(spots)
     }
 
-    pub fn rows(&self) -> usize {
+    fn rows(&self) -> usize {
         self.cards.len() / self.slots.len()
     }
 
