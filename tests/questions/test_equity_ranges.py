@@ -66,8 +66,11 @@ def test_every_method_agrees_with_the_oracle(seed):
     run = Run.read({})
     table = [read_seated(game, held, 1, run).seat for held in ranges]
     spot = read_deal(game, table, board, ()).spot()
-    for method in ("enumeration", "sweep", "grid"):
-        for seat, found in enumerate(spot.solver(None, 10, method).solve(run).seats):
+    covers = {"enumeration": True, "sweep": seats == 2, "grid": game.ranking != "high-low"}
+    for method, is_covered in covers.items():
+        solver = spot.solver(None, 10, method)
+        assert solver.method == (method if is_covered else "enumeration")
+        for seat, found in enumerate(solver.solve(run).seats):
             shares = [(weight, brute.shares(values)[seat]) for weight, _, _, values in dealt]
             assert found.pot.equity == pytest.approx(mean(shares), abs=1e-10)
             assert found.pot.win == pytest.approx(mean([(w, s == 1) for w, s in shares]), abs=1e-10)
