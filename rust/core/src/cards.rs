@@ -12,22 +12,44 @@
 //! suit bit stands for "any suit that makes no flush".
 
 pub type Card = u8;
-pub type Face = u8;
+pub(crate) type Face = u8;
 /// How many copies there are of each card.
 pub type Deck = [u16; KINDS];
 
-pub const JOKER: Card = 52;
-pub const BUG: Card = 53;
+pub(crate) const JOKER: Card = 52;
+pub(crate) const BUG: Card = 53;
 pub const KINDS: usize = 54;
 /// Stands in a hand or on a board for a place that has no card, so that later ones keep theirs.
 pub const GAP: Card = 255;
-pub const ACE: usize = 12;
-pub const SPADES: usize = 3;
+pub(crate) const ACE: usize = 12;
+pub(crate) const SPADES: usize = 3;
 pub const RANK_LETTERS: &[u8; 13] = b"23456789TJQKA";
 
 pub(crate) const WILD_FACE: Face = 0xFD;
 pub(crate) const BUG_FACE: Face = 0xFE;
 pub(crate) const BLANK_FACE: Face = 0x0F;
+
+/// The four suit bits of a face.
+pub(crate) const SUIT_BITS: Face = 0xF0;
+
+/// Whether it is a wild or a bug. `Plan::is_always_wild` also knows those that keep a printed face.
+#[inline(always)]
+pub(crate) const fn is_wild(face: Face) -> bool {
+    face >= SUIT_BITS
+}
+
+/// A natural face without its suit, unless that is among the suit bits of `kept`.
+#[inline(always)]
+pub(crate) const fn forgetting(face: Face, kept: u8) -> Face {
+    if is_wild(face) { face } else { face & (kept | !SUIT_BITS) }
+}
+
+/// A byte for each suit, which is 1 if the face is of it, so that a sum of these counts each suit.
+#[inline(always)]
+pub(crate) const fn suit_bytes(face: Face) -> u32 {
+    // The product has four copies of the nibble, seven bits apart, so bit `n` of copy `n` starts byte `n`.
+    ((face as u32 >> 4) * 0x0020_4081) & 0x0101_0101
+}
 
 pub(crate) const fn unsuited_face(rank: usize) -> Face {
     (ACE - rank) as u8
@@ -84,7 +106,7 @@ pub mod category {
 
     /// The categories made of equal ranks, with the sizes of their first and second groups.
     /// The second is 0 where only kickers follow.
-    pub const GROUPED: [(usize, usize, usize); 7] = [
+    pub(crate) const GROUPED: [(usize, usize, usize); 7] = [
         (HIGH_CARD, 1, 0),
         (ONE_PAIR, 2, 0),
         (TWO_PAIR, 2, 2),

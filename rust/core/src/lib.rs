@@ -18,6 +18,7 @@
 
 mod around;
 mod arrays;
+mod breakdown;
 pub mod cards;
 pub mod counts;
 mod deal;
@@ -40,20 +41,22 @@ mod showdown;
 mod spot;
 mod starts;
 mod stream;
+mod symmetry;
 mod tally;
 pub mod video_poker;
 mod ways;
 pub mod win_table;
 
 pub use arrays::{Common, Number, Spots, as_card, as_cards};
+pub use breakdown::By;
 pub use counts::{Counts, Question};
 pub use draws::{HoldKind, Strategy};
 pub use enumerate::{Enumerator, ScoreCount};
-pub use equity::{By, Equities, KeyEquity, Method, Part, SeatEquity, Solver};
+pub use equity::{Equities, KeyEquity, Method, Part, SeatEquity, Solver};
 pub use error::{Error, Result};
 pub use evaluate::{Reading, Score};
 pub use lanes::Backend;
-pub use patterns::{Hit, Hits, Order, Part as RangePart, Patterns};
+pub use patterns::{Hit, Hits, Order, Patterns, RangePart};
 pub use plan::Plan;
 pub use rules::{Dealing, Lowest, Ranking, Rules, Share};
 pub use run::Control;

@@ -103,6 +103,8 @@ impl Scoring {
             group_strength,
             largest_group_wins,
             low_ace: (wraps as u16) << (lowest + 1),
+            // Ranks run from the ace at bit 0 to `lowest`, or one more with a low ace. A top has
+            // `cards_played - 1` of them after it.
             straight_tops: (1 << (lowest + 2 + wraps as usize - share.cards_played)) - 1,
             has_wilds,
             has_bugs,
@@ -169,8 +171,14 @@ impl Plan {
         self.scorings.iter().map(|scoring| scoring.share.parts).sum()
     }
 
+    /// Whether a face is a wild or a bug in every deal, even where it is dealt as printed.
+    #[inline]
+    pub(crate) fn is_always_wild(&self, face: Face) -> bool {
+        cards::is_wild(face) || self.wild_suits[face as usize & 15] & face != 0
+    }
+
     /// Whether it matters where in a hand each card lies.
-    pub fn reads_places(&self) -> bool {
+    pub(crate) fn reads_places(&self) -> bool {
         self.dealing.reads_up_cards() || self.reads_down_cards() && !self.dealing.face_up.is_empty()
     }
 

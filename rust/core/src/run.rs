@@ -1,5 +1,6 @@
 //! Running numbered tasks on several threads, with progress and a way to stop.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::error::require;
@@ -108,6 +109,44 @@ impl Control<'_> {
             false => self.on_threads(tasks, &worker, &done, &stop)?,
         };
         Ok(Finished { states, started: done.into_inner(), stopped: stop.asked() })
+    }
+
+    /// What `work` finds for each task, in the order of the tasks. Sums of floats depend on their
+    /// order, and an answer must not depend on the threads.
+    pub(crate) fn gather<S: Send, T: Send>(
+        &mut self,
+        tasks: usize,
+        cost: f64,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, usize, &Stop) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let each = |(state, found): &mut (S, Vec<_>), task: u64, stop: &Stop| {
+            found.push((task, work(state, task as usize, stop)));
+        };
+        let states = self.run(tasks as u64, cost, || (start(), Vec::new()), each)?.whole()?;
+        let mut found: Vec<_> = states.into_iter().flat_map(|state| state.1).collect();
+        found.sort_by_key(|(task, _)| *task);
+        Ok(found.into_iter().map(|(_, found)| found).collect())
+    }
+
+    /// Cuts `output` into parts of `size`, and runs `work` on each, with the part's number.
+    pub(crate) fn fill<T: Send, S: Send>(
+        &mut self,
+        output: &mut [T],
+        size: usize,
+        cost: f64,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, usize, &mut [T], &Stop) + Sync,
+    ) -> Result<Vec<S>> {
+        let tasks = output.len().div_ceil(size) as u64;
+        let parts = Mutex::new(output.chunks_mut(size).enumerate());
+        let task = |state: &mut S, _, stop: &Stop| {
+            let next = parts.lock().ok().and_then(|mut parts| parts.next());
+            if let Some((number, part)) = next {
+                work(state, number, part, stop);
+            }
+        };
+        self.run(tasks, cost, start, task)?.whole()
     }
 
     /// A page has workers of its own, each with one thread, and stops one by ending it.

@@ -10,7 +10,7 @@ use crate::error::require;
 use crate::evaluate::{Layout, Table};
 use crate::lanes::{Backend, LANES, Row};
 use crate::limits::{MOST_PATTERN_CARDS, MOST_SEATS};
-use crate::patterns::{Part, Patterns};
+use crate::patterns::{Patterns, RangePart};
 use crate::plan::Plan;
 use crate::tally::Sheet;
 use crate::ways::choose;
@@ -37,7 +37,7 @@ pub enum Holding {
     Cards(Vec<Option<Card>>),
     Range(Vec<Combo>),
     /// A range of hands of so many cards, from three up.
-    Patterns(Part, usize),
+    Patterns(RangePart, usize),
 }
 
 impl Holding {
@@ -133,6 +133,12 @@ impl Spot {
         !self.ranges.is_empty() || !self.patterns.is_empty()
     }
 
+    /// No exact method plays a draw.
+    pub(crate) fn check_no_draws(&self) -> Result<()> {
+        require!(self.draws.is_none(), "A game with draws can only be sampled.");
+        Ok(())
+    }
+
     pub(crate) fn is_random(&self) -> bool {
         let dealing = &self.plan.dealing;
         self.open.len() == self.known.len()
@@ -189,7 +195,8 @@ impl Spot {
         let most = self.deck.iter().copied().max().unwrap_or(0);
         let layer = |copy| (0..cards::KINDS).filter(move |&card| self.deck[card] > copy);
         let mut cards: Vec<Card> = (0..most).flat_map(layer).map(|card| card as Card).collect();
-        cards.sort_by_key(|&card| (self.plan.faces[card as usize].max(0xF0), card / 4));
+        let face = |card: Card| self.plan.faces[card as usize];
+        cards.sort_by_key(|&card| (cards::is_wild(face(card)).then(|| face(card)), card / 4));
         cards
     }
 }
@@ -200,7 +207,7 @@ fn patterns(
     layout: &Layout,
     deck: &Deck,
 ) -> Result<Vec<(usize, Arc<Patterns>)>> {
-    let mut found: Vec<(usize, &Part, Arc<Patterns>)> = Vec::new();
+    let mut found: Vec<(usize, &RangePart, Arc<Patterns>)> = Vec::new();
     for (seat, holding) in seats.iter().enumerate() {
         let Holding::Patterns(part, size) = holding else { continue };
         require!(

@@ -5,6 +5,8 @@
 mod answers;
 mod game;
 mod json;
+mod rules;
+mod wire;
 mod worker;
 
 use std::cell::RefCell;

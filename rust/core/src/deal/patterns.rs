@@ -6,7 +6,8 @@
 
 use std::sync::Arc;
 
-use super::{Around, alias_table};
+use super::AroundDealer;
+use super::alias::rounded_aliases;
 use crate::cards::{Card, Face, KINDS};
 use crate::lanes::{Backend, LANES, Row};
 use crate::patterns::{Hand, Patterns, rank_of, ways_of};
@@ -30,8 +31,7 @@ struct Seat {
     is_from_deck: bool,
     /// Its entries are the listed hands, and then these shapes.
     shapes: Vec<usize>,
-    /// The chance to keep each entry, out of 2^32, and the one to take otherwise. Empty where all
-    /// weigh alike.
+    /// As `rounded_aliases` gives them.
     aliases: Vec<(u32, u32)>,
     /// Where no card has a copy: each listed hand's places, and their bits.
     placed: Vec<(Hand, u64)>,
@@ -39,7 +39,7 @@ struct Seat {
 
 pub struct PatternTables {
     seats: Vec<Seat>,
-    around: Around,
+    around: AroundDealer,
     cards: Vec<Card>,
     /// The places of each rank.
     ranks: Vec<Vec<u8>>,
@@ -48,14 +48,14 @@ pub struct PatternTables {
 
 pub struct PatternDealer<'a> {
     tables: &'a PatternTables,
-    around: Around,
+    around: AroundDealer,
     random: Stream,
     /// How many hands were drawn whole, and how many a card at a time.
     draws: [u64; 2],
 }
 
 impl Seat {
-    fn new(patterns: &Arc<Patterns>, spot: &Spot, around: &Around, dealt: usize) -> Seat {
+    fn new(patterns: &Arc<Patterns>, spot: &Spot, around: &AroundDealer, dealt: usize) -> Seat {
         let (cards, size) = (crate::cards::size(&spot.deck), patterns.size);
         let all = choose(cards, size) as f64;
         let (plays, fits) =
@@ -72,9 +72,6 @@ impl Seat {
             .chain(unlisted)
             .map(|(ways, weight)| ways as f64 * (weight / patterns.heaviest))
             .collect();
-        let is_even = weights.iter().all(|&weight| weight == weights[0]);
-        let aliases = if is_even { Vec::new() } else { alias_table(&weights) };
-        let alias = |&(keep, other): &(f64, usize)| ((keep * 2_f64.powi(32)) as u32, other as u32);
         let place = |(hand, _): &(Hand, f64)| {
             let places =
                 hand.map(|card| around.copies[card as usize].first().copied().unwrap_or(0));
@@ -85,7 +82,7 @@ impl Seat {
             patterns: patterns.clone(),
             is_from_deck: plays > 2.0 * fits,
             shapes,
-            aliases: aliases.iter().map(alias).collect(),
+            aliases: rounded_aliases(&weights),
             placed: patterns.listed.iter().take_while(|_| is_single).map(place).collect(),
         }
     }
@@ -112,7 +109,7 @@ impl PatternTables {
         let mut seats: Vec<_> = spot.patterns.iter().collect();
         seats.sort_by_key(|(_, patterns)| patterns.combos);
         let given = seats.iter().flat_map(|(slot, patterns)| *slot..slot + patterns.size);
-        let around = Around::new(spot, faces, given.collect(), spot.open.clone())?;
+        let around = AroundDealer::new(spot, faces, given.collect(), spot.open.clone())?;
         let (cards, mut ranks, mut dealt) = (spot.cards(), vec![Vec::new(); 15], 0);
         cards.iter().enumerate().for_each(|(place, &card)| ranks[rank_of(card)].push(place as u8));
         let seat = |(_, patterns): &&(usize, Arc<Patterns>)| {

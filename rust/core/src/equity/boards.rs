@@ -1,13 +1,13 @@
 //! The ways that the rest of a board can come, with those that differ only by suits merged.
 
-use crate::cards::{self, Card, JOKER, KINDS};
-use crate::enumerate::Symmetry;
+use crate::cards::{self, Card, JOKER};
 use crate::spot::Spot;
-use crate::ways::{Pile, choose, different_draws, each_draw};
+use crate::symmetry::Symmetry;
+use crate::ways::{Pile, choose, different_draws, each_draw, pile};
 
 /// Three bits count the copies of a card in `suits`.
 const MOST_OPEN: usize = 7;
-const MOST_BOARDS: f64 = 6e6;
+const MOST_LISTED_BOARDS: f64 = 6e6;
 
 pub struct Boards {
     /// The open slots. If a rule reads one, it comes first, and the order of the rest is of no account.
@@ -16,10 +16,6 @@ pub struct Boards {
     pub read: usize,
     cards: Vec<Card>,
     pub ways: Vec<f64>,
-}
-
-fn pile(spot: &Spot) -> Pile {
-    (0..KINDS).map(|card| (card as Card, spot.deck[card])).filter(|kind| kind.1 > 0).collect()
 }
 
 impl Boards {
@@ -39,12 +35,12 @@ impl Boards {
 
     /// How many there are before merging, unless they are too many to list.
     pub fn count(&self, spot: &Spot) -> Option<f64> {
-        let pile = pile(spot);
+        let pile = pile(&spot.deck);
         let boards = different_draws(&pile, self.read)
             * different_draws(&pile, self.slots.len() - self.read);
         // Boards and lines tell every place apart.
         let most_open = if spot.plan.dealing.divides_board() { 1 } else { MOST_OPEN };
-        (self.slots.len() <= most_open && boards <= MOST_BOARDS).then_some(boards)
+        (self.slots.len() <= most_open && boards <= MOST_LISTED_BOARDS).then_some(boards)
     }
 
     /// The ways to deal it once the hands have taken so many cards, copies told apart.
@@ -69,7 +65,7 @@ impl Boards {
     /// Of the boards that renaming turns into one another, the one whose suits sort last stands for
     /// them all. Each can tell so by itself, and nothing need be looked up.
     pub fn list(&mut self, spot: &Spot, symmetry: &Symmetry) {
-        let (renamings, pile) = (symmetry.of_suits(), pile(spot));
+        let (renamings, pile) = (symmetry.of_suits(), pile(&spot.deck));
         each_draw(&pile, self.read, &mut Vec::new(), 1, &mut |first, ways| {
             let less =
                 |&(card, copies): &(Card, u16)| (card, copies - first.contains(&card) as u16);

@@ -11,14 +11,15 @@ mod picks;
 mod sweep;
 mod weights;
 
+use crate::breakdown::By;
 use crate::counts::Question;
 use crate::enumerate::Enumerator;
 use crate::run::Control;
 use crate::spot::Spot;
 use crate::{Error, Result};
 pub(crate) use picks::{Pick, cost_of_hand, seated};
-pub use weights::{By, Equities, KeyEquity, Part, SeatEquity};
-pub(crate) use weights::{Key, Weights};
+pub(crate) use weights::Weights;
+pub use weights::{Equities, KeyEquity, Part, SeatEquity};
 
 /// Nanoseconds. Work that costs less is done sooner than the enumerator could be planned.
 const NOT_WORTH_COMPARING: f64 = 300e3;
@@ -47,6 +48,7 @@ impl Solver {
     /// Plans the work. What is sure to take over `budget` seconds is only estimated. `only` holds it
     /// to one method, where that covers the spot, so that each can be tested against the others.
     pub fn new(spot: Spot, by: Option<By>, budget: f64, only: Option<Method>) -> Result<Solver> {
+        spot.check_no_draws()?;
         By::check(by, &spot)?;
         let mut best = None;
         if let Some(seats) = Pick::all(&spot) {
@@ -108,20 +110,15 @@ impl Solver {
     }
 }
 
-/// Runs `work` for each task, and adds up what they find in the order of the tasks: sums of floats
-/// depend on their order, and the answer must not depend on the threads.
+/// Runs `work` for each task, and adds up what they find.
 fn in_order(
     control: &mut Control,
     tasks: usize,
     cost: f64,
     work: impl Fn(usize, &crate::run::Stop) -> Weights + Sync,
 ) -> Result<Weights> {
-    let each =
-        |found: &mut Vec<_>, task: u64, stop: &_| found.push((task, work(task as usize, stop)));
-    let mut found: Vec<_> =
-        control.run(tasks as u64, cost, Vec::new, each)?.whole()?.into_iter().flatten().collect();
-    found.sort_by_key(|(task, _)| *task);
-    found.into_iter().map(|(_, weights)| weights).reduce(Weights::plus).ok_or(Error::RangesClash)
+    let found = control.gather(tasks, cost, || (), |(), task, stop| work(task, stop))?;
+    found.into_iter().reduce(Weights::plus).ok_or(Error::RangesClash)
 }
 
 /// How many tasks some work is cut into. It depends on the work alone, and not on the threads.

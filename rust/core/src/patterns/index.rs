@@ -3,10 +3,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::part::{Part, Ranks};
+use super::part::{RangePart, Ranks};
 
 pub(super) struct Index<'a> {
-    whole: &'a Part,
+    whole: &'a RangePart,
     /// Places in its list, in order: of the parts that name one shape, and of the others.
     by_shape: FxHashMap<Ranks, Vec<usize>>,
     others: Vec<usize>,
@@ -15,10 +15,10 @@ pub(super) struct Index<'a> {
 }
 
 impl<'a> Index<'a> {
-    pub fn new(whole: &'a Part, size: usize) -> Self {
+    pub fn new(whole: &'a RangePart, size: usize) -> Self {
         let (by_shape, others) = Default::default();
         let mut index = Index { whole, by_shape, others, steps: whole.steps() };
-        if let Part::List(parts) = whole {
+        if let RangePart::List(parts) = whole {
             for (place, (part, _)) in parts.iter().enumerate() {
                 let Some(shape) = part.only_shape(size) else {
                     index.others.push(place);
@@ -31,12 +31,12 @@ impl<'a> Index<'a> {
         index
     }
 
-    /// As `Part::given`.
-    pub fn given(&self, held: Ranks) -> Option<Part> {
-        let Part::List(parts) = self.whole else { return self.whole.given(held) };
+    /// As `RangePart::given`.
+    pub fn given(&self, held: Ranks) -> Option<RangePart> {
+        let RangePart::List(parts) = self.whole else { return self.whole.given(held) };
         let own = self.by_shape.get(&held).map_or(&[][..], Vec::as_slice);
         let mut places = [&self.others[..], own].concat();
         places.sort();
-        Part::list_given(places.iter().rev().map(|&place| &parts[place]), held)
+        RangePart::list_given(places.iter().rev().map(|&place| &parts[place]), held)
     }
 }

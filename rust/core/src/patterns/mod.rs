@@ -8,6 +8,7 @@ mod hits;
 mod index;
 mod order;
 mod part;
+mod sorting;
 
 use rustc_hash::FxHashMap;
 
@@ -20,7 +21,7 @@ use crate::ways::{Pile, choose, each_draw};
 pub use hits::{Hit, Hits};
 use index::Index;
 pub use order::Order;
-pub use part::Part;
+pub use part::RangePart;
 pub(crate) use part::rank_of;
 use part::{RANKS, Ranks, ranks_of};
 
@@ -44,7 +45,7 @@ pub(crate) struct Shape {
     pub ways: u128,
     pub heaviest: f64,
     pub is_listed: bool,
-    part: Part,
+    part: RangePart,
 }
 
 /// What a deck leaves of a range.
@@ -133,7 +134,7 @@ impl Shape {
 
 impl Patterns {
     /// It may hold nothing.
-    pub fn new(part: &Part, size: usize, deck: &Deck) -> Result<Patterns> {
+    pub fn new(part: &RangePart, size: usize, deck: &Deck) -> Result<Patterns> {
         require!(
             (1..=MOST_PATTERN_CARDS).contains(&size)
                 && cards::size(deck) <= crate::limits::MOST_CARDS,
@@ -155,7 +156,7 @@ impl Patterns {
         Ok(found)
     }
 
-    fn shapes(part: &Part, size: usize, deck: &Deck) -> Result<Vec<Shape>> {
+    fn shapes(part: &RangePart, size: usize, deck: &Deck) -> Result<Vec<Shape>> {
         let (mut shapes, mut kept, index) = (Vec::new(), 0, Index::new(part, size));
         let mut steps = READING * part.size() as u64;
         let once = deck.map(|copies| copies.min(1));
@@ -166,7 +167,7 @@ impl Patterns {
                     |&rank: &u8| cards_of(rank).map(|c| once[c as usize] as u64).sum::<u64>();
                 let suitings = ranks.iter().map(suits).product::<u64>().min(ways as u64);
                 (steps, kept) = (steps + left.steps() * suitings, kept + left.size());
-                let part = left.even().map_or(left, Part::evenly);
+                let part = left.even().map_or(left, RangePart::evenly);
                 shapes.push(Shape {
                     ranks: padded(ranks),
                     ways,
@@ -263,9 +264,11 @@ impl Patterns {
 
     /// Whether a renaming of suits surely leaves the range as it is.
     pub(crate) fn keeps(&self, map: &[Card; KINDS]) -> bool {
-        let mut keeps = |part: &Part| match part {
-            Part::Pattern { cards, .. } => cards.iter().all(|&card| map[card as usize] == card),
-            Part::Band(order, _) => order.keeps(map),
+        let mut keeps = |part: &RangePart| match part {
+            RangePart::Pattern { cards, .. } => {
+                cards.iter().all(|&card| map[card as usize] == card)
+            }
+            RangePart::Band(order, _) => order.keeps(map),
             _ => true,
         };
         self.shapes.iter().all(|shape| shape.part.all(&mut keeps))

@@ -4,8 +4,8 @@ fn deck(decks: u16) -> Deck {
     std::array::from_fn(|card| if card < 52 { decks } else { 0 })
 }
 
-fn of_ranks(ranks: &[usize], suits: Option<usize>) -> Part {
-    Part::pattern(ranks, Vec::new(), suits).unwrap()
+fn of_ranks(ranks: &[usize], suits: Option<usize>) -> RangePart {
+    RangePart::pattern(ranks, Vec::new(), suits).unwrap()
 }
 
 #[test]
@@ -15,8 +15,10 @@ fn counts_follow_from_binomials() {
         let with = |held: usize| choose(aces, held) * choose(others, size - held);
         let pairs = Patterns::new(&of_ranks(&[12, 12], None), size, &deck(decks)).unwrap();
         assert_eq!(pairs.combos, (2..=size).map(with).sum::<u128>());
-        let list =
-            Part::List(vec![(of_ranks(&[12; 2], None), false), (of_ranks(&[12; 3], None), true)]);
+        let list = RangePart::List(vec![
+            (of_ranks(&[12; 2], None), false),
+            (of_ranks(&[12; 3], None), true),
+        ]);
         assert_eq!(Patterns::new(&list, size, &deck(decks)).unwrap().combos, with(2));
     }
 }
@@ -50,12 +52,12 @@ fn every_hand_may_be_listed_and_the_last_listing_counts() {
     let pile: Pile = (0..52).map(|card| (card, 1)).collect();
     let mut parts = vec![(of_ranks(&[12; 4], None), false)];
     each_draw(&pile, 4, &mut Vec::new(), 1, &mut |hand, _| {
-        let hand = Part::pattern(&[], hand.to_vec(), None).unwrap();
-        parts.push((Part::Weighed(0.5, hand.into()), false));
+        let hand = RangePart::pattern(&[], hand.to_vec(), None).unwrap();
+        parts.push((RangePart::Weighed(0.5, hand.into()), false));
         true
     });
     parts.push((of_ranks(&[0], None), true));
     parts.push((of_ranks(&[0; 4], None), false));
-    let found = Patterns::new(&Part::List(parts), 4, &deck(1)).unwrap();
+    let found = Patterns::new(&RangePart::List(parts), 4, &deck(1)).unwrap();
     assert_eq!(found.weight, choose(48, 4) as f64 / 2.0 + 1.0);
 }

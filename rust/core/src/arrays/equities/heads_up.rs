@@ -7,7 +7,7 @@
 
 use super::Spots;
 use super::endings::{Endings, Method, Taken, Waiting};
-use crate::cards::{Card, Face, KINDS};
+use crate::cards::{Card, Face, KINDS, forgetting, suit_bytes};
 use crate::equity::{Pick, cost_of_hand, seated};
 use crate::evaluate::{Table, Values};
 use crate::lanes::{Backend, Kernel, LANES, Lanes, place_of};
@@ -21,7 +21,7 @@ const EVERY_SUIT: usize = SUIT_SETS - 1;
 
 /// One of the opponent's hands, as two kinds of card.
 #[derive(Clone, Copy)]
-struct Hand {
+struct TheirHand {
     kinds: [u8; 2],
     weight: f64,
 }
@@ -60,9 +60,7 @@ impl<'a> HeadsUp<'a> {
             return EVERY_SUIT;
         }
         let Spot { plan, layout, .. } = self.spot;
-        // A byte for each suit. The product spreads a face's four suit bits a byte apart.
-        let spread =
-            |card: Card| (u32::from(plan.faces[card as usize] >> 4) * 0x0020_4081) & 0x0101_0101;
+        let spread = |card: Card| suit_bytes(plan.faces[card as usize]);
         let dealt =
             self.endings.slots.iter().zip(cards).filter(|card| layout.board.contains(card.0));
         let known = self.spot.known[layout.board.clone()].iter().flatten();
@@ -73,10 +71,7 @@ impl<'a> HeadsUp<'a> {
 
     fn batch(&self, suits: usize, backend: Backend) -> Batch<'a> {
         let (plan, deck) = (&self.spot.plan, &self.spot.deck);
-        let face = |card: usize| match plan.faces[card] {
-            wild @ 0xF0.. => wild,
-            face => face & ((suits as u8) << 4 | 15),
-        };
+        let face = |card: usize| forgetting(plan.faces[card], (suits as u8) << 4);
         // A kind of card goes by the first that looks the same. A range tells every card apart.
         let kinds: [u8; KINDS] = std::array::from_fn(|card| {
             let is_alike = |&other: &usize| self.range.is_empty() && face(other) == face(card);
@@ -85,15 +80,16 @@ impl<'a> HeadsUp<'a> {
         let mut stock = [0; KINDS];
         (0..KINDS).for_each(|card| stock[kinds[card] as usize] += i32::from(deck[card]));
         let held = || (0..KINDS as u8).filter(|&kind| stock[kind as usize] > 0);
-        let hands: Vec<Hand> = match &self.range[..] {
+        let hands: Vec<TheirHand> = match &self.range[..] {
             [] => held()
                 .flat_map(|b| held().filter(move |&a| a <= b).map(move |a| [a, b]))
                 .filter(|&[a, b]| a != b || stock[a as usize] > 1)
-                .map(|kinds| Hand { kinds, weight: 1.0 })
+                .map(|kinds| TheirHand { kinds, weight: 1.0 })
                 .collect(),
-            range => {
-                range.iter().map(|pick| Hand { kinds: pick.cards, weight: pick.weight }).collect()
-            }
+            range => range
+                .iter()
+                .map(|pick| TheirHand { kinds: pick.cards, weight: pick.weight })
+                .collect(),
         };
         let theirs = hands.iter().map(|hand| hand.kinds.map(|kind| face(kind as usize)));
         let mine = self.spot.layout.hands[0].start;
@@ -115,7 +111,7 @@ impl<'a> HeadsUp<'a> {
 pub struct Batch<'a> {
     /// The first seat is mine, and then comes one for each of `hands`.
     table: Table<'a>,
-    hands: Vec<Hand>,
+    hands: Vec<TheirHand>,
     /// Each card's kind, and the copies of each kind: in the deck, and left in each lane. Lanes are
     /// in the order of a value's words.
     kinds: [u8; KINDS],
@@ -193,7 +189,7 @@ impl Method for HeadsUp<'_> {
 struct Meet<'a> {
     plan: &'a Plan,
     values: &'a [Vec<Values>],
-    hands: &'a [Hand],
+    hands: &'a [TheirHand],
     left: &'a [[i32; LANES]; KINDS],
 }
 

@@ -12,9 +12,10 @@ mod showdowns;
 
 use std::sync::Arc;
 
+use crate::breakdown::By;
 use crate::cards::{Card, Deck};
 use crate::draws::Strategy;
-use crate::equity::{By, Solver};
+use crate::equity::Solver;
 use crate::error::require;
 use crate::plan::Plan;
 use crate::run::{Control, Pace};
@@ -72,7 +73,7 @@ impl<'a> Spots<'a> {
         Ok(spots)
     }
 
-    pub fn rows(&self) -> usize {
+    fn rows(&self) -> usize {
         self.cards.len() / self.slots.len()
     }
 
@@ -101,7 +102,7 @@ impl<'a> Spots<'a> {
     /// Fills `equities` exactly, unless that would take over `budget` seconds on one thread.
     pub fn solve(&self, budget: f64, equities: &mut [f64], control: &mut Control) -> Result<()> {
         require!(equities.len() == self.rows(), "There must be an equity for each row.");
-        require!(self.blank.draws.is_none(), "A game with draws can only be sampled.");
+        self.blank.check_no_draws()?;
         if equities.is_empty() {
             return Ok(());
         }

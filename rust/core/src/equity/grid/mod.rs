@@ -11,19 +11,20 @@ mod sections;
 
 use super::boards::Boards;
 use super::picks::{NOTHING, Pick, Stock, cost_of_hand};
-use super::{By, Key, Weights, in_order, tasks_for};
+use super::{Weights, in_order, tasks_for};
 use crate::Result;
+use crate::breakdown::{By, Key};
 use crate::cards::{self, Card};
-use crate::evaluate::Score;
+use crate::evaluate::{Score, strength_of};
 use crate::lanes::{Backend, Kernel, LANES, Lanes};
 use crate::run::{Control, Stop};
 use crate::spot::Spot;
 use sections::{Kinds, Section, WIDE};
 
 /// There is a counter for each set of the seats before the last.
-const MOST_SEATS: usize = 11;
+const MOST_GRID_SEATS: usize = 11;
 /// The ways to deal a hand and two more cards then fit in 31 bits.
-const MOST_CARDS: usize = 255;
+const MOST_GRID_CARDS: usize = 255;
 
 /// The order in which the seats are dealt. What is broken down by the first seat deals it first.
 fn order(seats: &[Vec<Pick>], by: Option<By>) -> Vec<usize> {
@@ -37,8 +38,8 @@ pub fn cost(spot: &Spot, seats: &[Vec<Pick>], by: Option<By>) -> Option<f64> {
     if boards.slots.len() > 2
         || boards.read > 0
         || spot.plan.shares() > 1
-        || seats.len() > MOST_SEATS
-        || cards::size(&spot.deck) > MOST_CARDS
+        || seats.len() > MOST_GRID_SEATS
+        || cards::size(&spot.deck) > MOST_GRID_CARDS
     {
         return None;
     }
@@ -342,7 +343,7 @@ fn by_strength(scores: &[Score], weights: &[f64]) -> [f64; 16] {
     let mut sums = [[0.0; 16]; WIDE];
     for (scores, weights) in scores.as_chunks::<WIDE>().0.iter().zip(weights.as_chunks::<WIDE>().0)
     {
-        (0..WIDE).for_each(|kind| sums[kind][scores[kind] as usize >> 28] += weights[kind]);
+        (0..WIDE).for_each(|kind| sums[kind][strength_of(scores[kind])] += weights[kind]);
     }
     std::array::from_fn(|strength| sums.iter().map(|sums| sums[strength]).sum())
 }

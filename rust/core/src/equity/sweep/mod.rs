@@ -16,13 +16,14 @@ use std::ops::Range;
 
 use super::boards::Boards;
 use super::picks::{NOTHING, Pick, Stock, cost_of_hand, seated};
-use super::{By, Key, Weights, in_order, tasks_for};
+use super::{Weights, in_order, tasks_for};
 use crate::Result;
-use crate::enumerate::Symmetry;
+use crate::breakdown::{By, Key};
 use crate::lanes::{Backend, LANES};
 use crate::plan::Plan;
 use crate::run::{Control, Stop};
 use crate::spot::Spot;
+use crate::symmetry::Symmetry;
 use board::{Board, NOBODY, OnBoard, PARTS, Splits, Sweep};
 use sides::{Seats, Tier, Total, tiers_of, ways_together};
 
@@ -32,6 +33,10 @@ fn symmetry(spot: &Spot, boards: &Boards) -> Symmetry {
 
 pub fn cost(spot: &Spot, seats: &[Vec<Pick>]) -> Option<f64> {
     let ([mine, theirs], ..=2) = (seats, spot.plan.shares()) else { return None };
+    // `PARTS` takes two shares for halves.
+    if spot.plan.parts() != spot.plan.shares() * spot.plan.scorings[0].share.parts {
+        return None;
+    }
     let boards = Boards::to_come(spot);
     let (listed, hands) = (boards.count(spot)?, (mine.len() + theirs.len()) as f64);
     let merged =
