@@ -12,6 +12,7 @@ import omaha
 import page
 import peers
 import ranges
+import scoring
 import starts
 
 _CHARTED = ("tables", "equities", "omaha", "evaluators")
@@ -49,7 +50,7 @@ def main(
         "range-neighbours": ranges.neighbours(),
         "omaha": omaha.omaha(),
         "page": page.page(),
-        "evaluators": peers.evaluators(),
+        "evaluators": scoring.evaluators(),
         "draws": draws.draws(draw_baseline),
         "starts": starts.starts(),
         "scaling": dealing.scaling(),
