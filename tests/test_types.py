@@ -9,6 +9,7 @@ import pytest
 
 import wildodds as wo
 from wildodds.game.fields import FIELDS, RANKINGS, SPLITS, Fields, Read
+from wildodds.questions.draw.question import _Keywords
 
 # Strict mypy reports an ignore that is not needed, so each must be an error.
 PROGRAM = """
@@ -28,6 +29,9 @@ assert_type(wo.simulate(game).break_hand, wo.BreakHand | None)
 assert_type(wo.simulate(game).categories["flush"].ranks["A"], wo.Rate)
 assert_type(wo.to_text([0, 1]), str)
 assert_type(wo.to_text([[0, 1]]), list[str])
+assert_type(wo.draw(game=game), wo.DrawOdds)
+assert_type(wo.draw("Ks 9s 6s 2s 4d", to="flush", threads=1), wo.Holds)
+assert_type(wo.draw("Ks 9s 6s 2s 4d", keep="Ks", pot=10, call=2), wo.Draw)
 wo.categories_of(wo.evaluate_many(wo.deal(9, game)[:, :7]), game)
 wo.score(wo.to_numbers("As Ks"))
 
@@ -40,6 +44,7 @@ game.replace(ranking="hi")  # type: ignore[arg-type]
 game.replace(players="six")  # type: ignore[arg-type]
 game.playrs  # type: ignore[attr-defined]
 wo.simulate(game, dealz=5)  # type: ignore[call-arg]
+wo.equity(["AA", "KK"], by="hand")  # type: ignore[arg-type]
 wo.simulat  # type: ignore[attr-defined]
 """
 
@@ -58,6 +63,11 @@ def test_the_keywords_are_the_fields():
     assert wo.GameFields.__annotations__ == {n: given(Fields.__annotations__[n]) for n in FIELDS}
     assert set(typing.get_args(wo.RankingName)) == set(RANKINGS)
     assert set(typing.get_args(wo.SplitName)) == set(SPLITS)
+
+
+def test_each_form_of_draw_takes_every_keyword():
+    keywords = set(inspect.signature(wo.draw).parameters) - {"hand", "game", "keep"}
+    assert set(_Keywords.__annotations__) == keywords
 
 
 @pytest.mark.parametrize("name", [n for n in wo.__all__ if inspect.isfunction(getattr(wo, n))])

@@ -4,7 +4,7 @@ import dataclasses
 import math
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Any, Unpack
+from typing import Any, Unpack, overload
 
 from wildodds.cards.notation import Cards, names, read_cards
 from wildodds.engine.exact import exact_cells, too_large
@@ -109,6 +109,38 @@ def _rounds_left(game: Game, given: object) -> int:
     return rounds if given is None else whole_number("rounds_left", given, 1, rounds)
 
 
+class _Keywords(Sampling, total=False):
+    """Those of `draw` that have no say in the type of its result."""
+
+    players: int | None
+    board: Cards | None
+    dead: Cards | None
+    to: str | None
+    max_discards: int | None
+    rounds_left: int | None
+    pot: Amount | None
+    call: Amount | None
+    implied: Amount | None
+
+
+@overload
+def draw(
+    hand: None = None, game: GameLike = None, *, keep: None = None, **more: Unpack[_Keywords]
+) -> DrawOdds: ...
+@overload
+def draw(
+    hand: Cards, game: GameLike = None, *, keep: None = None, **more: Unpack[_Keywords]
+) -> Holds: ...
+@overload
+def draw(hand: Cards, game: GameLike = None, *, keep: Cards, **more: Unpack[_Keywords]) -> Draw: ...
+@overload
+def draw(
+    hand: Cards | None = None,
+    game: GameLike = None,
+    *,
+    keep: Cards | None = None,
+    **more: Unpack[_Keywords],
+) -> Draw | Holds | DrawOdds: ...
 @takes(Sampling)
 def draw(
     hand: Cards | None = None,

@@ -156,7 +156,7 @@ def equity(
     keep: Cards | None = None,
     exact: bool | None = None,
     grid: bool = False,
-    by: str | None = None,
+    by: By | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
     implied: Amount | None = 0,

@@ -4,19 +4,17 @@ import math
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.game import PLAIN, GameLike, game_or
 from wildodds.limits import MOST_TRIES
+from wildodds.questions.ranges.range import Range
 from wildodds.results.report import Block, Report, four_ways
 from wildodds.results.result import Result, flat_record
 from wildodds.text.figures import figure, percent
 from wildodds.text.quantities import Amount, read_amount, read_chance
 from wildodds.text.values import whole_number
-
-if TYPE_CHECKING:
-    from wildodds.questions.ranges.range import Range
 
 # Chances have up to 100 digits, and waits as many again. This leaves every whole try exact.
 _PRECISE = Context(prec=400)
@@ -87,7 +85,7 @@ def long_run(
     *,
     one_in: Amount | None = None,
     chance: Amount | None = None,
-    event: "str | Range | None" = None,
+    event: str | Range | None = None,
     tries: int | None = None,
     confidence: Amount | None = _USUAL_CONFIDENCE,
     game: GameLike = None,
