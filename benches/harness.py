@@ -56,15 +56,11 @@ class Figure:
         bench, unit = self.bench, self.bench.unit
         beside = "" if self.rival is None else f"{bench.rival_name}: {_digits(self.rival)} {unit}"
         ratio = "" if self.ratio is None else f"{self.ratio:.2f}×"
-        target = "" if bench.target is None else f"{bench.target:g}{'×' if ratio else ' ' + unit}"
-        cells = [
-            bench.name,
-            f"{_digits(self.ours)} {unit}",
-            beside,
-            ratio,
-            target + " (missed)" * (not self.met),
-        ]
-        return f"| {' | '.join(cells)} |"
+        return f"| {' | '.join([bench.name, f'{_digits(self.ours)} {unit}', beside, ratio])} |"
+
+    def miss(self) -> str:
+        found, unit = (self.ratio, "×") if self.ratio else (self.ours, f" {self.bench.unit}")
+        return f"{self.bench.name}: {found:.3g}{unit}, for a target of {self.bench.target:.3g}{unit}"
 
 
 def run(bench: Bench) -> Figure:

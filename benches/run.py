@@ -1,4 +1,4 @@
-"""Measure wildodds beside its peers, on a quiet machine, and print docs/speed.md's table."""
+"""Measure wildodds beside its peers, on a quiet machine, for docs/speed.md, and list missed targets."""
 
 from pathlib import Path
 
@@ -61,15 +61,19 @@ def main(
     }
     if not set(only) <= groups.keys():
         raise click.UsageError(f"The groups are: {', '.join(groups)}.")
-    print("| Work | wildodds | Beside | Ratio | Target |\n|---|---|---|---|---|")
-    figures = []
+    print("| Work | wildodds | Beside | Ratio |\n|---|---|---|---|")
+    charted, missed = [], []
     for name in only or groups:
         for bench in groups[name]:
             figure = harness.run(bench)
-            figures += [figure] * (name in _CHARTED)
             print(figure.row(), flush=True)
+            if name in _CHARTED:
+                charted.append(figure)
+            if not figure.met:
+                missed.append(figure.miss())
+    print("\nTargets missed:" if missed else "\nEvery target is met.", *missed, sep="\n")
     if chart:
-        _chart(figures, chart)
+        _chart(charted, chart)
 
 
 if __name__ == "__main__":
