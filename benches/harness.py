@@ -60,7 +60,9 @@ class Figure:
 
     def miss(self) -> str:
         found, unit = (self.ratio, "×") if self.ratio else (self.ours, f" {self.bench.unit}")
-        return f"{self.bench.name}: {found:.3g}{unit}, for a target of {self.bench.target:.3g}{unit}"
+        return (
+            f"{self.bench.name}: {found:.3g}{unit}, for a target of {self.bench.target:.3g}{unit}"
+        )
 
 
 def run(bench: Bench) -> Figure:

@@ -15,6 +15,7 @@ from dealing import DEALS, PUBLISHED, hands_per_second
 from wildodds import _core
 
 _COUNTED_DEALS = 400_000
+_TARGETS = (33, 50, 77)
 _CLOCK = r"""
 fn main() {
     let (started, mut sum) = (std::time::Instant::now(), 1_u64);
@@ -56,9 +57,10 @@ def main() -> None:
     each = "Instructions a {0} | Vector instructions a {0}"
     print(f"| Game | {each.format('hand')} | {each.format('cycle')} |")
     print("|---|---|---|---|---|")
+    missed = []
     with tempfile.TemporaryDirectory() as name:
         hertz = _hertz(Path(name))
-        for title, (game, _, _) in PUBLISHED.items():
+        for (title, (game, _, _)), target in zip(PUBLISHED.items(), _TARGETS, strict=True):
             call = f"simulate({game!r}, deals={_COUNTED_DEALS}, threads=1)"
             code = f"from wildodds import Game, simulate; {call}"
             counts, hands = _executed(Path(name), code), _COUNTED_DEALS * game.players
@@ -66,7 +68,9 @@ def main() -> None:
             cycles = hertz / 1e6 / max(hands_per_second(game, DEALS) for _ in range(5))
             figures = (every, wide, every / cycles, wide / cycles)
             print("|", title, *(f"| {figure:.1f}" for figure in figures), "|")
-    print(f"\nThe clock ran at {hertz / 1e9:.2f} GHz.")
+            if every > target:
+                missed.append(f"Target missed: {title}, {target} instructions a hand")
+    print(f"\nThe clock ran at {hertz / 1e9:.2f} GHz.", *missed, sep="\n")
 
 
 if __name__ == "__main__":

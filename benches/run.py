@@ -1,9 +1,10 @@
-"""Measure wildodds beside its peers, on a quiet machine, for docs/speed.md, and list missed targets."""
+"""Measure wildodds beside its peers on a quiet machine, and list the targets that it misses."""
 
 from pathlib import Path
 
 import click
 
+import arrays
 import dealing
 import draws
 import exact
@@ -15,7 +16,7 @@ import ranges
 import scoring
 import starts
 
-_CHARTED = ("tables", "equities", "omaha", "evaluators")
+_CHARTED = ("equities", "omaha", "evaluators", "scores", "arrays")
 
 
 def _chart(figures: list[harness.Figure], path: Path) -> None:
@@ -51,6 +52,9 @@ def main(
         "omaha": omaha.omaha(),
         "page": page.page(),
         "evaluators": scoring.evaluators(),
+        "scores": scoring.scores(),
+        "arrays": arrays.arrays(),
+        "array-neighbours": arrays.neighbours(),
         "draws": draws.draws(draw_baseline),
         "starts": starts.starts(),
         "scaling": dealing.scaling(),

@@ -1,15 +1,17 @@
-"""Scores, in arrays and one by one, beside poker-equity and pkrbot, on one thread."""
+"""Scores, in arrays and one by one, beside poker-equity, pkrbot and phevaluator, on one thread."""
 
 import timeit
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pkrbot
 import poker_equity
+from phevaluator.evaluator import evaluate_cards
 
 import wildodds as wo
-from harness import Bench, expect, timed
+from harness import Bench, Measure, expect, timed
 from wildodds.cards.notation import NAMES
 
 
@@ -53,18 +55,42 @@ def evaluators() -> Iterator[Bench]:
         "`evaluate_many`, 2 decks, sevens wild", "M hands/s", wilder, 50, theirs, "poker-equity"
     )
 
-    def calls(function: object, hands: list[list[object]]) -> float:
-        expect(_order([function(hand) for hand in hands]), order)
-        loop = timeit.Timer("for hand in hands: function(hand)", globals=locals())
-        return 200 * len(hands) / loop.timeit(200) / 1e6
 
-    numbers = plain[:2000].tolist()
-    cards = [[pkrbot.Card(NAMES[card]) for card in hand] for hand in numbers]
-    yield Bench(
-        "`score`, one call on 7 cards",
-        "M calls/s",
-        partial(calls, wo.score, numbers),
-        1,
-        partial(calls, pkrbot.evaluate, cards),
-        "pkrbot",
+def _calls(call: str, hands: list[Any], order: list[int], sign: int = 1) -> float:
+    """The call is timed as it is written, with no function around it."""
+    names = {"score": wo.score, "pkr": pkrbot.evaluate, "ph": evaluate_cards, "hands": hands}
+    names["scores"] = []
+    timeit.timeit(f"for hand in hands: scores.append({call})", globals=names, number=1)
+    expect(_order(sign * np.array(names["scores"])), order)
+    return (
+        20
+        * len(hands)
+        / timeit.timeit(f"for hand in hands: {call}", globals=names, number=20)
+        / 1e6
     )
+
+
+def scores() -> Iterator[Bench]:
+    array = _random_hands(1, 2000)
+    numbers = array.tolist()
+    names = [[NAMES[card] for card in hand] for hand in numbers]
+    objects = [[pkrbot.Card(name) for name in hand] for hand in names]
+    order = _order([pkrbot.evaluate(hand) for hand in objects])
+
+    def ph(call: str, hands: list[Any]) -> tuple[Measure, str]:
+        return partial(_calls, call, hands, order, -1), "phevaluator"
+
+    pkr = partial(_calls, "pkr(hand)", objects, order), "pkrbot"
+    for form, hands, rival in (
+        ("a list of numbers", numbers, pkr),
+        ("a list of strings", names, ph("ph(*hand)", names)),
+        ("one string", [" ".join(hand) for hand in names], ph("ph(*hand)", names)),
+        ("a uint8 row", list(array), ph("ph(*hand.tolist())", list(array))),
+        (
+            "an int64 row",
+            list(array.astype(int)),
+            ph("ph(*hand.tolist())", list(array.astype(int))),
+        ),
+    ):
+        ours = partial(_calls, "score(hand)", hands, order)
+        yield Bench(f"`score`, {form}", "M calls/s", ours, 1, *rival)
