@@ -1,7 +1,10 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
+import brute
 import wildodds as wo
 from wildodds.cards.notation import BUG, GAP, JOKER, names, read_cards
 from wildodds.engine.scores import own_and_board
@@ -108,8 +111,28 @@ def test_evaluate_many_takes_any_type_and_layout(size, dtype):
     unaligned = np.frombuffer(b"\0" + hands.tobytes(), dtype, offset=1).reshape(hands.shape)
     for layout in (hands, np.asfortranarray(hands), np.repeat(hands, 2, axis=1)[:, ::2], unaligned):
         assert wo.evaluate_many(layout).tolist() == expected
+    assert wo.evaluate_many(np.pad(hands, 3, constant_values=99)[3:-3, 3:-3]).tolist() == expected
+    assert wo.evaluate_many(hands[::3]).tolist() == expected[::3]
     assert wo.evaluate_many(hands[::-1]).tolist() == expected[::-1]
     assert wo.evaluate_many(hands[:0]).shape == (0,)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{}, {"remove": "2,3"}, {"decks": 2, "wild": 5}, {"jokers": 1}, {"remove": "5d"}],
+    ids=str,
+)
+def test_evaluate_many_knows_each_byte_that_the_deck_lacks(rules):
+    game = wo.Game(**rules)
+    hands = np.tile(np.array([40, 44, 48], np.uint8), (1000, 1))
+    spare = Counter(brute.cards_of(game)) - Counter([44, 48])
+    for byte in range(256):
+        hands[500, 0] = byte
+        if spare[byte]:
+            assert wo.evaluate_many(hands, game)[500] == wo.score(hands[500], game)
+        else:
+            with pytest.raises(wo.WildoddsError, match="Row 500"):
+                wo.evaluate_many(hands, game)
 
 
 @pytest.mark.parametrize("bad", [-1, 54, 64, 256, 2**40, 52, 1])

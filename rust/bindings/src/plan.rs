@@ -1,10 +1,11 @@
 //! A compiled game, and the scoring of cards that the caller has.
 
+use numpy::ndarray::ArrayView2;
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadwriteArray1, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use wildodds_core::cards::{Card, category};
-use wildodds_core::{self as engine, Backend, Number, Score};
+use wildodds_core::{self as engine, Backend, Hands, Number, Score};
 
 use crate::call::{Checked, Run, guarded, to_the_end};
 use crate::records::{Reading, Shown};
@@ -89,7 +90,7 @@ impl Plan {
         }
         let (py, borrowed) = (hands.py(), hands.try_readonly()?);
         let hands = borrowed.as_array();
-        let size = hands.ncols();
+        let (size, in_place) = (hands.ncols(), bytes_of(&hands));
         to_the_end(py, run, |control| {
             let (backend, in_order) = (control.backend, hands.as_slice());
             let read = |first: usize, cards: &mut [Card]| match in_order {
@@ -104,7 +105,22 @@ impl Plan {
                     }
                 }
             };
-            self.plan.score_many(size, share, &read, scores, control)
+            self.plan.score_many(&Hands { size, read: &read, in_place }, share, scores, control)
         })
     }
+}
+
+/// An array of bytes from its first card to its last, and how far apart its rows start. It may be
+/// some columns of a wider array, as hands cut from whole deals are.
+#[allow(unsafe_code)]
+fn bytes_of<'a, T>(hands: &ArrayView2<'a, T>) -> Option<(&'a [Card], usize)> {
+    let ((rows, size), &[pitch, 1]) = (hands.dim(), hands.strides()) else { return None };
+    let pitch = u16::try_from(pitch).ok().map(usize::from).filter(|pitch| *pitch >= size)?;
+    (size_of::<T>() == 1 && !hands.is_empty()).then(|| {
+        // SAFETY: a numpy view lies in one buffer, so the bytes between its rows are in it too.
+        (
+            unsafe { std::slice::from_raw_parts(hands.as_ptr().cast(), (rows - 1) * pitch + size) },
+            pitch,
+        )
+    })
 }

@@ -180,12 +180,15 @@ fn an_array_scores_as_its_hands_do_alone() {
         let read = |first: usize, cards: &mut [u8]| {
             as_cards(backend, &hands[first * size..][..cards.len()], cards)
         };
-        let (mut scores, mut control) =
-            ([0; 300], Control { threads: 1, backend, poll: &mut |_| true });
-        assert_eq!(plan.score_many(size, 0, &read, &mut scores, &mut control), Ok(None));
-        for (hand, score) in hands.chunks(size).zip(scores) {
-            let cards: Vec<u8> = hand.iter().map(|&card| card as u8).collect();
-            assert_eq!(plan.score(backend, &cards), Some(score));
+        let bytes: Vec<u8> = hands.iter().map(|&card| card as u8).collect();
+        for in_place in [None, Some((&bytes[..], size))] {
+            let (mut scores, mut control) =
+                ([0; 300], Control { threads: 1, backend, poll: &mut |_| true });
+            let hands = Hands { size, read: &read, in_place };
+            assert_eq!(plan.score_many(&hands, 0, &mut scores, &mut control), Ok(None));
+            for (cards, score) in bytes.chunks(size).zip(scores) {
+                assert_eq!(plan.score(backend, cards), Some(score));
+            }
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Scoring a great many hands from an array, checks included.
 
+use std::array::from_fn;
 use std::ops::BitOr;
 
 use super::riffled;
 use crate::Result;
-use crate::cards::{Card, KINDS};
+use crate::cards::Card;
 use crate::error::require;
 use crate::evaluate::{Layout, Score, Table};
 use crate::lanes::{Backend, Kernel, LANES, Lanes, Row};
@@ -23,17 +24,40 @@ const SLACK: usize = 32;
 /// Stands for any number that is no card.
 const NO_CARD: Card = 63;
 
+/// An array of hands, of `size` cards each.
+pub struct Hands<'a> {
+    pub size: usize,
+    /// `read(first, cards)` fills `cards` with whole hands from number `first` on, by way of
+    /// [`as_card`] or [`as_cards`].
+    pub read: &'a (dyn Fn(usize, &mut [Card]) + Sync),
+    /// Bytes that need no copy, and how far apart the hands start in them.
+    pub in_place: Option<(&'a [Card], usize)>,
+}
+
+impl Hands<'_> {
+    /// So many hands from `first` on, with room to read past them, and how far apart they start.
+    #[inline]
+    fn some<'a>(&'a self, first: usize, rows: usize, room: &'a mut [Card]) -> (&'a [Card], usize) {
+        if let Some((bytes, pitch)) = self.in_place
+            && let Some(cards) = bytes.get(first * pitch..(first + READ_AHEAD) * pitch + SLACK)
+        {
+            return (cards, pitch);
+        }
+        (self.read)(first, &mut room[..rows * self.size]);
+        (room, self.size)
+    }
+}
+
 impl Plan {
-    /// Scores hands of `size` cards. `read(first, cards)` fills `cards` with whole hands from number
-    /// `first` on, by way of [`as_card`] or [`as_cards`]. Returns the first hand that is bad.
+    /// Returns the first hand that is bad.
     pub fn score_many(
         &self,
-        size: usize,
+        hands: &Hands,
         share: usize,
-        read: &(dyn Fn(usize, &mut [Card]) + Sync),
         scores: &mut [Score],
         control: &mut Control,
     ) -> Result<Option<usize>> {
+        let size = hands.size;
         require!((1..=WIDEST).contains(&size), "A hand holds 1 to {MOST_HELD} cards.");
         require!(share < self.shares(), "This pot has no such share.");
         let own = self.own_of(size);
@@ -42,18 +66,18 @@ impl Plan {
         let rows = ((1e6 / table.cost()) as usize).clamp(1, MOST_ROWS).next_multiple_of(LANES);
         let lookup = Lookup::of(self);
         let work = |(table, bad): &mut (Table, Option<usize>), part, scores: &mut [_], _: &_| {
-            let (mut cards, length) = ([0; READ_AHEAD * WIDEST + SLACK], scores.len());
-            for (batch, scores) in scores.chunks_mut(LANES).enumerate() {
-                let (first, ahead) = (part * rows + batch * LANES, batch * LANES % READ_AHEAD);
-                if ahead == 0 {
-                    read(first, &mut cards[..READ_AHEAD.min(length - batch * LANES) * size]);
+            let mut room = [0; READ_AHEAD * WIDEST + SLACK];
+            for (block, scores) in scores.chunks_mut(READ_AHEAD).enumerate() {
+                let first = part * rows + block * READ_AHEAD;
+                let (cards, pitch) = hands.some(first, scores.len(), &mut room);
+                for (batch, scores) in scores.chunks_mut(LANES).enumerate() {
+                    let cards = &cards[batch * LANES * pitch..];
+                    let load = Load { lookup: &lookup, cards, pitch, own, rows: &mut table.cards };
+                    let lane = table.backend.run(load).filter(|&lane| lane < scores.len());
+                    *bad = bad.or(lane.map(|lane| first + batch * LANES + lane));
+                    table.judge();
+                    table.values[share][0].write(scores);
                 }
-                let cards = &cards[ahead * size..];
-                let load = Load { lookup: &lookup, cards, own, rows: &mut table.cards };
-                let lane = table.backend.run(load).filter(|&lane| lane < scores.len());
-                *bad = bad.or(lane.map(|lane| first + lane));
-                table.judge();
-                table.values[share][0].write(scores);
             }
         };
         let states = control.fill(scores, rows, cost, || (table.clone(), None), work)?;
@@ -95,22 +119,56 @@ impl<T: Number> Kernel for Narrow<'_, T> {
     }
 }
 
-/// Each card's face and copies, in pages that XOR together as the dealer's do.
-struct Lookup {
-    faces: [[u8; 16]; 4],
-    copies: [[u8; 16]; 4],
+/// Each card's face and copies.
+enum Lookup {
+    /// Where a rank's four suits are alike: its face without a suit, and its copies.
+    ByRank([u8; 16], [u8; 16]),
+    /// In pages that XOR together, as the dealer's do.
+    ByCard([[u8; 16]; 4], [[u8; 16]; 4]),
 }
+
+const SUITS: [u8; 16] = [16, 32, 64, 128, 16, 32, 64, 128, 16, 32, 64, 128, 16, 32, 64, 128];
 
 impl Lookup {
     fn of(plan: &Plan) -> Lookup {
-        let pages = |entry: &dyn Fn(usize) -> u8| {
-            let entry = |card: usize| if card < KINDS { entry(card) } else { 0 };
-            let chained = |card: usize| entry(card) ^ entry(card.wrapping_sub(16));
-            std::array::from_fn(|page| std::array::from_fn(|i| chained(16 * page + i)))
+        let face = |card: usize| plan.faces.get(card).map_or(0, |&face| face);
+        let copies = |card: usize| {
+            plan.dealing.deck.get(card).map_or(0, |&copies| copies.min(WIDEST as u16) as u8)
         };
-        Lookup {
-            faces: pages(&|card| plan.faces[card]),
-            copies: pages(&|card| plan.dealing.deck[card].min(WIDEST as u16) as u8),
+        let faces = from_fn(|rank| face(4 * rank) & !SUITS[0] | face(4 * rank + 1) & SUITS[0]);
+        let by_rank = |card: usize| {
+            copies(card) == copies(card & !3)
+                && (copies(card) == 0 || face(card) == faces[card / 4] | SUITS[card % 4])
+        };
+        if (0..=NO_CARD as usize).all(by_rank) {
+            return Lookup::ByRank(faces, from_fn(|rank| copies(4 * rank)));
+        }
+        let pages = |entry: &dyn Fn(usize) -> u8| {
+            let chained = |card: usize| entry(card) ^ entry(card.wrapping_sub(16));
+            from_fn(|page| from_fn(|i| chained(16 * page + i)))
+        };
+        Lookup::ByCard(pages(&face), pages(&copies))
+    }
+
+    #[inline(always)]
+    fn face_and_copies<V: Lanes>(&self, mut cards: V) -> (V, V) {
+        match *self {
+            Lookup::ByRank(faces, copies) => {
+                let ranks = (cards >> 2) & V::all8(15);
+                (
+                    V::table(faces).look(ranks) | V::table(SUITS).look(cards),
+                    V::table(copies).look(ranks),
+                )
+            }
+            Lookup::ByCard(faces, copies) => {
+                let (mut face, mut left) = (V::zero(), V::zero());
+                for page in 0..4 {
+                    face = face ^ V::table(faces[page]).look(cards);
+                    left = left ^ V::table(copies[page]).look(cards);
+                    cards = cards.sub8(V::all8(16));
+                }
+                (face, left)
+            }
         }
     }
 }
@@ -120,25 +178,26 @@ impl Lookup {
 struct Load<'a> {
     lookup: &'a Lookup,
     cards: &'a [Card],
+    pitch: usize,
     own: usize,
     rows: &'a mut [Row],
 }
 
 /// A hand in the low half of a vector, and the one 16 later in the high half.
 #[inline(always)]
-fn two_hands<V: Lanes>(cards: &[Card], size: usize, hand: usize) -> V {
+fn two_hands<V: Lanes>(cards: &[Card], pitch: usize, hand: usize) -> V {
     let mut row = Row::default();
-    row.0[..16].copy_from_slice(&cards[hand * size..][..16]);
-    row.0[16..].copy_from_slice(&cards[(hand + 16) * size..][..16]);
+    row.0[..16].copy_from_slice(&cards[hand * pitch..][..16]);
+    row.0[16..].copy_from_slice(&cards[(hand + 16) * pitch..][..16]);
     V::load(row)
 }
 
 /// Eight cards from each of 32 hands, as eight rows: four perfect shuffles transpose them.
 #[inline(always)]
-fn transposed<V: Lanes>(cards: &[Card], size: usize) -> [V; 8] {
+fn transposed<V: Lanes>(cards: &[Card], pitch: usize) -> [V; 8] {
     let mut rows = [V::zero(); 8];
     for at in 0..8 {
-        rows[at] = two_hands::<V>(cards, size, at).zip_low(two_hands(cards, size, at + 8));
+        rows[at] = two_hands::<V>(cards, pitch, at).zip_low(two_hands(cards, pitch, at + 8));
     }
     riffled(riffled(riffled(rows)))
 }
@@ -149,30 +208,27 @@ impl Kernel for Load<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) -> Option<usize> {
         // The usual sizes have their own copies, with the loops unrolled.
-        match self.rows.len() {
-            5 => self.load::<V, 8>(5),
-            7 => self.load::<V, 8>(7),
-            size @ ..=16 => self.load::<V, 16>(size),
-            size => self.load::<V, WIDEST>(size),
+        match (self.rows.len(), self.pitch) {
+            (5, 5) => self.load::<V, 8>(5, 5),
+            (7, 7) => self.load::<V, 8>(7, 7),
+            (5, pitch) => self.load::<V, 8>(5, pitch),
+            (7, pitch) => self.load::<V, 8>(7, pitch),
+            (size @ ..=16, pitch) => self.load::<V, 16>(size, pitch),
+            (size, pitch) => self.load::<V, WIDEST>(size, pitch),
         }
     }
 }
 
 impl Load<'_> {
     #[inline(always)]
-    fn load<V: Lanes, const ROOM: usize>(self, size: usize) -> Option<usize> {
-        let (hands, mut cards) = (&self.cards[..LANES * size + SLACK], [V::zero(); ROOM]);
+    fn load<V: Lanes, const ROOM: usize>(self, size: usize, pitch: usize) -> Option<usize> {
+        let (hands, mut cards) = (&self.cards[..LANES * pitch + SLACK], [V::zero(); ROOM]);
         for eight in 0..size.div_ceil(8) {
-            cards[8 * eight..][..8].copy_from_slice(&transposed(&hands[8 * eight..], size));
+            cards[8 * eight..][..8].copy_from_slice(&transposed(&hands[8 * eight..], pitch));
         }
         let mut bad = V::zero();
         for place in 0..size {
-            let (mut index, mut face, mut left) = (cards[place], V::zero(), V::zero());
-            for page in 0..4 {
-                face = face ^ V::table(self.lookup.faces[page]).look(index);
-                left = left ^ V::table(self.lookup.copies[page]).look(index);
-                index = index.sub8(V::all8(16));
-            }
+            let (face, mut left) = self.lookup.face_and_copies(cards[place].min8(V::all8(NO_CARD)));
             for &earlier in &cards[..place] {
                 left = left.add8(earlier.eq8(cards[place]));
             }
