@@ -61,22 +61,40 @@ impl Plan {
         require!((1..=WIDEST).contains(&size), "A hand holds 1 to {MOST_HELD} cards.");
         require!(share < self.shares(), "This pot has no such share.");
         let own = self.own_of(size);
-        let table = Table::new(self, control.backend, Layout::of_sizes(self, size - own, own)?);
-        let cost = table.cost() * scores.len() as f64;
-        let rows = ((1e6 / table.cost()) as usize).clamp(1, MOST_ROWS).next_multiple_of(LANES);
+        // Hands that owe nothing to the rest of the table are judged several batches at once, as seats.
+        let seats = if own == size && !self.reads_the_deal { READ_AHEAD / LANES } else { 1 };
+        let layout = Layout::new(self, &vec![None; size - own], &vec![vec![None; own]; seats])?.0;
+        let table = Table::new(self, control.backend, layout);
+        let each = table.cost() / seats as f64;
+        let cost = each * scores.len() as f64;
+        let rows = ((1e6 / each) as usize).clamp(1, MOST_ROWS).next_multiple_of(seats * LANES);
         let lookup = Lookup::of(self);
         let work = |(table, bad): &mut (Table, Option<usize>), part, scores: &mut [_], _: &_| {
             let mut room = [0; READ_AHEAD * WIDEST + SLACK];
             for (block, scores) in scores.chunks_mut(READ_AHEAD).enumerate() {
                 let first = part * rows + block * READ_AHEAD;
                 let (cards, pitch) = hands.some(first, scores.len(), &mut room);
-                for (batch, scores) in scores.chunks_mut(LANES).enumerate() {
-                    let cards = &cards[batch * LANES * pitch..];
-                    let load = Load { lookup: &lookup, cards, pitch, own, rows: &mut table.cards };
-                    let lane = table.backend.run(load).filter(|&lane| lane < scores.len());
-                    *bad = bad.or(lane.map(|lane| first + batch * LANES + lane));
+                for (deal, scores) in scores.chunks_mut(seats * LANES).enumerate() {
+                    for (seat, rows) in table.cards.chunks_exact_mut(size).enumerate() {
+                        let start = (deal * seats + seat) * LANES;
+                        let load = Load {
+                            lookup: &lookup,
+                            cards: &cards[start * pitch..],
+                            pitch,
+                            own,
+                            rows,
+                        };
+                        let lane = table
+                            .backend
+                            .run(load)
+                            .filter(|lane| seat * LANES + lane < scores.len());
+                        *bad = bad.or(lane.map(|lane| first + start + lane));
+                    }
                     table.judge();
-                    table.values[share][0].write(scores);
+                    for (values, scores) in table.values[share].iter().zip(scores.chunks_mut(LANES))
+                    {
+                        values.write(scores);
+                    }
                 }
             }
         };
