@@ -164,3 +164,20 @@ def test_tiny_weights_count_in_full_where_the_heavy_hands_are_blocked(tiny, boar
     # The heavy hands block each other, so each meets only the other's light hand.
     mixed = (first("AsAh", "QsQh") + first("KsKh", "AsAd")) / 2
     assert first(f"AsAh,KsKh:{tiny}", f"AsAd,QsQh:{tiny}") == pytest.approx(mixed, abs=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("hand", "outs"),
+    [("AhKh", 9 + 6), ("9h8h", 9 + 3), ("AsKs", 6)],  # hearts; then overcards, or other tens
+)
+def test_a_call_that_breaks_even_is_a_call(hand, outs):
+    def priced(pot):
+        return wo.equity([hand, "QsQd"], board="2h7hJc4s", pot=pot, call=outs)
+
+    even = priced(44 - outs)
+    assert (even.decision, even.ev) == ("call", 0) and "breaks even" in str(even)
+    assert priced(44 - outs - Fraction(1, 10**6)).decision == "fold"
+
+
+def test_no_pot_is_worth_a_call_when_drawing_dead():
+    assert wo.equity(["3c2d", "AhKh"], board="QhJhTh", pot=10**15, call=1).decision == "fold"

@@ -1,5 +1,6 @@
 """Call or fold, at the end of an answer that was given a `pot` and a `call`."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -11,6 +12,9 @@ from wildodds.results.result import Result
 from wildodds.text.figures import figure, percent
 from wildodds.text.quantities import Amount, read_amount
 from wildodds.text.values import none_as_zero
+
+# Relative: what rounding may do to an equity that is a float.
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -57,6 +61,8 @@ def priced(price: PotOdds | None, equity: Fraction | float) -> dict[str, Any]:
     if price is None:
         return {}
     ev = Fraction(equity) * (price.pot + price.implied + price.call) - price.call
+    if isinstance(equity, float) and math.isclose(equity, price.required_equity, rel_tol=_ROUNDING):
+        ev = Fraction(0)
     amounts = {
         "pot": price.pot,
         "call": price.call,
