@@ -6,16 +6,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from wildodds.cards.notation import JOKER
-from wildodds.engine.exact import too_large
 from wildodds.engine.pots import part_of_pot
 from wildodds.engine.running import Run
 from wildodds.engine.sampling import sample
 from wildodds.engine.spot import Deal, Seat
-from wildodds.errors import WildoddsError
 from wildodds.game.compiling import dealing_of, rules_of, shares_of
 from wildodds.game.game import HOLDEM, Game
 from wildodds.game.rules import Rules
-from wildodds.limits import LONGEST_COUNT, MOST_SEATS
+from wildodds.limits import MOST_SEATS
 from wildodds.questions.ranges.combos import (
     CLASSES,
     EVERY_COMBO,
@@ -25,8 +23,8 @@ from wildodds.questions.ranges.combos import (
     mask_of,
     ways,
 )
+from wildodds.questions.ranges.ordering import check_time, order_words, out_of_time
 from wildodds.text.values import whole_number
-from wildodds.text.words import counted
 
 # From exact enumeration; tests/exhaustive works it out again.
 HOLDEM_ORDER = """
@@ -86,13 +84,11 @@ def _classes(game: Game) -> list[list[Combo]]:
 
 def _equities(deals: list[Deal], run: Run) -> list[Fraction]:
     """For the first seat of each. It raises if it cannot finish."""
-    started, fix = time.perf_counter(), "List the hands instead."
+    started = time.perf_counter()
     # One seed for all, so that the order is the same every time.
     fixed = Run(run.threads, run.backend, run.progress, deals=_DEALS_EACH, seed=0)
     sampler = deals[0].spot().sampler("takings", fixed)
-    needed = len(deals) * _DEALS_EACH / sampler.chunk_size * sampler.chunk_seconds
-    if needed > LONGEST_COUNT:
-        raise too_large("Ordering this game's hands for a top share", needed, fix)
+    check_time(len(deals) * _DEALS_EACH / sampler.chunk_size * sampler.chunk_seconds)
     equities = []
     for done, deal in enumerate(deals):
         left = run.seconds and run.seconds - (time.perf_counter() - started)
@@ -101,10 +97,7 @@ def _equities(deals: list[Deal], run: Run) -> list[Fraction]:
         if found and found.interrupted:
             raise KeyboardInterrupt  # half an order is no answer
         if found is None or found.deals < _DEALS_EACH:
-            raise WildoddsError(
-                f"Ordering this game's hands for a top share takes more than the {run.seconds:g} "
-                "seconds allowed. Allow more seconds, or list the hands instead."
-            )
+            raise out_of_time(run)
         equities.append(part_of_pot(found.counts.seats[0].claims, shares_of(deal.game)))
         if stage.progress:
             stage.progress(1)  # a sample this short may not report for itself
@@ -163,7 +156,7 @@ class TopShares:
 
     def order(self) -> str:
         """The order in words."""
-        by = f"order of equity against {counted(self._against, 'random hand')}"
+        by = order_words(self._against)
         if not _is_holdem(self._game):
             return f"this game's sampled {by}"
         if self._is_pokerstove():

@@ -5,7 +5,6 @@ from operator import add
 from pathlib import Path
 
 from wildodds.cards.notation import JOKER, NAMES, RANKS, SUITS
-from wildodds.engine.exact import too_large
 from wildodds.engine.patterns import Band, Order
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal
@@ -13,8 +12,7 @@ from wildodds.engine.strategies import solved
 from wildodds.game.compiling import dealing_of, rules_of
 from wildodds.game.game import Game
 from wildodds.game.rules import Rules
-from wildodds.limits import LONGEST_COUNT
-from wildodds.text.words import counted
+from wildodds.questions.ranges.ordering import check_time, order_words
 
 OMAHA_FILE = Path(__file__).with_name("omaha-order.txt")
 """Written by `python dev.py order`."""
@@ -54,10 +52,8 @@ def sampled_order(game: Game, against: int, run: Run, deals: int | None = None) 
 
     def check(classes: int) -> None:
         needed = classes * _deals_each(classes) / sampler.chunk_size * sampler.chunk_seconds
-        if deals is None and needed > LONGEST_COUNT:
-            raise too_large(
-                "Ordering this game's hands for a top share", needed, "Write patterns instead."
-            )
+        if deals is None:
+            check_time(needed, "Write patterns instead.")
 
     if (fewest := _fewest_classes(game)) * _FEWEST > _DEALS:
         check(fewest)  # listing that many takes seconds
@@ -116,7 +112,7 @@ class TopShares:
         order, _, end, (_, most) = self._widest
         deals = OMAHA_DEALS if self._is_shipped() else _deals_each(order.classes)
         return (
-            f"By this game's order of equity against {counted(self._against, 'random hand')}, "
+            f"By this game's {order_words(self._against)}, "
             f"sampled with {deals:,} deals a class, the top {float(100 * most):g}% is the first "
             f"{end:,} of {order.classes:,} classes: from {hand_text(order, 0)} down to "
             f"{hand_text(order, end - 1)}."
