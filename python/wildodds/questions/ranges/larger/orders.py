@@ -1,5 +1,6 @@
 """Larger hands in order of their equity against random hands, for ranges such as `15%`."""
 
+import time
 from fractions import Fraction
 from operator import add
 from pathlib import Path
@@ -9,10 +10,11 @@ from wildodds.engine.patterns import Band, Order
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal
 from wildodds.engine.strategies import solved
+from wildodds.errors import WildoddsError
 from wildodds.game.compiling import dealing_of, rules_of
 from wildodds.game.game import Game
 from wildodds.game.rules import Rules
-from wildodds.questions.ranges.ordering import check_time, order_words
+from wildodds.questions.ranges.ordering import check_time, order_words, out_of_time
 
 OMAHA_FILE = Path(__file__).with_name("omaha-order.txt")
 """Written by `python dev.py order`."""
@@ -60,7 +62,13 @@ def sampled_order(game: Game, against: int, run: Run, deals: int | None = None) 
     classes = _order(game)
     check(classes.classes)
     deals = deals or _deals_each(classes.classes)
-    hands = classes.sorted(spot, deals, run)
+    started = time.perf_counter()
+    try:
+        hands = classes.sorted(spot, deals, run)
+    except WildoddsError:
+        if run.seconds and time.perf_counter() - started >= run.seconds:
+            raise out_of_time(run) from None
+        raise
     del classes  # so that two are never held at once
     return _order(game, hands)
 
