@@ -69,3 +69,9 @@ def test_implied_odds_go_wherever_a_price_does(line, chance, run):
     assert found["ev"] == pytest.approx(chance * 160 - 20)
     assert "80 more to win later" in run(f"{line} --pot 60 --call 20 --implied 80").out
     assert "Give pot and call" in run(f"{line} --implied 80").err
+
+
+@pytest.mark.parametrize("sizes", ["4-5", "4—5", "4 TO 5", "4 through 5", "5 and 4", "４，５"])
+def test_simulate_takes_table_sizes_as_sheet_does(sizes, run):
+    done = run(f"simulate --players '{sizes}' --deals 10 --format json")
+    assert [table["game"]["players"] for table in json.loads(done.out)["tables"]] == [4, 5]

@@ -219,3 +219,10 @@ def test_table_sizes_as_people_list_them(players, sizes):
 def test_no_table_size_is_dropped_from_a_long_list():
     with pytest.raises(wo.WildoddsError, match="too many sizes"):
         wo.break_hands(players=[2] * 1000 + [3], deals=1)
+
+
+@pytest.mark.parametrize("players", ["4,", "4-", ",", b"48", bytearray(b"4")])
+def test_table_sizes_that_cannot_be_read_are_quoted_whole(players):
+    with pytest.raises(wo.WildoddsError if isinstance(players, str) else TypeError) as refusal:
+        wo.break_hands(wo.Game(decks=9), players=players, deals=1)
+    assert repr(players) in str(refusal.value)

@@ -1,6 +1,5 @@
 """The commands that ask about a poker game."""
 
-import re
 from typing import Any
 
 import click
@@ -35,8 +34,10 @@ def simulate(game: "wo.Game", players: str | None, **options: Any) -> "wo.Result
       wildodds simulate --players 8 --decks 2 --hand-size 5 --wild 5
       wildodds simulate baseball --players 4-6 --deals 200k
     """
+    from wildodds.questions.simulate.question import lists_sizes
+
     with running(**options) as keywords:
-        if players is not None and re.search(r"\d\s*(-|–|\.\.|to|,)\s*\d", players):
+        if players is not None and lists_sizes(players):
             return wo.break_hands(game, players=players, **keywords)
         return wo.simulate(game, **given(players=players), **keywords)
 

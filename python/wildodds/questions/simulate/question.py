@@ -159,11 +159,26 @@ def simulate(
     return win_table(game, run, yes_or_no("every_cell", every_cell))
 
 
+def _spans(text: str) -> list[list[str]]:
+    """The one or two ends of each part of text such as `2-4, 6`."""
+    parts = re.split(r",\s*and|,|and", tidy(text).lower())
+    return [re.split(r"(?<=\d)\s*(?:-|\.\.|to|through|thru)", part, maxsplit=1) for part in parts]
+
+
+def lists_sizes(text: str) -> bool:
+    """Whether it is written as a list or a span, rather than as one number."""
+    return sum(map(len, _spans(text))) > 1
+
+
 def table_sizes(players: int | str | Iterable[int]) -> list[int]:
+    unread = f"players must list table sizes, such as 2-9 or 4,6,8, not {quote(players)}."
     sizes: list[object] = []
+    if isinstance(players, bytes | bytearray | memoryview):  # each byte would pass for a size
+        raise TypeError(unread)
     if isinstance(players, str):
-        for part in re.split(r",\s*and|,|and", tidy(players).lower()):
-            ends = re.split(r"(?<=\d)\s*(?:-|\.\.|to|through|thru)", part, maxsplit=1)
+        for ends in _spans(players):
+            if not all(map(str.strip, ends)):
+                raise WildoddsError(unread)
             numbers = [whole_number("players", end, 1, MOST_SEATS) for end in ends]
             sizes += range(min(numbers), max(numbers) + 1)
     else:
@@ -171,7 +186,7 @@ def table_sizes(players: int | str | Iterable[int]) -> list[int]:
         if len(sizes) > _MOST_SIZES:
             raise WildoddsError(f"players lists too many sizes. Each is from 1 to {MOST_SEATS}.")
     if not sizes:
-        raise WildoddsError(f"players must list table sizes, such as 2-9, not {quote(players)}.")
+        raise WildoddsError(unread)
     return sorted({whole_number("players", size, 1, MOST_SEATS) for size in sizes})
 
 
