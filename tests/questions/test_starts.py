@@ -172,6 +172,22 @@ def test_a_sheet_has_each_games_win_table(tmp_path):
     assert "too few cards" in str(sheet) and max(map(len, str(sheet).splitlines())) <= 80
 
 
+@pytest.mark.parametrize(
+    ("game", "halves"),
+    [
+        ("holdem", ["high"]),
+        ("razz", ["low"]),
+        ("stud-high-low", ["high", "low"]),
+        ("double-board-omaha", ["board 1", "board 2"]),
+    ],
+)
+def test_a_sheets_csv_has_the_rows_of_simulates(game, halves):
+    run = {"players": [3], "deals": 20_000, "seed": 1}
+    rows, tables = wo.sheet(game, **run).to_records(), wo.break_hands(game, **run).to_records()
+    assert [row["half"] for row in rows] == [row["half"] for row in tables] == halves
+    assert [row["break_hand"] for row in rows] == [row["text"] for row in tables]
+
+
 def test_a_long_summary_is_shortened_and_still_covers_every_start():
     found = wo.starts("omaha-high-low", players=5, cards=4, deals=20_000, seed=1)
     rows = re.findall(r"(?m)^(.*?)  .* <?([\d.]+)% +[\d-]+%$", str(found).partition("\nPlay ")[2])

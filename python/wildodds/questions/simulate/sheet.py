@@ -14,11 +14,12 @@ from wildodds.game.draws import draw_words
 from wildodds.game.fields import describe
 from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.presets import PRESETS
+from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_NAME, MOST_SHEET_GAMES, MOST_SHEET_SIZES
 from wildodds.questions.simulate.answer import BreakHand, WinTable
 from wildodds.questions.simulate.question import table_sizes, win_table
 from wildodds.results.report import Block, Detail, Headline, Report, Table
-from wildodds.results.result import Pot, Result
+from wildodds.results.result import Pot, Result, share_record
 from wildodds.results.wording import CUT_SHORT
 from wildodds.text.words import counted
 
@@ -50,13 +51,16 @@ class SheetGame:
     game: Game
     sizes: tuple[Size, ...]
 
+    def _hands(self, share: Share) -> list[Hands]:
+        return [size.pots[share.number] if size.pots else size for size in self.sizes]
+
     def _rows(self) -> Iterator[tuple[str, list[Hands]]]:
         """Each share's name, and its hands at each size. Every board fares as the first does."""
         for share in shares_of(self.game):
             if not share.board:
                 is_alone = all(one.ranking == share.ranking for one in shares_of(self.game))
                 name = "" if is_alone else share.name.removeprefix("board 1 ")
-                yield name, [size.pots[share.number] if size.pots else size for size in self.sizes]
+                yield name, self._hands(share)
 
 
 def _entry(hands: Hands, size: Size) -> str:
@@ -82,13 +86,14 @@ class Sheet(Result):
 
     def to_records(self) -> list[dict[str, Any]]:
         return [
-            {"name": game.name, "rules": game.rules, "players": size.players, "half": half}
+            {"name": game.name, "rules": game.rules, "players": size.players}
+            | share_record(share)
             | {"break_hand": hands.break_hand and hands.break_hand.text}
             | {"safe_hand": hands.safe_hand and hands.safe_hand.text}
             | {"seed": self.seed, "deals": size.deals}
             for game in self.games
-            for half, row in game._rows()
-            for size, hands in zip(game.sizes, row, strict=True)
+            for share in shares_of(game.game)
+            for size, hands in zip(game.sizes, game._hands(share), strict=True)
         ]
 
     def _blocks(self) -> Iterator[Block]:
