@@ -100,7 +100,7 @@ def _executor(name: str, executor: object) -> object:
 class Running(TypedDict, total=False):
     """For any question that may take a while. An option with no help has no flag."""
 
-    threads: Annotated[int | None, Option(None, _threads, "N", "[default: all cores]")]
+    threads: Annotated[int | None, Option(None, _threads, "N", "Cores to use. [default: all]")]
     backend: Annotated[
         str,
         Option(
@@ -127,7 +127,7 @@ class LongSampling(Sampling, total=False):
 
     precision: Annotated[
         "Amount | None",
-        Option(None, _precision, "CHANCE", "Deal until 95% margins are this: 0.1%."),
+        Option(None, _precision, "CHANCE", "Deal until each margin is this small: 0.1%."),
     ]
     seconds: Annotated["Amount | None", Option(None, _seconds, "N", "Deal for at most this long.")]
     executor: Annotated[Executor | None, Option(None, _executor, "", "")]

@@ -191,7 +191,7 @@ class Fields:
         54, lambda game: _FLUSH_WORDS[game.double_ace_flush],
     )
     board_size: int = _field(
-        0, up_to(MOST_HELD - 1), "N", "Shared cards.",
+        0, up_to(MOST_HELD - 1), "N", "How many cards are shared.",
         11, lambda game: game.board_size and game.boards == 1 and f"{game.board_size} shared",
     )
     boards: int = _field(
@@ -212,7 +212,8 @@ class Fields:
         22, lambda game: game.bugs and _bug_words(game),
     )
     ranking: RankingName = _field(
-        "high", choice(*RANKINGS), "NAME", "high, ace-to-five, deuce-to-seven, high-low or badugi.",
+        "high", choice(*RANKINGS), "NAME",
+        "Which hand wins: high, ace-to-five, deuce-to-seven, high-low or badugi.",
         50, _ranking_words,
     )
     split: SplitName | None = _field(
