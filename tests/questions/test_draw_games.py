@@ -187,3 +187,32 @@ def test_a_priced_hold_has_its_seed_and_margin_as_outs_does(keep):
     assert found.margin == pytest.approx(
         1.96 * (found.equity * (1 - found.equity)) ** 0.5 / 100, rel=0.1
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "fields"),
+    [
+        ("draw", {"hand_size": 7}),
+        ("deuces-wild", {"wild": 3}),
+        ("badugi", {"hand_size": 4}),
+        ("triple-draw", {}),
+        ("guts", {"hand_size": 4}),
+    ],
+)
+def test_another_game_is_not_taken_for_the_preset_of_its_name(name, fields):
+    def said(name):
+        game = wo.Game(name=name, **fields)
+        hand = list(range(0, 4 * game.hand_size, 4))
+        with warnings.catch_warnings(record=True, action="always") as notes:
+            wo.rank([hand], game)
+            found = wo.equity([hand], game, pot=10, call=1, deals=10, seed=1)
+        return "has none here" in " ".join(str(found).split()), [str(n.message) for n in notes]
+
+    assert said(name) == said("Friday")
+
+
+def test_a_preset_with_more_rules_still_lacks_its_draw():
+    more = wo.Game.preset("deuces-wild", wild="2,3", jokers=1, decks=2)
+    assert "has none here" in " ".join(str(wo.simulate(more, deals=10)).split())
+    undrawn = wo.Game.preset("triple-draw", draw_rounds=0)
+    assert "--draw-rounds 3" in " ".join(str(wo.simulate(undrawn, deals=10)).split())

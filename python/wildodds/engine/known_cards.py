@@ -9,7 +9,10 @@ from wildodds.engine.boards import read_board
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of
+from wildodds.game.fields import rankings
 from wildodds.game.game import Game
+from wildodds.game.presets import preset_of
+from wildodds.game.rules import BADUGI
 from wildodds.limits import MOST_SEATS
 
 _WRITTEN: dict[int | None, str] = {None: "?", GAP: "?", **dict(enumerate(NAMES))}
@@ -93,10 +96,11 @@ def _usual_game(cards: int) -> str | None:
 def note_missing_board(game: Game, sizes: Iterable[int], has_board: bool = False) -> None:
     """`sizes` are those of the hands as given. `has_board` is for a board that the game lacks."""
     size, *others = set(sizes)
-    is_meant = game.draw_rounds or game.name == "guts" or "badugi" in (game.ranking, game.split)
-    usual = None if is_meant else _usual_game(size)
+    usual = None if game.board_size else _usual_game(size)
+    if not usual or game.draw_rounds or preset_of(game) == "guts" or BADUGI in rankings(game):
+        return
     whole = size == 2 or size == game.hand_size or has_board
-    if usual and whole and not others and not game.board_size and not (has_board and size == 2):
+    if whole and not others and not (has_board and size == 2):
         note(
             f"These are {RANK_WORDS[size - 2]}-card hands in a game with no board. "
             f"If you meant {usual}, use --game {usual}."

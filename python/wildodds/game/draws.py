@@ -2,7 +2,7 @@
 
 from wildodds.errors import note
 from wildodds.game.fields import Fields
-from wildodds.game.presets import PRESETS, USUALLY_DRAWN
+from wildodds.game.presets import PRESETS, USUALLY_DRAWN, preset_of
 from wildodds.limits import MOST_DRAWN
 
 
@@ -13,12 +13,13 @@ def can_draw(game: Fields) -> bool:
 
 
 def lacks_its_draw(game: Fields) -> bool:
-    return game.name in USUALLY_DRAWN and not game.draw_rounds
+    return not game.draw_rounds and preset_of(game) in USUALLY_DRAWN
 
 
 def _advice(game: Fields) -> str:
     if can_draw(game):
-        if rounds := game.name in PRESETS and PRESETS[game.name].fields.get("draw_rounds"):
+        preset = preset_of(game)
+        if rounds := preset and PRESETS[preset].fields.get("draw_rounds"):
             return f"Its own rule is --draw-rounds {rounds}."
         return "For one, use --draw-rounds 1, or --game five-card-draw."
     return "Only games such as five-card-draw can have one."

@@ -1,8 +1,10 @@
 """Named games: each is a line of rules and the `Game` fields that state them."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from wildodds.errors import WildoddsError, quote
+from wildodds.game.fields import Fields
 from wildodds.text.values import slip_for, snake_case
 
 
@@ -194,6 +196,24 @@ def preset_called(name: object) -> str | None:
         return name
     called, letters = {key: key for key in PRESETS} | NICKNAMES | _ALSO_CALLED, _letters(name)
     return next((called[key] for key in called if _letters(key) == letters), None)
+
+
+@cache
+def _read(preset: str) -> Fields:
+    return Fields(**PRESETS[preset].fields)
+
+
+def preset_of(game: Fields) -> str | None:
+    """The preset whose name it has, if it keeps that deal and those rules, apart from any draw.
+
+    It may add to them. A name alone proves nothing, as anyone's game may be called `draw`.
+    """
+    if game.name not in PRESETS:
+        return None
+    preset = _read(game.name)
+    kept = {"hand_size", "board_size", *PRESETS[game.name].fields} - {"wild", *_DRAW}
+    is_alike = all(getattr(game, field) == getattr(preset, field) for field in kept)
+    return game.name if is_alike and set(preset.wild) <= set(game.wild) else None
 
 
 def unknown_game(name: object) -> WildoddsError:
