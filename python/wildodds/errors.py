@@ -19,6 +19,14 @@ class NotACard(WildoddsError):
     """A word stands where only a card can."""
 
 
+class TooFewCards(WildoddsError):
+    """The deck does not go round the table."""
+
+
+class NoRoomToDraw(TooFewCards):
+    """The deal leaves fewer cards than a player may draw."""
+
+
 class RangesClash(WildoddsError):
     """Ranges leave one another no cards, or too few ever to be dealt."""
 

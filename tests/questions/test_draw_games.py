@@ -216,3 +216,11 @@ def test_a_preset_with_more_rules_still_lacks_its_draw():
     assert "has none here" in " ".join(str(wo.simulate(more, deals=10)).split())
     undrawn = wo.Game.preset("triple-draw", draw_rounds=0)
     assert "--draw-rounds 3" in " ".join(str(wo.simulate(undrawn, deals=10)).split())
+
+
+def test_max_discards_makes_room_in_a_game_file_but_hides_no_fault_in_it(run, tmp_path):
+    line = "draw AsKs2d --game full.toml --max-discards 1"
+    (tmp_path / "full.toml").write_text("hand_size = 3\ndraw_rounds = 1\nplayers = 17")
+    assert "1 draw of up to 1" in run(line).out
+    (tmp_path / "full.toml").write_text("hand_size = 3\ndraw_rounds = 1\nmax_discards = 99")
+    assert "max_discards must be from 1 to 20" in run(line).err

@@ -54,7 +54,7 @@ def outs(
 @click.option("--keep", metavar="CARDS", help="The cards to keep, or 'none'. [default: try all]")
 @click.option("--rounds-left", metavar="N", help="Draws to come, this one too. [default: all]")
 @shared.price_options
-@game_options(apart="max_discards")
+@game_options(discards=False)
 @run_options(Sampling)
 @answers
 def draw(hand: tuple[str, ...], game: "wo.Game", **options: Any) -> "wo.Result":

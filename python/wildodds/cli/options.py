@@ -16,7 +16,7 @@ from wildodds.cli.answer import given
 from wildodds.cli.console import progress_bar
 from wildodds.cli.help_page import SharedOption
 from wildodds.engine.options import OPTIONS
-from wildodds.errors import WildoddsError, quote
+from wildodds.errors import NoRoomToDraw, WildoddsError, quote
 from wildodds.game.fields import FIELDS
 from wildodds.text.options import Option
 
@@ -47,11 +47,11 @@ def flag(name: str, option: Option) -> Callable[[Command], Command]:
 
 
 def game_options(
-    *, default: str | None = None, seats: bool = True, named: bool = False, apart: str = ""
+    *, default: str | None = None, seats: bool = True, named: bool = False, discards: bool = True
 ) -> Callable[[Command], Command]:
     """Adds the game's flags, and passes a `game`. Without `seats`, `players` is passed apart.
 
-    So is the field that `apart` names, which the game takes only if it is refused for want of it.
+    Without `discards`, so is `max_discards`, which the game takes only to make room for its draw.
     With `named`, the game may also be the command's argument.
     """
 
@@ -63,7 +63,9 @@ def game_options(
                     f"The game is given twice: {quote(' '.join(words))} and {quote(game)}."
                 )
             game = " ".join(words) if words else game
-            typed = {field: options.pop(field) for field in FIELDS if field != apart}
+            typed = {
+                field: options.pop(field) for field in FIELDS if discards or field != "max_discards"
+            }
             changes = {field: value for field, value in typed.items() if value not in (None, ())}
             if not seats:
                 options["players"] = changes.get("players")
@@ -71,10 +73,10 @@ def game_options(
                     changes["players"] = 1  # the file's own seats need not fit
             try:
                 read = _game(game, changes, default)
-            except WildoddsError as error:
-                if not options.get(apart) or apart not in str(error):
+            except NoRoomToDraw:
+                if not options.get("max_discards"):
                     raise
-                read = _game(game, changes | {apart: options[apart]}, default)
+                read = _game(game, changes | {"max_discards": options["max_discards"]}, default)
             return function(game=read, **options)
 
         flagged: Command = command

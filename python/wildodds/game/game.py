@@ -51,7 +51,7 @@ class Game(Fields):
         try:
             return cls(**{**fields, **changes})
         except WildoddsError as error:
-            raise WildoddsError(f"{os.fspath(path)}: {error}") from None
+            raise type(error)(f"{os.fspath(path)}: {error}") from None
 
     def save(self, path: files.Path) -> None:
         """Write a TOML file that `Game.load` and `--game` read."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wildodds.cards.categories import BADUGI_CATEGORIES, CATEGORIES
 from wildodds.cards.notation import ACE_FIRST, RANKS
-from wildodds.errors import WildoddsError
+from wildodds.errors import NoRoomToDraw, TooFewCards
 from wildodds.text.words import counted
 
 
@@ -76,14 +76,14 @@ class Dealing(NamedTuple):
         if needed > cards:
             boards = f"{self.boards} boards" if self.boards > 1 else "a board"
             board = f" and {boards} of {self.board_size}" if self.board_size else ""
-            raise WildoddsError(
+            raise TooFewCards(
                 f"Dealing {self.hand_size} cards to {counted(seats, 'player')}{board} takes "
                 f"{needed} cards, but the deck has {cards}{' that are not dead' if dead else ''}. "
                 "Use more decks, fewer players or smaller hands."
                 + self._as_card_rooms_do(seats, cards)
             )
         if needed + self.max_discards > cards:
-            raise WildoddsError(
+            raise NoRoomToDraw(
                 f"Dealing {self.hand_size} cards to {counted(seats, 'player')} leaves "
                 f"{counted(cards - needed, 'card')}, but a player may draw {self.max_discards}. "
                 "Use more decks, fewer players or a lower max_discards."
