@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -129,3 +130,26 @@ def test_a_default_hand_size_given_as_a_flag_still_counts(run, tmp_path):
 
 def test_a_line_gets_its_note_each_time(script):
     assert script("remove 2 aces\nreset\nremove 2 aces").err.count("Note: In remove") == 2
+
+
+@pytest.mark.parametrize(
+    "line", ["range AAxx", "rank AsKsQsJs", "outs AsKsQsJs --board 2s3s9d", "long-run --event AAxx"]
+)
+def test_one_hand_needs_no_room_for_the_table(line, script):
+    assert script(f"load omaha\nplayers 12\n{line}").status == 0  # 12 * 4 + 5 cards
+    assert "takes 53 cards" in script(f"load omaha\n{line} --players 12").err
+
+
+def test_seats_that_change_a_hand_must_fit(script):
+    assert "takes 56 cards" in script("load follow-the-queen\nplayers 8\ncount").err
+
+
+def test_a_call_is_priced_at_the_shells_table(script):
+    done = script("players 6\nseed 1\nouts AsAh --board Ad7h2h --pot 9 --call 1 --format json")
+    priced = wo.outs("AsAh", board="Ad7h2h", players=6, pot=9, call=1, seed=1)
+    assert json.loads(done.out[done.out.index("{") :])["equity"] == priced.equity
+
+
+def test_the_shells_decks_fill_a_shoe_and_its_deals_leave_an_equity_exact(script):
+    done = script("decks 2\ndeals 10\nshoe\nequity AsKs QdQc --board 2c7h9d")
+    assert "104" in done.out and "Exact" in done.out

@@ -14,6 +14,10 @@ from wildodds.errors import WildoddsError, note, quote
 class Listed(NamedTuple):
     module: str
     summary: str
+    deals_table: bool = True
+    """If not, the cards need not go round the shell's `players`."""
+    prefers_exact: bool = False
+    """If so, the shell's `deals` is kept from it, since it would then always sample."""
 
 
 GROUPS = {
@@ -21,20 +25,29 @@ GROUPS = {
         "simulate": Listed("poker", "How often each hand wins, and the weakest worth playing."),
         "starts": Listed("poker", "What to play and what to fold, on the first cards."),
         "sheet": Listed("poker", "What wins in each of tonight's games, on one page."),
-        "count": Listed("poker", "How often each hand is dealt."),
+        "count": Listed("poker", "How often each hand is dealt.", deals_table=False),
     },
     "How good is this hand?": {
-        "rank": Listed("poker", "Name each hand and say who wins."),
-        "equity": Listed("poker", "Each hand's share of the pot, with cards still to come."),
-        "outs": Listed("draws", "The cards that improve a hand, and their chance."),
+        "rank": Listed("poker", "Name each hand and say who wins.", deals_table=False),
+        "equity": Listed(
+            "poker", "Each hand's share of the pot, with cards still to come.", prefers_exact=True
+        ),
+        "outs": Listed(
+            "draws",
+            "The cards that improve a hand, and their chance.",
+            deals_table=False,
+            prefers_exact=True,
+        ),
         "draw": Listed("draws", "Which cards to keep in draw poker."),
-        "range": Listed("ranges", "What a range of hands holds, and how it hits a board."),
+        "range": Listed(
+            "ranges", "What a range of hands holds, and how it hits a board.", deals_table=False
+        ),
         "pot": Listed("formulas", "Call or fold, from the pot odds."),
         "video-poker": Listed("draws", "Which cards to keep, or what a machine pays back."),
     },
     "What are the odds of a card?": {
         "chance": Listed("formulas", "The chance of drawing a card that you need."),
-        "long-run": Listed("formulas", "How long a rare thing takes to happen."),
+        "long-run": Listed("formulas", "How long a rare thing takes to happen.", deals_table=False),
         "deck": Listed("formulas", "Odds for any deck of named groups, as in Magic."),
         "shoe": Listed("formulas", "What is left of a blackjack shoe, and its count."),
     },

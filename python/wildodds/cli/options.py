@@ -15,8 +15,9 @@ import wildodds as wo
 from wildodds.cli.answer import given
 from wildodds.cli.console import progress_bar
 from wildodds.cli.help_page import SharedOption
+from wildodds.cli.listing import LISTED
 from wildodds.engine.options import OPTIONS
-from wildodds.errors import NoRoomToDraw, WildoddsError, quote
+from wildodds.errors import NoRoomToDraw, TooFewCards, WildoddsError, quote
 from wildodds.game.fields import FIELDS
 from wildodds.text.options import Option
 
@@ -24,17 +25,32 @@ Command = Callable[..., Any]
 shared_option = functools.partial(click.option, cls=SharedOption)
 
 
+def _from_fields(fields: dict[str, Any], default: str | None) -> "wo.Game":
+    has_draw = FIELDS["draw_rounds"].option.read("draw_rounds", fields.get("draw_rounds", 0))
+    if default and not has_draw and not {"hand_size", "board_size"} & fields.keys():
+        return wo.Game.preset(default, **fields)
+    return wo.Game(**fields)
+
+
 def _game(name: str | None, changes: dict[str, Any], default: str | None) -> "wo.Game":
     if name is not None:
         from wildodds.game.game import read_game
 
         return read_game(name, **changes)
-    in_shell = click.get_current_context().obj or {}
-    fields = in_shell | changes
-    has_draw = FIELDS["draw_rounds"].option.read("draw_rounds", fields.get("draw_rounds", 0))
-    if default and not has_draw and not {"hand_size", "board_size"} & fields.keys():
-        return wo.Game.preset(default, **fields)
-    return wo.Game(**fields)
+    context = click.get_current_context()
+    fields = (context.obj or {}) | changes
+    try:
+        return _from_fields(fields, default)
+    except TooFewCards:
+        if "players" in changes or LISTED[str(context.command.name)].deals_table:
+            raise
+        from wildodds.game.compiling import dealing_of
+
+        # The shell's seats are for its other commands.
+        game = _from_fields({key: v for key, v in fields.items() if key != "players"}, default)
+        if dealing_of(game).seats_interact:
+            raise
+        return game
 
 
 def flag(name: str, option: Option) -> Callable[[Command], Command]:

@@ -1,6 +1,5 @@
 """The shell's state, and what each line does to it."""
 
-import contextlib
 import re
 import shlex
 import sys
@@ -15,10 +14,9 @@ from wildodds.cards.named import Name, members, read_names
 from wildodds.cards.notation import names
 from wildodds.cli import bpsim
 from wildodds.cli.console import notes_on_stderr, progress_bar, wants_colour
-from wildodds.cli.listing import spelling
+from wildodds.cli.listing import LISTED, spelling
 from wildodds.engine.options import DEFAULT_DEALS
 from wildodds.errors import CutShort, WildoddsError, quote, suggest
-from wildodds.game.compiling import dealing_of
 from wildodds.game.fields import FIELDS, changed_fields
 from wildodds.game.game import PLAIN, Game, read_game
 from wildodds.limits import LARGEST_SEED, MOST_DEALS
@@ -53,12 +51,6 @@ def _say(text: str) -> None:
     print(printable(text), flush=True)
 
 
-def _seats_interact(settings: dict[str, Any]) -> bool:
-    with contextlib.suppress(WildoddsError):  # the command will say what is wrong, after its flags
-        return dealing_of(Game(**{**settings, "players": 1})).seats_interact
-    return True
-
-
 class Session:
     """The settings are checked one by one as they are typed, and together only when used."""
 
@@ -68,19 +60,16 @@ class Session:
         self.dealing: dict[str, int] = {}
         self.finished = False
         self.actions: dict[str, Callable[[str], None]] = {
-            name: getattr(self, f"_{name}")
-            for name in (
-                "go",
-                "unwild",
-                "hands",
-                "seed",
-                "show",
-                "reset",
-                "load",
-                "save",
-                "help",
-                "quit",
-            )
+            "go": self._go,
+            "unwild": self._unwild,
+            "hands": self._hands,
+            "seed": self._seed,
+            "show": self._show,
+            "reset": self._reset,
+            "load": self._load,
+            "save": self._save,
+            "help": self._help,
+            "quit": self._quit,
         }
 
     def words(self) -> list[str]:
@@ -204,33 +193,25 @@ class Session:
 
     def _command(self, name: str, rest: str) -> None:
         reader = shlex.shlex(rest, posix=True)
-        reader.whitespace_split, reader.escape, reader.commenters = (
-            True,
-            "",
-            "",
-        )  # for Windows paths
+        reader.whitespace_split, reader.commenters = True, ""
+        reader.escape = ""  # for Windows paths
         try:
             arguments = list(reader)
         except ValueError:
             raise WildoddsError(f"A quote is not closed in {quote(rest)}.") from None
-        settings = dict(self.settings)
-        if name in ("rank", "count", "outs", "long-run") and not _seats_interact(settings):
-            settings.pop("players", None)  # these deal no table, so the cards need not go round
-        # For an equity, a number of deals would mean "never enumerate".
-        defaults = {
-            key: str(n)
-            for key, n in self.dealing.items()
-            if key == "seed" or name not in ("equity", "outs")
-        }
-        if name == "shoe" and "decks" in settings:
-            defaults["decks"] = str(settings["decks"])
+        command, defaults = self.commands[name], dict(self.dealing)
+        if LISTED[name].prefers_exact:
+            defaults.pop("deals", None)
+        takes_game = any(option.name == "game" for option in command.params)
+        if not takes_game and "decks" in self.settings:  # as for a shoe
+            defaults["decks"] = self.settings["decks"]
         try:
-            status = self.commands[name].main(
+            status = command.main(
                 arguments,
                 prog_name=name,
                 standalone_mode=False,
-                obj=settings,
-                default_map=defaults,
+                obj=dict(self.settings),
+                default_map={key: str(n) for key, n in defaults.items()},
                 token_normalize_func=spelling,
             )
         except click.ClickException as error:
