@@ -1,5 +1,7 @@
 """The page's My hand tab. Python's answers are the expected ones."""
 
+import re
+
 import pytest
 
 import wildodds as wo
@@ -40,6 +42,15 @@ def test_tapped_cards_give_exact_equity_and_a_price(user):
     for wrong in ["lots", "-5", "1,2,3", "1.2.3"]:
         user.page.fill("#pot", wrong)
         assert "is no amount" in user.text("#advice")[0]
+
+
+@pytest.mark.parametrize(
+    ("pot", "said"), [(29, r"Call\..*breaks even"), (28.999, r"Fold\."), (29.001, r"Call\..*gains")]
+)
+def test_a_call_that_breaks_even_is_a_call(user, pot, said):
+    # Nine hearts and six overcards win, and 29 cards lose.
+    user.visit(f"game=holdem&tab=hand&hand=Ah,Kh&seat2=Qs,Qd&board=2h,7h,Jc,4s&pot={pot}&call=15")
+    assert re.match(said, user.text("#advice")[0])
 
 
 @pytest.mark.parametrize(

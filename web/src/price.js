@@ -6,6 +6,9 @@ import { figure, percent, readAmount } from "./figures.js";
 
 /** @typedef {import("./protocol.js").Part} Part */
 
+// Relative: what rounding may do to an equity.
+const ROUNDING = 1e-12;
+
 /**
  * @param {string[]} texts The pot, and what it costs to call.
  * @param {Part | undefined} mine
@@ -19,12 +22,13 @@ function advice(texts, mine) {
   const needed = call / (pot + call);
   const price = `Calling ${figure(call)} for a pot of ${figure(pot)} needs ${percent(needed)}`;
   if (!mine) return [`${price}.`];
+  const isEven = Math.abs(mine.equity - needed) <= ROUNDING * needed;
   const gain = mine.equity * (pot + call) - call;
-  // Rounding must not turn an even call into a fold.
-  const isCall = mine.equity >= needed - 1e-12;
+  const isCall = isEven || gain > 0;
+  const outcome = `${isCall ? "gains" : "loses"} ${figure(Math.abs(gain))} on average`;
   return [
     el("strong", {}, isCall ? "Call." : "Fold."),
-    ` ${price}, and you have ${percent(mine.equity)}. A call ${isCall ? "gains" : "loses"} ${figure(Math.abs(Number(gain.toFixed(9))))} on average, with no more betting.`,
+    ` ${price}, and you have ${percent(mine.equity)}. A call ${isEven ? "breaks even" : outcome}, with no more betting.`,
     Math.abs(mine.equity - needed) < mine.margin &&
       " That is within the margin, so it could go either way.",
     pot < call && " The pot is less than the bet: did you count the bet in it?",
