@@ -39,9 +39,28 @@ def test_tapped_cards_give_exact_equity_and_a_price(user):
         assert advice.lower().startswith(price.decision)
         assert numbers(advice)[:3] == [amounts[1], amounts[0], shown(price.required_equity, 1)]
         assert numbers(advice)[4] == pytest.approx(abs(price.ev), abs=0.0051)
-    for wrong in ["lots", "-5", "1,2,3", "1.2.3"]:
+    for wrong in ["lots", "-5", "1,2,3", "1.2.3", "10⁶", "2²", "1₀", "2①", "1 000,000"]:
         user.page.fill("#pot", wrong)
         assert "is no amount" in user.text("#advice")[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "amount", "is_doubtful"),
+    [
+        ("1.000", 1, True),
+        ("€12.500", 12.5, True),
+        ("1.00", 1, False),
+        ("0.125", 0.125, False),
+        ("1.000,50", 1000.5, False),
+        ("＄１，２００", 1200, False),
+        ("1\u202f000", 1000, False),
+    ],
+)
+def test_a_dot_that_may_mark_thousands_gets_a_note(user, typed, amount, is_doubtful):
+    user.visit({"game": "holdem", "tab": "hand", "deals": 100, "pot": typed, "call": "0.1"})
+    [advice] = user.text("#advice")
+    assert numbers(advice)[1] == amount == wo.pot(pot=typed, call="0.1").pot
+    assert ("marks thousands" in advice) == is_doubtful
 
 
 @pytest.mark.parametrize(

@@ -212,3 +212,8 @@ def test_it_passes_axe(user, view, scheme):
     assert (max(paper) < 128) == (scheme == "dark")
     found = Axe().run(page, options={"resultTypes": ["violations"]})
     assert found.violations_count == 0, found.generate_report()
+
+
+@pytest.mark.parametrize("deals", ["5.000", "5,00", "500c", "10⁶"])
+def test_a_count_that_could_be_misread_is_refused(user, deals):
+    assert "deals must be a whole number" in user.visit({"deals": deals})

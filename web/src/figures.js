@@ -37,12 +37,24 @@ export const within = (margin) => `±${Math.max(margin * 100, 0.01).toFixed(2)}`
 export const counted = (count, thing) => `${grouped(count)} ${thing}${count === 1 ? "" : "s"}`;
 
 /**
+ * Only wide forms and spaces are folded: 10⁶ would become 106.
+ * @param {string} text
+ */
+export const narrowed = (text) =>
+  text.replace(/[！-～￠-￦]/g, (wide) => wide.normalize("NFKC")).replace(/\s+/g, " ");
+
+/**
+ * Whether its point may be meant to mark thousands.
+ * @param {string} text
+ */
+export const isDotted = (text) => /^\D*[1-9]\d{0,2}\.\d{3}\D*$/.test(narrowed(text));
+
+/**
  * Such as "$1,200", "2.5k", "2,50 €" or "50c". Null if it is none.
  * @param {string} text
  */
 export function readAmount(text) {
-  const bare = text
-    .normalize("NFKC")
+  const bare = narrowed(text)
     .toLowerCase()
     .replace(/^\s*[$€£¥]|([$€£¥]|chips?)\s*$/g, "");
   const found = /^([\d.,_' ]*\d\.?)(?:e(\d{1,2}))? ?([kmc¢p]?)$/.exec(bare.trim());
@@ -50,6 +62,8 @@ export function readAmount(text) {
   let digits = found[1];
   if (/^[1-9]\d{0,2}([,_' ]\d{3})+(\.\d*)?$/.test(digits)) digits = digits.replace(/[,_' ]/g, "");
   else if (/^[1-9]\d{0,2}([. ]\d{3})+,\d\d?$/.test(digits)) digits = digits.replace(/[. ]/g, "");
+  // In 1 000,000 the comma could be either.
+  if (/[ '_]\d{3},\d{3}$/.test(found[1])) return null;
   const power = { "": 0, k: 3, m: 6 }[found[3]] ?? -2;
   const amount = Number(`${digits.replace(/,(\d\d?)$/, ".$1")}e${power + Number(found[2] ?? 0)}`);
   return Number.isFinite(amount) ? amount : null;

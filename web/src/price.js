@@ -2,12 +2,19 @@
 
 import { quoted } from "./address.js";
 import { el, fill } from "./dom.js";
-import { figure, percent, readAmount } from "./figures.js";
+import { figure, isDotted, percent, readAmount } from "./figures.js";
 
 /** @typedef {import("./protocol.js").Part} Part */
 
 // Relative: what rounding may do to an equity.
 const ROUNDING = 1e-12;
+
+/** @param {string} text */
+function doubt(text) {
+  const amount = readAmount(text);
+  if (amount === null || !isDotted(text)) return false;
+  return ` ${quoted(text)} was read as ${amount}. If the dot marks thousands, leave it out.`;
+}
 
 /**
  * @param {string[]} texts The pot, and what it costs to call.
@@ -43,14 +50,10 @@ export function priceBox(change) {
   const inputs = ["pot", "call"].map((id) =>
     el("input", { id, inputmode: "decimal", autocomplete: "off", "aria-describedby": "advice" }),
   );
-  const draw = () =>
-    fill(
-      said,
-      ...advice(
-        inputs.map(({ value }) => value),
-        mine,
-      ),
-    );
+  const draw = () => {
+    const texts = inputs.map(({ value }) => value);
+    fill(said, ...advice(texts, mine), ...texts.map(doubt));
+  };
   for (const input of inputs)
     input.addEventListener("input", () => change({ [input.id]: input.value.trim() || null }));
   const boxes = ["Pot, with the bet in it", "To call"].map((name, at) =>
