@@ -13,7 +13,7 @@ from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.draws import draw_words
 from wildodds.game.fields import RANKINGS, Fields, face_up
 from wildodds.game.game import PLAIN
-from wildodds.game.presets import NICKNAMES, USUALLY_DRAWN
+from wildodds.game.presets import CALLED, USUALLY_DRAWN
 from wildodds.game.rules import Share
 from wildodds.limits import (
     MOST_CARDS,
@@ -97,7 +97,7 @@ def tables() -> dict[str, Any]:
         }
     return found | {
         "order": [one.name for one in listings],
-        "nicknames": NICKNAMES,
+        "called": CALLED,
         "cards": NAMES,
         "names": {
             name: {"cards": named.members(name), "words": named.in_words(name)}

@@ -217,3 +217,12 @@ def test_it_passes_axe(user, view, scheme):
 @pytest.mark.parametrize("deals", ["5.000", "5,00", "500c", "10⁶"])
 def test_a_count_that_could_be_misread_is_refused(user, deals):
     assert "deals must be a whole number" in user.visit({"deals": deals})
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [("PLO 8", "Omaha high-low"), ("7-card stud", "Stud"), ("Dr. Pepper", "Dr Pepper")],
+)
+def test_a_preset_goes_by_its_other_names(user, name, title):
+    assert user.visit({"game": name, "deals": 100}) == ""
+    assert f"{title}: " in user.text("body")[0]

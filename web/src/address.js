@@ -32,11 +32,10 @@ function decoded(text) {
  * @param {Tables} tables
  * @param {string} name
  */
-function presetCalled({ order, nicknames }, name) {
+function presetCalled({ called }, name) {
   /** @param {string} text */
   const key = (text) => text.toLowerCase().replace(/[\s_'’-]/g, "");
-  const names = [...order.map((one) => [one, one]), ...Object.entries(nicknames)];
-  return names.find(([one]) => key(one) === key(name))?.[1] ?? name;
+  return Object.entries(called).find(([one]) => key(one) === key(name))?.[1] ?? name;
 }
 
 /**

@@ -8,7 +8,7 @@
  * @property {string} version
  * @property {string[]} order The presets' names, family by family.
  * @property {Record<string, Preset>} presets The one called "" is five cards from one deck.
- * @property {Record<string, string>} nicknames
+ * @property {Record<string, string>} called The preset that each of its names stands for.
  * @property {string[]} cards From 2c, 2d, 2h, 2s, 3c up to As; then Joker and Bug.
  * @property {Record<string, { cards: number[], words: string }>} names What wild, add and remove take.
  * @property {Record<string, string>} spellings From a word in lower case to one of `names`.

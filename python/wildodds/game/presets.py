@@ -182,6 +182,8 @@ _ALSO_CALLED = {
     "tahoe": "lazy-pineapple",
     "dr._pepper": "dr-pepper",
 }
+CALLED = {name: name for name in PRESETS} | NICKNAMES | _ALSO_CALLED
+"""The preset that each of its names stands for."""
 
 
 def _letters(name: str) -> str:
@@ -194,8 +196,8 @@ def preset_called(name: object) -> str | None:
         return None
     if name in PRESETS:
         return name
-    called, letters = {key: key for key in PRESETS} | NICKNAMES | _ALSO_CALLED, _letters(name)
-    return next((called[key] for key in called if _letters(key) == letters), None)
+    letters = _letters(name)
+    return next((CALLED[key] for key in CALLED if _letters(key) == letters), None)
 
 
 @cache
