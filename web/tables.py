@@ -23,7 +23,9 @@ from wildodds.limits import (
     MOST_HELD,
     MOST_SEATS,
 )
-from wildodds.questions.starts.question import usual_cards
+from wildodds.questions.starts import summary
+from wildodds.questions.starts.hands import MANY_WILDS
+from wildodds.questions.starts.question import MOST_LISTED, usual_cards
 
 FIELDS = "players hand_size board_size decks jokers bugs draw_rounds max_discards ranking"
 FIELDS += " wild add remove"
@@ -116,6 +118,18 @@ def tables() -> dict[str, Any]:
             "draw-rounds": MOST_DRAW_ROUNDS,
             "max-discards": MOST_HELD,
             "deals": MOST_DEALS,
+        },
+        "summary": {
+            "mostRows": summary.MOST_ROWS,
+            "mostListed": MOST_LISTED,
+            "rare": summary.RARE,
+            "manyWilds": MANY_WILDS,
+            "names": {
+                row["category"]: summary.category_words(row["category"])
+                for look in found["looks"]
+                for row in look["rows"]
+            },
+            "lesser": summary.LESSER,
         },
         "drawWords": draw_words(wo.Game(draw_rounds=1))[0],
     }

@@ -4,6 +4,7 @@ import pytest
 
 import wildodds as wo
 from browser.visitor import TAP_EVERY_CELL, numbers, shown
+from wildodds.results.report import Table
 
 pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
 
@@ -29,3 +30,26 @@ def test_kinds_of_start_fall_on_pythons_side_of_the_line(user):
         some = [k for k in kinds if k.category == "high_card" and (k.equity >= 1 / 3) == plays]
         [dealt] = [row[2] for row in user.rows(side) if row[0] == "No pair"]
         assert numbers(dealt) == [shown(sum(kind.combos for kind in some) / 22_100, 1)]
+
+
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [
+        ("holdem", 6),
+        ("dr-pepper", 6),
+        ("stud-high-low", 5),
+        ("omaha", 6),
+        ("omaha-high-low", 5),
+        ("badugi", 3),
+        ("deuces-wild", 4),
+    ],
+)
+def test_the_summary_has_pythons_rows(user, game, players):
+    run = {"players": players, "seed": 3, "deals": 50_000}
+    blocks = wo.starts(game, **run)._report().blocks
+    tables = {block.header[0]: block.rows for block in blocks if isinstance(block, Table)}
+    assert user.visit({"game": game, "tab": "starts"} | run) == ""
+    for side in ("Play", "Fold"):
+        rows = user.rows(f".kinds .{side.lower()}")
+        said = [[name, ranks.replace("–", "-").replace("10", "T"), n] for name, ranks, n, _ in rows]
+        assert said == [row[:3] for row in tables[side]]

@@ -15,6 +15,15 @@
  * @property {Record<string, number>} most The limit on each number in the address.
  * @property {Look[]} looks
  * @property {string} drawWords How a draw is played, which every answer about one must say.
+ * @property {Summary} summary
+ *
+ * @typedef {object} Summary How the kinds of start are put in a few rows.
+ * @property {number} mostRows
+ * @property {number} mostListed In starts of more cards, a row rarer than `rare` is left out.
+ * @property {number} rare
+ * @property {number} manyWilds This many stands for more too.
+ * @property {Record<string, string>} names Of the categories.
+ * @property {Record<string, string>} lesser A trait stays for as long as its lesser form does.
  *
  * @typedef {object} Preset
  * @property {Fields} fields

@@ -3,41 +3,16 @@
 import { countOf } from "./address.js";
 import { PLAIN_CARDS, RANKS, rankText } from "./cards.js";
 import { button, el, fill, list, row } from "./dom.js";
-import { counted, percent, wholePercent, within } from "./figures.js";
+import { counted, grouped, percent, wholePercent, within } from "./figures.js";
 import { headline, readout, shade } from "./heat.js";
-import { capital } from "./words.js";
+import { groups, summaryRows, together } from "./start-kinds.js";
 
 /** @typedef {import("./protocol.js").Standing} Standing */
 /** @typedef {import("./protocol.js").Starts} Starts */
 /** @typedef {import("./protocol.js").Kind} Kind */
 
-const RARE = 0.001;
 // Of a fair share: a typical margin past this blurs the line.
 const BLURRED = 0.1;
-const MANY_WILDS = 5;
-
-/**
- * @param {Standing[]} some
- * @returns {Standing}
- */
-function together(some) {
-  const ways = some.reduce((sum, one) => sum + one.ways, 0);
-  /** @param {"equity" | "margin"} key */
-  const mean = (key) => some.reduce((sum, one) => sum + one[key] * one.ways, 0) / ways;
-  return { ways, equity: mean("equity"), margin: mean("margin") };
-}
-
-/**
- * @template Item
- * @param {Item[]} items
- * @param {(item: Item) => string} keyOf
- */
-function groups(items, keyOf) {
-  /** @type {Map<string, Item[]>} */
-  const found = new Map();
-  for (const item of items) found.set(keyOf(item), [...(found.get(keyOf(item)) ?? []), item]);
-  return found;
-}
 
 /**
  * On the heat scale, whose middle is the fair share.
@@ -110,10 +85,10 @@ function chart(names, fair) {
 /**
  * Such as "A–10, 7".
  * @param {Kind[]} kinds
- * @param {string} bestFirst
+ * @param {string[]} bestFirst
  */
 function rankRuns(kinds, bestFirst) {
-  const held = [...bestFirst].map((rank) =>
+  const held = bestFirst.map((rank) =>
     kinds.some(({ cell }) => cell?.rank === rank) ? rank : " ",
   );
   const runs = held.join("").split(" ").filter(Boolean);
@@ -123,50 +98,39 @@ function rankRuns(kinds, bestFirst) {
 }
 
 /**
- * Kinds that differ only in rank share a row, unless the line falls between them.
  * @param {Kind[]} kinds
- * @param {import("./protocol.js").Look} look
- * @param {number} fair
+ * @param {import("./page.js").Sitting} sitting
+ * @param {number} rare The share of deals below which a row is left out.
  */
-function kindLists(kinds, look, fair) {
-  /** @param {Kind} kind */
-  const nameOf = ({ wilds, cell, traits }) => {
-    const made = look.rows.find(({ category }) => category === cell?.category)?.name.toLowerCase();
-    const wild = wilds && counted(wilds, "wild") + (wilds === MANY_WILDS ? " or more" : "");
-    return (
-      capital(
-        [wild, made?.replace("high card", "no pair"), ...traits].filter(Boolean).join(", "),
-      ) || "Any other"
+function kindLists(kinds, { tables, game }, rare) {
+  const [fair, all] = [1 / game.fields.players, together(kinds).ways];
+  const rows = summaryRows(kinds, tables.summary, fair, rare * all);
+  const isSplit = new Set(game.shares.map(({ look }) => look)).size > 1;
+  /** @param {(typeof rows)[0]} one */
+  function line({ name, kinds: some, ways, equity }) {
+    // A rank that cannot lead this kind, as a wild one, makes no gap in a run of them.
+    // With a low half it does, or "A–5" would read as ace to five.
+    const rivals = rows.flatMap((other) => (other.name === name || isSplit ? other.kinds : []));
+    const ranks = [...tables.looks[game.shares[0].look].ranks].filter((rank) =>
+      rivals.some(({ cell }) => cell?.rank === rank),
     );
-  };
-  const all = together(kinds).ways;
+    const equities = some.map((kind) => kind.equity);
+    const ends = new Set([Math.max(...equities), Math.min(...equities)].map(wholePercent));
+    const made = row(name, rankRuns(some, ranks), percent(ways / all), `${[...ends].join("–")}%`);
+    shade(made.cells[3], level(equity, fair));
+    return made;
+  }
   return ["Play", "Fold"].map((side) => {
-    const alike = groups(
-      kinds.filter(({ equity }) => equity >= fair === (side === "Play")),
-      nameOf,
-    );
-    const rows = [...alike]
-      .map(([name, some]) => ({ name, some, ...together(some) }))
-      .filter(({ ways }) => ways >= RARE * all)
-      .sort((one, other) => other.equity - one.equity)
-      .map(({ name, some, ways, equity }) => {
-        const equities = some.map((kind) => kind.equity);
-        const ends = new Set([Math.max(...equities), Math.min(...equities)].map(wholePercent));
-        const made = row(
-          name,
-          rankRuns(some, look.ranks),
-          percent(ways / all),
-          `${[...ends].join("–")}%`,
-        );
-        shade(made.cells[3], level(equity, fair));
-        return made;
-      });
-    return rows.length > 0 && list(side.toLowerCase(), [side, "Rank", "Dealt", "Of pot"], rows);
+    const lines = rows
+      .filter(({ ways, equity }) => ways >= rare * all && equity >= fair === (side === "Play"))
+      .map(line);
+    return lines.length > 0 && list(side.toLowerCase(), [side, "Rank", "Dealt", "Of pot"], lines);
   });
 }
 
 /** @param {import("./page.js").Sitting} sitting */
-export function showStarts({ tables, game, run, parent, address, change }) {
+export function showStarts(sitting) {
+  const { tables, game, run, parent, address, change } = sitting;
   const most = game.fields["hand-size"];
   const cards = countOf(address, "cards", most) ?? game.startCards;
   const fair = 1 / game.fields.players;
@@ -191,8 +155,11 @@ export function showStarts({ tables, game, run, parent, address, change }) {
       ),
     );
   const label = `On the first ${cards > 1 ? `${cards} cards` : "card"}`;
-  const hint =
-    "A hand goes in the row that says most about it, and its rank is that of the pair or the top card. Each row is an average, and kinds dealt less than once in 1,000 are left out. Where weak hands fold, those that are left are stronger, so play fewer.";
+  const rare = cards > tables.summary.mostListed ? tables.summary.rare : 0;
+  const leftOut = rare
+    ? `, and kinds dealt less than once in ${grouped(1 / rare)} are left out`
+    : "";
+  const hint = `A hand goes in the row that says most about it, and its rank is that of the pair or the top card. Each row is an average${leftOut}. Where weak hands fold, those that are left are stronger, so play fewer.`;
   fill(top, headline(label, "Dealing…"));
   const body = el("div", { hidden: "" }, grid?.element, kinds, el("p", { class: "hint" }, hint));
   fill(parent, top, choice, body);
@@ -210,7 +177,7 @@ export function showStarts({ tables, game, run, parent, address, change }) {
       ),
     );
     grid?.paint(starts.hands);
-    fill(kinds, ...kindLists(starts.kinds, tables.looks[game.shares[0].look], fair));
+    fill(kinds, ...kindLists(starts.kinds, sitting, rare));
     body.hidden = false;
   }
   return run.sample({ question: "starts", cards }, draw);

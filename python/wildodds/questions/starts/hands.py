@@ -15,7 +15,7 @@ from wildodds.questions.ranges.combos import CLASSES, class_of
 from wildodds.results.result import quick_maker
 from wildodds.text.words import counted
 
-_MANY_WILDS = 5
+MANY_WILDS = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +88,7 @@ def named_starts(table: records.StartTable) -> tuple[Start, ...]:
 
 
 def wild_words(wilds: int) -> list[str]:
-    return [counted(wilds, "wild") + " or more" * (wilds == _MANY_WILDS)] if wilds else []
+    return [counted(wilds, "wild") + " or more" * (wilds == MANY_WILDS)] if wilds else []
 
 
 def named_kind(game: Game, found: records.StartKind) -> Kind:

@@ -22,6 +22,8 @@ from wildodds.text.values import tidy, whole_number
 from wildodds.text.words import counted
 
 _MARGINS = {1: 0.002, 2: 0.002, 3: 0.005, 4: 0.01}
+MOST_LISTED = max(_MARGINS)
+"""The most cards in starts that are listed one by one."""
 _ANY_MARGIN = 1.0
 # In estimated seconds on one thread: where a run stops unasked, short of its margin.
 _PATIENCE = 60

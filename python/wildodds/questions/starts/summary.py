@@ -12,10 +12,10 @@ from wildodds.questions.starts.hands import Kind, Start, together, wild_words
 from wildodds.results.report import Block, Heat, Table
 from wildodds.text.figures import percent, whole_percent
 
-_RARE = 0.001
-_MOST_ROWS = 18
+RARE = 0.001
+MOST_ROWS = 18
 # A trait keeps its row for as long as a lesser form of it has one.
-_LESSER = {"double-suited": "suited", "open-ended": "an inside straight draw"}
+LESSER = {"double-suited": "suited", "open-ended": "an inside straight draw"}
 
 _Rows = list[tuple[Start, list[Kind]]]
 
@@ -32,8 +32,12 @@ def _runs(ranks: set[str], best_first: str) -> str:
     return ", ".join(run if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
 
 
+def category_words(category: str) -> str:
+    return label(category).lower().replace("high card", "no pair")
+
+
 def _name(kind: Kind) -> str:
-    made = [label(kind.category).lower().replace("high card", "no pair")] if kind.category else []
+    made = [category_words(kind.category)] if kind.category else []
     name = ", ".join([*wild_words(kind.wilds), *made, *kind.traits])
     return name[:1].upper() + name[1:]
 
@@ -68,12 +72,12 @@ def _shortened(kinds: Sequence[Kind], fair: float, least: float) -> list[Kind]:
     groups = defaultdict(list)
     for kind in kinds:
         groups[kind.wilds, kind.category].append(kind)
-    while length(kinds) > _MOST_ROWS:
+    while length(kinds) > MOST_ROWS:
         steps = []
         for key, some in groups.items():
             # With no category, the trait is the whole name.
             traits = {trait for kind in some for trait in kind.traits if kind.category}
-            for trait in sorted(one for one in traits if _LESSER.get(one) not in traits):
+            for trait in sorted(one for one in traits if LESSER.get(one) not in traits):
                 fewer = _without(trait, some)
                 saved = max(length(some) - length(fewer), 0.5)
                 steps.append(((worth(some) - worth(fewer)) / saved, key, fewer))
@@ -87,7 +91,7 @@ def _shortened(kinds: Sequence[Kind], fair: float, least: float) -> list[Kind]:
 
 def summary(game: Game, kinds: Sequence[Kind], fair: float, is_listed: bool) -> Iterator[Block]:
     all_ways = sum(kind.combos for kind in kinds)
-    least = 0 if is_listed else _RARE * all_ways
+    least = 0 if is_listed else RARE * all_ways
     rows = _rows(_shortened(kinds, fair, least), fair)
     shown = [row for row in rows if row[0].combos >= least]
     reach = max(abs(row.equity - fair) for row, _ in rows)

@@ -1,0 +1,95 @@
+// The kinds of start in a few rows, chosen as the library's summary chooses them.
+
+import { counted } from "./figures.js";
+import { capital } from "./words.js";
+
+/** @typedef {import("./protocol.js").Standing} Standing */
+/** @typedef {import("./protocol.js").Kind} Kind */
+/** @typedef {import("./protocol.js").Summary} Summary */
+
+/**
+ * @param {Standing[]} some
+ * @returns {Standing}
+ */
+export function together(some) {
+  const ways = some.reduce((sum, one) => sum + one.ways, 0);
+  /** @param {"equity" | "margin"} key */
+  const mean = (key) => some.reduce((sum, one) => sum + one[key] * one.ways, 0) / ways;
+  return { ways, equity: mean("equity"), margin: mean("margin") };
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {(item: Item) => string} keyOf
+ */
+export function groups(items, keyOf) {
+  /** @type {Map<string, Item[]>} */
+  const found = new Map();
+  for (const item of items) found.set(keyOf(item), [...(found.get(keyOf(item)) ?? []), item]);
+  return found;
+}
+
+/**
+ * @param {Kind} kind
+ * @param {Summary} summary
+ */
+function nameOf({ wilds, cell, traits }, { manyWilds, names }) {
+  const wild = wilds && counted(wilds, "wild") + (wilds === manyWilds ? " or more" : "");
+  const parts = [wild, cell && names[cell.category], ...traits];
+  return capital(parts.filter(Boolean).join(", ")) || "Any other";
+}
+
+/**
+ * @param {string} trait
+ * @param {Kind[]} kinds
+ * @returns {Kind[]}
+ */
+function without(trait, kinds) {
+  const bare = kinds.map((kind) => ({
+    ...kind,
+    traits: kind.traits.filter((one) => one !== trait),
+  }));
+  const alike = groups(bare, ({ cell, traits }) => `${cell?.rank} ${traits}`);
+  return [...alike.values()].map((some) => ({ ...some[0], ...together(some) }));
+}
+
+/**
+ * Best first. Kinds that differ only in rank share a row, unless the line falls between them.
+ * Until the rows are few, a category loses the trait that least tells play from fold.
+ * @param {Kind[]} kinds
+ * @param {Summary} summary
+ * @param {number} fair
+ * @param {number} least The fewest ways for which a row is shown.
+ */
+export function summaryRows(kinds, summary, fair, least) {
+  /** @param {Kind[]} some */
+  const rowsOf = (some) =>
+    [...groups(some, (kind) => `${nameOf(kind, summary)} ${kind.equity >= fair}`).values()].map(
+      (alike) => ({ name: nameOf(alike[0], summary), kinds: alike, ...together(alike) }),
+    );
+  /** @param {Kind[]} some */
+  const length = (some) => rowsOf(some).filter(({ ways }) => ways >= least).length;
+  /** @param {Kind[]} some */
+  const worth = (some) =>
+    some.reduce((sum, { ways, equity }) => sum + ways * Math.max(equity - fair, 0), 0);
+  const sets = [...groups(kinds, ({ wilds, cell }) => `${wilds} ${cell?.category}`).values()];
+  while (length(sets.flat()) > summary.mostRows) {
+    const steps = sets.flatMap((some, at) => {
+      // With no category, the trait is the whole name.
+      const traits = new Set(some.flatMap((kind) => (kind.cell ? kind.traits : [])));
+      return [...traits]
+        .filter((trait) => !traits.has(summary.lesser[trait]))
+        .sort()
+        .map((trait) => {
+          const fewer = without(trait, some);
+          const saved = Math.max(length(some) - length(fewer), 0.5);
+          return { loss: (worth(some) - worth(fewer)) / saved, at, fewer };
+        });
+    });
+    if (!steps.length) break;
+    const { at, fewer } = steps.reduce((best, step) => (step.loss < best.loss ? step : best));
+    sets[at] = fewer;
+  }
+  return rowsOf(sets.flat()).sort((one, other) => other.equity - one.equity);
+}
