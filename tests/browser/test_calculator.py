@@ -1,15 +1,11 @@
 import math
-import os
 import random
 from decimal import Decimal, localcontext
-from pathlib import Path
 
 import pytest
 
 import wildodds as wo
 from wildodds.text.figures import figure, odds, percent
-
-BUILT = Path(__file__).parents[2] / "site" / "calculator.html"
 
 # Many questions in one call, since each call to the browser takes a while.
 ASK = """(addresses) => addresses.map((address) => {
@@ -31,13 +27,8 @@ ASK = """(addresses) => addresses.map((address) => {
 
 
 @pytest.fixture
-def built():
-    if not BUILT.exists():
-        reason = "site/calculator.html is not built (run python dev.py page)"
-        if os.environ.get("WILDODDS_NEEDS_BROWSER"):
-            pytest.fail(f"{reason}, and WILDODDS_NEEDS_BROWSER is set.", pytrace=False)
-        pytest.skip(f"{reason}.")
-    return BUILT
+def built(site):
+    return site / "calculator.html"
 
 
 @pytest.fixture
@@ -168,11 +159,11 @@ def test_it_works_by_keyboard_and_the_address_follows(calculator):
     assert press() == ["#one-in=221", "153 tries"]
 
 
-def test_the_line_that_it_shows_embeds_it_in_a_sandbox(calculator, tmp_path):
+def test_the_line_that_it_shows_embeds_it_in_a_sandbox(built, calculator, tmp_path):
     calculator.fill("#outs", "4")
     line = calculator.input_value("#embed")
     assert 'sandbox="allow-scripts"' in line
-    (tmp_path / BUILT.name).write_bytes(BUILT.read_bytes())
+    (tmp_path / built.name).write_bytes(built.read_bytes())
     (tmp_path / "blog.html").write_text(line, "utf-8")
     calculator.goto((tmp_path / "blog.html").as_uri())
     frame = calculator.frame_locator("iframe")
