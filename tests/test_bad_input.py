@@ -7,6 +7,7 @@ import contextlib
 import json
 import os
 import re
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -143,6 +144,7 @@ def test_game_fields(fields):
         drawn(wo.simulate(game, deals=33))
 
 
+TINY = wo.Game(hand_size=2, remove="2-9")
 CALLS = [
     (wo.evaluate, {"cards": "AsKs", "board": "", "half": None, "game": None}),
     (wo.score, {"cards": "AsKs", "half": None, "game": None}),
@@ -175,12 +177,43 @@ CALLS = [
     ),
     (wo.shoe, {"decks": 1, "seen": "A"}),
     (wo.PayTable, {"pays": {"flush": 1}, "wild": (), "jokers": 0, "name": ""}),
+    (partial(wo.simulate, deals=9), {"game": TINY, "players": 2, "every_cell": False, "seed": 1}),
+    (partial(wo.simulate, deals=9), {"precision": None, "seconds": None, "executor": None}),
+    (partial(wo.simulate, deals=9), {"threads": 1, "backend": "auto", "progress": None}),
+    (partial(wo.break_hands, deals=9), {"game": TINY, "players": "2-3"}),
+    (partial(wo.starts, deals=9), {"game": TINY, "players": 2, "cards": None, "hand": None}),
+    (partial(wo.sheet, deals=9), {"games": [TINY], "players": "2-3", "seed": 1}),
+    (wo.Range, {"hands": "AA", "game": None, "top_against": 1}),
+    # Not any n, since a billion rows might fill the memory.
+    (partial(wo.deal, 3), {"game": None, "players": 2, "seed": 1, "dead": "As"}),
+    (
+        wo.equity_many,
+        {
+            "hands": ["AsKs"],
+            "boards": ["2c3c4c5c9d"],
+            "against": "QQ",
+            "game": None,
+            "players": None,
+            "dead": "",
+            "top_against": 1,
+        },
+    ),
+    (wo.categories_of, {"scores": [wo.score("AsKs")], "game": None, "half": None}),
+    (wo.to_numbers, {"cards": "AsKs"}),
+    (wo.to_text, {"numbers": [0, 51]}),
 ]
 
 
-@pytest.mark.parametrize(
-    ("function", "arguments"), CALLS, ids=lambda value: getattr(value, "__name__", "")
-)
+def name_of(value):
+    return getattr(getattr(value, "func", value), "__name__", "")
+
+
+@pytest.mark.parametrize(("function", "arguments"), CALLS, ids=name_of)
+def test_each_call_is_sound_until_an_argument_is_changed(function, arguments):
+    function(**arguments)
+
+
+@pytest.mark.parametrize(("function", "arguments"), CALLS, ids=name_of)
 @search
 @given(data=st.data())
 def test_each_argument(function, arguments, data):
@@ -376,3 +409,9 @@ def test_no_as_text_is_not_taken_for_yes():
     assert not wo.deck(size=9, groups={"a": 2}, draws=2, want="a", on_the_draw="no").on_the_draw
     assert wo.frequencies(distinct="no").distinct is None
     assert wo.Game(hand_size=7, up_cards="none").up_cards == ()
+
+
+@pytest.mark.parametrize("n", [-1, 2**64, 1.5, float("nan"), "", "x", None, True, [3], b"3"])
+def test_a_number_of_deals_that_is_none(n):
+    with pytest.raises(wo.WildoddsError, match=r"^n must be"):
+        wo.deal(n)
