@@ -10,7 +10,6 @@ from wildodds._core import MOST_HELD as MOST_HELD
 from wildodds._core import MOST_LINES as MOST_LINES
 from wildodds._core import MOST_MACHINE_JOKERS as MOST_MACHINE_JOKERS
 from wildodds._core import MOST_PATTERN_CARDS as MOST_PATTERN_CARDS
-from wildodds._core import MOST_PATTERN_DECK as MOST_PATTERN_DECK
 from wildodds._core import MOST_PAY_LINES as MOST_PAY_LINES
 from wildodds._core import MOST_SEATS as MOST_SEATS
 from wildodds._core import MOST_THREADS as MOST_THREADS

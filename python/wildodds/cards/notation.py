@@ -44,7 +44,6 @@ Cards: TypeAlias = str | Iterable[str | SupportsIndex | CardObject]
 
 _CLEAN = {name: card for card, name in enumerate(NAMES)}
 _NUMBERS = {name.lower(): card for card, name in enumerate(NAMES)}
-_CARD = re.compile(r"(?:10|[2-9tjqka])[cdhs]|joker|bug|\?")
 _RANK_OF = {
     **{word: rank for words in (RANKS.lower(), RANK_WORDS) for rank, word in enumerate(words)},
     "10": 8,
@@ -72,14 +71,6 @@ def plural(rank: int) -> str:
 
 def names(cards: Iterable[int]) -> tuple[str, ...]:
     return tuple(NAMES[card] for card in cards)
-
-
-def read_word(word: str) -> list[int | None] | None:
-    """The cards of a tidy word such as `AsKd`, rank first, or None if it is anything else."""
-    found = _CARD.findall(word.lower())
-    if sum(map(len, found)) != len(word):
-        return None
-    return [_NUMBERS.get(name.replace("10", "t")) for name in found]
 
 
 def tidy_cards(text: str) -> str:

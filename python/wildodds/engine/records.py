@@ -16,10 +16,8 @@ from wildodds._core import Part as Part
 from wildodds._core import Rate as _Rate
 from wildodds._core import Rates as Rates
 from wildodds._core import ScoreCount as ScoreCount
-from wildodds._core import SeatCount as SeatCount
 from wildodds._core import SeatEquity as SeatEquity
 from wildodds._core import Shown as Shown
-from wildodds._core import Start as Start
 from wildodds._core import StartKind as StartKind
 from wildodds._core import StartTable as StartTable
 from wildodds._core import margin as margin

@@ -27,7 +27,6 @@ class Sampled(NamedTuple):
     sampler: Sampler
     dealt: Sample
     deals: int
-    chunks: int
     seed: int
     backend: str
     seconds: float
@@ -103,7 +102,6 @@ def sample(
             sampler,
             dealt,
             dealt.deals,
-            dealt.chunks,
             run.seed,
             run.backend,
             seconds,
