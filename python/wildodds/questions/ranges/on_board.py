@@ -1,6 +1,6 @@
 """What a hand has on a board: a made hand, a kind of pair, and draws."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wildodds.cards.notation import JOKER, RANKS
@@ -60,7 +60,7 @@ class Board:
         """The cards that count as outs, each with the score of the board alone once it comes."""
         return [(card, alone.score) for card, alone in self._next.items()]
 
-    def is_below(self, now: Value, goal: str) -> bool:
+    def _is_below(self, now: Value, goal: str) -> bool:
         order = self._share.order
         return order.index(now.category) < order.index(goal)
 
@@ -81,10 +81,10 @@ class Board:
             return "overpair" if pair.lead > top else "top_pair"
         return "second_pair" if pair.lead >= second else "weak_pair"
 
-    def draws(self, combo: Combo, now: Value) -> Iterator[str]:
+    def draws(self, combo: Combo, now: Value) -> list[str]:
         """What one more natural card can make, that beats the hand now and the board alone."""
         outs: dict[str, set[int]] = {
-            goal: set() for goal in ("flush", "straight") if self.is_below(now, goal)
+            goal: set() for goal in ("flush", "straight") if self._is_below(now, goal)
         }
         for card, alone in self._next.items() if outs else ():
             if self._left[card] > combo.count(card):
@@ -92,7 +92,11 @@ class Board:
                 for goal, ranks in outs.items():
                     if then.category in (goal, "straight_flush") and then.score > alone.score:
                         ranks.add(card // 4)
-        if outs.get("flush"):
-            yield "flush"
-        if outs.get("straight"):
-            yield "open_ended" if len(outs["straight"]) > 1 else "gutshot"
+        return self.draws_named(now, bool(outs.get("flush")), len(outs.get("straight", ())))
+
+    def draws_named(self, now: Value, makes_flush: bool, straight_ranks: int) -> list[str]:
+        """From whether one more card can make a flush, and how many ranks make a straight."""
+        found = ["flush"] if makes_flush and self._is_below(now, "flush") else []
+        if straight_ranks and self._is_below(now, "straight"):
+            found.append("open_ended" if straight_ranks > 1 else "gutshot")
+        return found

@@ -54,19 +54,15 @@ class _Hit(NamedTuple):
 def _two_card_hits(game: Game, board: Board, held: Mapping[Combo, float]) -> Iterator[_Hit]:
     for combo, weight in held.items():
         value = board.made(combo)
-        draws = list(board.draws(combo, value)) if board.has_draws else []
+        draws = board.draws(combo, value) if board.has_draws else []
         yield _Hit(value, draws, game.ranking == "high-low" and board.has_low(combo), weight)
 
 
 def _larger_hit(
     board: Board, score: int, has_low: bool, flush: bool, ranks: int, weight: float
 ) -> _Hit:
-    value, draws = board.read(score), []
-    if flush and board.is_below(value, "flush"):
-        draws.append("flush")
-    if ranks and board.is_below(value, "straight"):
-        draws.append("open_ended" if ranks > 1 else "gutshot")
-    return _Hit(value, draws, has_low, weight)
+    value = board.read(score)
+    return _Hit(value, board.draws_named(value, flush, ranks), has_low, weight)
 
 
 def _on_board(game: Game, board: Board, hits: list[_Hit]) -> dict[str, Any]:
