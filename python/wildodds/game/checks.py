@@ -4,7 +4,7 @@ from wildodds.cards.named import in_words, members
 from wildodds.cards.notation import BUG, RANKS
 from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of, shares_of
-from wildodds.game.draws import lacks_its_draw
+from wildodds.game.draws import draw_needs, lacks_its_draw
 from wildodds.game.fields import RANKINGS, Fields, hole_range, rankings
 from wildodds.game.rules import BADUGI, SPADES
 from wildodds.limits import MOST_DRAWN, MOST_HELD
@@ -141,15 +141,8 @@ def _check_draws(game: Fields) -> None:
         if game.max_discards and not lacks_its_draw(game):
             note("max_discards does nothing in a game with no draw. Set draw_rounds.")
         return
-    for cause, is_so in (
-        (f"hands of up to {MOST_DRAWN} cards, not {game.hand_size}", game.hand_size > MOST_DRAWN),
-        (f"games with no board, and board_size is {game.board_size}", game.board_size),
-        ("cards dealt face down, and up_cards shows some", game.up_cards),
-        ("cards dealt face down, and follow reads those face up", game.follow),
-        ("cards dealt face down, and extra_card reads those face up", game.extra_card),
-    ):
-        if is_so:
-            raise WildoddsError(f"A draw (draw_rounds) is only for {cause}.")
+    if needs := draw_needs(game):
+        raise WildoddsError(f"A draw (draw_rounds) is only for {needs}.")
 
 
 def check(game: Fields) -> None:
