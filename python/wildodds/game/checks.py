@@ -5,7 +5,7 @@ from wildodds.cards.notation import BUG, RANKS
 from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.draws import draw_needs, lacks_its_draw
-from wildodds.game.fields import RANKINGS, Fields, hole_range, rankings
+from wildodds.game.fields import Fields, hole_range, is_high_low, rankings
 from wildodds.game.rules import BADUGI, SPADES
 from wildodds.limits import MOST_DRAWN, MOST_HELD
 from wildodds.text.words import listed
@@ -77,7 +77,7 @@ def _check_use_hole(game: Fields, played: int) -> None:
 
 
 def _check_split(game: Fields) -> None:
-    if game.split and len(RANKINGS[game.ranking]) > 1:
+    if game.split and is_high_low(game):
         raise WildoddsError(
             f"ranking {game.ranking} splits the pot already, so split has no half to take. "
             "Leave out one of them."
@@ -120,7 +120,7 @@ def _check_rules(game: Fields) -> None:
         raise WildoddsError(f"ranking badugi plays four cards; cards_played is {played}.")
     whole = max(share.cards_played for share in shares if share.ranking not in SPADES)
     for rule, is_set in (
-        (game.ranking, game.ranking == "high-low"),
+        (game.ranking, is_high_low(game)),
         ("extra_card", bool(game.extra_card)),
     ):
         if is_set and held < whole:

@@ -7,7 +7,7 @@ from wildodds.cards.categories import CATEGORIES, ordered
 from wildodds.cards.named import in_words, members
 from wildodds.cards.notation import JOKER, NAMES, RANKS
 from wildodds.errors import WildoddsError
-from wildodds.game.fields import Fields, face_up, hole_range, rankings
+from wildodds.game.fields import Fields, face_up, hole_range, is_high_low, rankings
 from wildodds.game.rules import BADUGI, HIGH, SPADES, Dealing, Ranking, Rules, Share
 from wildodds.limits import MOST_CARDS
 
@@ -88,7 +88,7 @@ def shares_of(game: Fields) -> tuple[Share, ...]:
     for number, (board, ranking) in enumerate(each):
         is_high, is_spade = ranking == HIGH, ranking in SPADES
         played = game.cards_played if is_high else 4 if ranking == BADUGI else 5
-        inherits = number + 1 if is_high and game.ranking == "high-low" else None
+        inherits = number + 1 if is_high and is_high_low(game) else None
         shares.append(
             Share(
                 number=number,
@@ -96,7 +96,7 @@ def shares_of(game: Fields) -> tuple[Share, ...]:
                 parts=game.boards if is_spade else 1,
                 inherits=len(each) - 1 if each[-1][1] in SPADES and not is_spade else inherits,
                 ranking=ranking,
-                qualified=is_spade or (game.ranking == "high-low" and not is_high),
+                qualified=is_spade or (is_high_low(game) and not is_high),
                 board=board,
                 use_hole=None if is_spade else _use_hole(game, played),
                 cards_played=played,

@@ -93,6 +93,11 @@ def rankings(game: "Fields") -> tuple[Ranking, ...]:
     return RANKINGS[game.ranking] + ((SPLITS[game.split],) if game.split else ())
 
 
+def is_high_low(game: "Fields") -> bool:
+    """Whether half is for a low that must be eight or better. The low of a `split` need not."""
+    return len(RANKINGS[game.ranking]) > 1
+
+
 def reads_down_cards(game: "Fields") -> bool:
     return game.wild_lowest == "hole" or rankings(game)[-1] in SPADES
 

@@ -14,6 +14,7 @@ from wildodds.game import cells
 from wildodds.game.cell_names import QUALIFYING_LOWS, printed_cell
 from wildodds.game.cells import Cell
 from wildodds.game.compiling import pot_parts, shares_of
+from wildodds.game.fields import is_high_low
 from wildodds.game.game import Game
 from wildodds.game.rules import BADUGI, Share
 from wildodds.questions.rank.hands import Hand
@@ -29,7 +30,7 @@ class Target(NamedTuple):
 
     def prize(self, game: Game) -> Fraction:
         """The part of the pot that making it is taken to win. With no low, a high wins it all."""
-        has_no_rival = self.share.is_high and game.ranking == "high-low"
+        has_no_rival = self.share.is_high and is_high_low(game)
         return Fraction(self.share.parts * (1 + has_no_rival), pot_parts(game))
 
     def is_met_by(self, hand: Hand) -> bool:

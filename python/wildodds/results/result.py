@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 
 from wildodds.game.compiling import pot_parts, shares_of
+from wildodds.game.fields import is_high_low
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
 from wildodds.results import stored
@@ -96,7 +97,7 @@ def pot_shares(game: Game) -> tuple[Share, ...]:
 
 def low_share(game: Game) -> Share | None:
     """The one that a result has under `low`."""
-    return shares_of(game)[1] if game.ranking == "high-low" else None
+    return shares_of(game)[1] if is_high_low(game) else None
 
 
 def by_share(game: Game, pots: Sequence[Part], *parts: Part | None) -> list[tuple[Share, Part]]:

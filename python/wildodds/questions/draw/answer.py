@@ -11,6 +11,7 @@ from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.draws import draw_words
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
+from wildodds.game.rules import BADUGI
 from wildodds.questions.count.answer import Frequencies
 from wildodds.questions.pricing import Priced
 from wildodds.results.report import Block, Headline, Heat, Report, Table
@@ -219,7 +220,7 @@ class DrawOdds(Result):
         )
 
     def _chart_notes(self) -> Iterator[str]:
-        if self.game.ranking == "badugi":
+        if shares_of(self.game)[0].ranking == BADUGI:
             yield "The cards that are kept all differ in rank and in suit."
         if self.game.split:
             first = shares_of(self.game)[0].name

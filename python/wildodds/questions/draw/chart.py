@@ -16,6 +16,7 @@ from wildodds.engine.records import HoldKind
 from wildodds.engine.running import Run
 from wildodds.engine.strategies import Strategy, solved
 from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.fields import is_high_low
 from wildodds.game.game import Game
 from wildodds.game.rules import BADUGI, Share
 from wildodds.questions.draw.answer import Advice
@@ -72,7 +73,7 @@ class _Charter:
             hand = deck[: self.game.hand_size]
             first, *lows = show(self.game, [hand], [], "auto")[0]
             assert first.category, "every hand plays for the first share"
-            has_low = self.game.ranking == "high-low" and bool(lows[0].category)
+            has_low = is_high_low(self.game) and bool(lows[0].category)
             some = found[_dealt(self.kept(hand).wilds, first.category, has_low, self.share)]
             if len(some) < _MOST_TRIED:
                 some.append((hand, self.row(self.kept(strategy.hold(hand, left)))))

@@ -14,6 +14,7 @@ from wildodds.engine.running import Run
 from wildodds.engine.spot import plan_of
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.fields import is_high_low
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or, with_one_board
 from wildodds.questions.ranges.answer import OnBoard, RangeDescription
 from wildodds.questions.ranges.combos import Combo, dealable_in, ways, weights_of
@@ -55,7 +56,7 @@ def _two_card_hits(game: Game, board: Board, held: Mapping[Combo, float]) -> Ite
     for combo, weight in held.items():
         value = board.made(combo)
         draws = board.draws(combo, value) if board.has_draws else []
-        yield _Hit(value, draws, game.ranking == "high-low" and board.has_low(combo), weight)
+        yield _Hit(value, draws, is_high_low(game) and board.has_low(combo), weight)
 
 
 def _larger_hit(
@@ -73,7 +74,7 @@ def _on_board(game: Game, board: Board, hits: list[_Hit]) -> dict[str, Any]:
         found["pairs"] = _totals(PAIRS, pairs)
     if board.has_draws:
         found["draws"] = _totals(DRAWS, ((draw, hit.weight) for hit in hits for draw in hit.draws))
-    if game.ranking == "high-low":
+    if is_high_low(game):
         found["made_low"] = math.fsum(hit.weight for hit in hits if hit.has_low)
     return found
 
