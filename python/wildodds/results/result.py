@@ -95,6 +95,11 @@ def pot_shares(game: Game) -> tuple[Share, ...]:
     return shares_of(game) if shares_of(game)[1:] else ()
 
 
+def for_share(game: Game, share: Share) -> str:
+    """To follow words about one share. Nothing where it is the whole pot."""
+    return f" for {share.name}" if pot_shares(game) else ""
+
+
 def low_share(game: Game) -> Share | None:
     """The one that a result has under `low`."""
     return shares_of(game)[1] if is_high_low(game) else None

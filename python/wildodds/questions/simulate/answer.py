@@ -12,7 +12,15 @@ from wildodds.game.fields import describe
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
 from wildodds.results.report import Block, Headline, Heat, Report, Table
-from wildodds.results.result import Pot, Result, by_share, game_record, pot_shares, share_record
+from wildodds.results.result import (
+    Pot,
+    Result,
+    by_share,
+    for_share,
+    game_record,
+    pot_shares,
+    share_record,
+)
 from wildodds.results.wording import CUT_SHORT, run_words, unclaimed_words
 from wildodds.text.figures import percent, whole_percent
 
@@ -125,8 +133,7 @@ def safe_words(game: Game, share: Share, part: "WinTable | Rates") -> Iterator[B
     why = "the board plays for everyone"
     if not game.board_size:
         why = "the cards that make a hand also change what the others can hold"
-    which = f" for {share.name}" if pot_shares(game) else ""
-    yield Headline(f"Safe hand{which}: {part.safe_hand}")
+    yield Headline(f"Safe hand{for_share(game, share)}: {part.safe_hand}")
     yield (
         f"Some hands above the break hand mostly lose, such as {cells.words(share, *cell)} "
         f"({percent(rate, 1)}), since {why}. From the safe hand up, none does. For what to play "
@@ -221,7 +228,7 @@ class WinTable(Result):
         if self.cut_short:
             yield Headline(CUT_SHORT)
         for share, part in self._parts():
-            which = f" for {share.name}" if pot_shares(self.game) else ""
+            which = for_share(self.game, share)
             yield self._table(share, part)._replace(caption=which.strip().capitalize())
             yield Headline(f"Break hand{which}: {break_words(part.break_hand)}")
             yield from safe_words(self.game, share, part)

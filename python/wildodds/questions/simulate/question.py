@@ -29,7 +29,7 @@ from wildodds.questions.simulate.answer import (
     Sought,
     WinTable,
 )
-from wildodds.results.result import low_share, pot_fields, pot_shares
+from wildodds.results.result import for_share, low_share, pot_fields, pot_shares
 from wildodds.text.values import tidy, whole_number, yes_or_no
 
 _EVERY_MARGIN = 0.005
@@ -79,8 +79,7 @@ def _worst_margin(found: Sampled, seats: int) -> float:
 def _sought(game: Game, found: EveryCell, margin: float) -> Sought:
     def words(cell: ShareCell) -> str:
         share = shares_of(game)[cell.share]
-        which = f" for {share.name}" if pot_shares(game) else ""
-        return cells.words(share, cell.category, cell.rank) + which
+        return cells.words(share, cell.category, cell.rank) + for_share(game, share)
 
     return Sought(
         margin=margin,
