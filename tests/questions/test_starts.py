@@ -1,6 +1,7 @@
 import math
 import random
 import re
+import signal
 from collections import defaultdict
 from itertools import permutations
 
@@ -186,6 +187,23 @@ def test_a_sheets_csv_has_the_rows_of_simulates(game, halves):
     rows, tables = wo.sheet(game, **run).to_records(), wo.break_hands(game, **run).to_records()
     assert [row["half"] for row in rows] == [row["half"] for row in tables] == halves
     assert [row["break_hand"] for row in rows] == [row["text"] for row in tables]
+
+
+def test_a_sheet_that_is_stopped_keeps_what_was_dealt():
+    def interrupt(done):
+        if done > 1 / 3:  # in the second of three tables
+            signal.raise_signal(signal.SIGINT)
+
+    with pytest.raises(wo.CutShort) as stop:
+        wo.sheet(["stud", "draw"], players="7-8", seconds=1.5, progress=interrupt)
+    stud, draw = stop.value.partial.games
+    assert [size.deals > 0 for size in stud.sizes] == [True, False]
+    assert [size.players for size in draw.sizes] == [7]
+    assert stop.value.partial.cut_short and "Cut short" in str(stop.value.partial)
+
+
+def test_a_sheet_of_tables_that_cannot_be_dealt():
+    assert "too few cards" in str(wo.sheet("stud", players=8, seconds=1))
 
 
 def test_a_long_summary_is_shortened_and_still_covers_every_start():

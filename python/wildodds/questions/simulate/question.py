@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any, Unpack
 
@@ -11,7 +11,7 @@ from wildodds.engine import records
 from wildodds.engine.options import LongSampling, takes
 from wildodds.engine.records import CellRate, EveryCell, ShareCell
 from wildodds.engine.running import Run
-from wildodds.engine.sampling import Sampled, sample
+from wildodds.engine.sampling import Answer, Sampled, sample
 from wildodds.engine.spot import Deal
 from wildodds.errors import CutShort, WildoddsError, WorkersFailed, quote
 from wildodds.game import cells
@@ -158,6 +158,39 @@ def simulate(
     return win_table(game, run, yes_or_no("every_cell", every_cell))
 
 
+def in_turn(
+    games: Sequence[Game],
+    run: Run,
+    answer: Callable[[list[WinTable], bool], Answer],
+    every_cell: bool = False,
+) -> Answer:
+    """Deals each game's win table, with an equal part of the run's `seconds`.
+
+    `answer` takes the tables and whether they were cut short. If the run is stopped, the error
+    carries the answer for the tables so far.
+    """
+    tables: list[WinTable] = []
+
+    def so_far() -> Answer:
+        return answer(tables, len(tables) < len(games) or any(one.cut_short for one in tables))
+
+    for done, game in enumerate(games):
+        stage = run.stage(done / len(games), (done + 1) / len(games))
+        stage = stage._replace(seconds=run.seconds and run.seconds / len(games))
+        try:
+            tables.append(win_table(game, stage, every_cell))
+        except KeyboardInterrupt as stop:
+            tables += [stop.partial] if isinstance(stop, CutShort) else []
+            if not tables:
+                raise
+            raise CutShort(so_far()) from None
+        except WorkersFailed as failure:
+            tables += [failure.partial] if failure.partial else []
+            failure.partial = so_far() if tables else None
+            raise
+    return so_far()
+
+
 def _spans(text: str) -> list[list[str]]:
     """The one or two ends of each part of text such as `2-4, 6`."""
     parts = re.split(r",\s*and|,|and", tidy(text).lower())
@@ -208,11 +241,8 @@ def break_hands(
     games = [game.replace(players=size) for size in sizes if size <= most]
     too_many = tuple(size for size in sizes if size > most)
     run, every_cell = Run.read(options, LongSampling), yes_or_no("every_cell", every_cell)
-    run = run._replace(seconds=run.seconds and run.seconds / len(games))
-    tables: list[WinTable] = []
 
-    def so_far() -> BreakHands:
-        cut_short = len(tables) < len(games) or any(table.cut_short for table in tables)
+    def answer(tables: list[WinTable], cut_short: bool) -> BreakHands:
         return BreakHands(
             game=games[0],
             seed=run.seed,
@@ -221,19 +251,4 @@ def break_hands(
             too_many=too_many,
         )
 
-    for done, one in enumerate(games):
-        try:
-            table = win_table(
-                one, run.stage(done / len(games), (done + 1) / len(games)), every_cell
-            )
-        except KeyboardInterrupt as stop:
-            tables += [stop.partial] if isinstance(stop, CutShort) else []
-            if not tables:
-                raise
-            raise CutShort(so_far()) from None
-        except WorkersFailed as failure:
-            tables += [failure.partial] if failure.partial else []
-            failure.partial = so_far() if tables else None
-            raise
-        tables.append(table)
-    return so_far()
+    return in_turn(games, run, answer, every_cell)

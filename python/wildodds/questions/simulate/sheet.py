@@ -8,7 +8,7 @@ from typing import Any, Unpack
 
 from wildodds.engine.options import LongSampling, takes
 from wildodds.engine.running import Run
-from wildodds.errors import CutShort, WildoddsError, WorkersFailed
+from wildodds.errors import WildoddsError
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.draws import draw_words
 from wildodds.game.fields import describe
@@ -17,7 +17,7 @@ from wildodds.game.presets import PRESETS
 from wildodds.game.rules import Share
 from wildodds.limits import LONGEST_NAME, MOST_SHEET_GAMES, MOST_SHEET_SIZES
 from wildodds.questions.simulate.answer import BreakHand, WinTable
-from wildodds.questions.simulate.question import table_sizes, win_table
+from wildodds.questions.simulate.question import in_turn, table_sizes
 from wildodds.results.report import Block, Detail, Headline, Report, Table
 from wildodds.results.result import Pot, Result, share_record
 from wildodds.results.wording import CUT_SHORT
@@ -180,27 +180,21 @@ def sheet(
             f"A sheet holds 1 to {MOST_SHEET_GAMES} games, at up to {MOST_SHEET_SIZES} table sizes."
         )
     read = [_named(game) for game in each]
-    tables, found = len(read) * len(sizes), [list[Size]() for _ in read]
-    run = run._replace(seconds=run.seconds and run.seconds / tables)
-    cut_short = False
 
-    def so_far(cut_short: bool) -> Sheet:
-        listed = (_listed(game, some) for game, some in zip(read, found, strict=True) if some)
+    def fits(game: Game, size: int) -> bool:
+        return size <= dealing_of(game).most_seats
+
+    def answer(tables: list[WinTable], cut_short: bool) -> Sheet:
+        dealt, listed = map(_size, tables), []
+        for game in read:
+            row = []
+            for size in sizes:
+                if not (found := next(dealt, None) if fits(game, size) else Size(players=size)):
+                    break  # the run was stopped here
+                row.append(found)
+            if row:
+                listed.append(_listed(game, row))
         return Sheet(games=tuple(listed), seed=run.seed, cut_short=cut_short)
 
-    for done, ((game, row), size) in enumerate(product(zip(read, found, strict=True), sizes)):
-        if size > dealing_of(game).most_seats:
-            row.append(Size(players=size))
-            continue
-        try:
-            table = win_table(
-                game.replace(players=size), run.stage(done / tables, (done + 1) / tables)
-            )
-        except KeyboardInterrupt:
-            raise CutShort(so_far(True)) if done else KeyboardInterrupt from None
-        except WorkersFailed as failure:
-            failure.partial = so_far(True) if done else None
-            raise
-        row.append(_size(table))
-        cut_short |= table.cut_short
-    return so_far(cut_short)
+    seated = [game.replace(players=n) for game, n in product(read, sizes) if fits(game, n)]
+    return in_turn(seated, run, answer)
