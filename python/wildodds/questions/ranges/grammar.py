@@ -121,7 +121,14 @@ class Reader(ABC, Generic[Item]):
     def _no_lone_card(self) -> None: ...
 
     @abstractmethod
-    def _unreadable(self, part: str) -> NotARange: ...
+    def _examples(self, part: str) -> str:
+        """What parts look like, for one that cannot be read."""
+
+    def _unreadable(self, part: str) -> NotARange:
+        return NotARange(
+            f"Cannot read {quote(part)} as cards or as part of a range. "
+            f"Parts look like {self._examples(part)}"
+        )
 
     def tell(self, has_hands: bool) -> None:
         """Gives the notes, once the range has been read."""

@@ -14,6 +14,7 @@ from wildodds.questions.ranges.columns import without_columns
 from wildodds.questions.ranges.combos import EVERY_BIT, Groups, bit, dealable_in, within
 from wildodds.questions.ranges.parts import hands_named
 from wildodds.questions.ranges.quick import read_quickly
+from wildodds.questions.ranges.refusals import nothing_dealt, weight_in_key
 from wildodds.questions.ranges.short_form import short_form
 from wildodds.questions.ranges.top_hands import TopShares
 from wildodds.questions.ranges.two_cards import read_text
@@ -43,7 +44,7 @@ def has_patterns(game: Game) -> bool:
 
 def checked(groups: Groups, given: object) -> Groups:
     if not groups:
-        raise WildoddsError(f"The range {quote(given)} has no hand that this game can deal.")
+        raise nothing_dealt(given)
     return groups
 
 
@@ -74,7 +75,7 @@ def _key(hands: Any, top: TopShares, allowance: Allowance) -> int:
     else:
         groups = read_text(hands, EVERY_BIT, top.mask, allowance)
     if [weight for weight, _ in groups] != [1]:
-        raise WildoddsError(f"The key {quote(hands)} must name hands, and leave out their weight.")
+        raise weight_in_key(hands)
     return groups[0][1]
 
 

@@ -35,13 +35,10 @@ class _TwoCards(Reader[_Weighed]):
     def _names_hands(self, number: str) -> bool:
         return bool(hands_named(number))
 
-    def _unreadable(self, part: str) -> NotARange:
+    def _examples(self, part: str) -> str:
         hint = " For any kicker, write a small x." if "X" in part[1:3] else ""
         hint = " For larger hands, name a game such as omaha." if _LARGER.fullmatch(part) else hint
-        return NotARange(
-            f"Cannot read {quote(part)} as cards or as part of a range. Parts look like AhKh, "
-            f"QQ+, AQo+, JJ-99, A5s-A2s, T9s-65s, Axs, QQ:0.5, !AA or 15%.{hint}"
-        )
+        return f"AhKh, QQ+, AQo+, JJ-99, A5s-A2s, T9s-65s, Axs, QQ:0.5, !AA or 15%.{hint}"
 
     def _hands(self, match: re.Match[str]) -> _Weighed | None:
         mask = self._mask(match)

@@ -72,11 +72,11 @@ class _Larger(Reader[Part]):
     def _names_hands(self, number: str) -> bool:
         return slots_in(number) == self.size
 
-    def _unreadable(self, part: str) -> NotARange:
+    def _examples(self, part: str) -> str:
         stars = "*" * (self.size - 2)
-        return NotARange(
-            f"Cannot read {quote(part)} as cards or as part of a range. Parts look like AA{stars}, "
-            f"AsKs{stars}, JT9{stars[1:]}, AA{stars}ds, QQ+, KK{stars}:0.5, !AAA{stars[1:]} or 15%."
+        return (
+            f"AA{stars}, AsKs{stars}, JT9{stars[1:]}, AA{stars}ds, QQ+, "
+            f"KK{stars}:0.5, !AAA{stars[1:]} or 15%."
         )
 
     def _check_neighbours(self, match: re.Match[str], word: str) -> None:

@@ -23,6 +23,7 @@ from wildodds.questions.ranges.larger.whole_hands import (
 )
 from wildodds.questions.ranges.larger.words import slots_in, written
 from wildodds.questions.ranges.reading import RangeRead
+from wildodds.questions.ranges.refusals import nothing_dealt, weight_in_key
 from wildodds.questions.ranges.weights import read_weight
 
 
@@ -30,7 +31,7 @@ def dealt_by(game: Game, read: RangeRead) -> Patterns:
     """What the game's whole deck can deal of it, which is never nothing."""
     found = Patterns(read.patterns, game.hand_size, dealing_of(game).deck)
     if not found.hands:
-        raise WildoddsError(f"The range {quote(read.text)} has no hand that this game can deal.")
+        raise nothing_dealt(read.text)
     return found
 
 
@@ -63,9 +64,7 @@ class _Entries:
     def weighed(self, hands: Any, weight: Any) -> Part:
         part, weight = self.listed(hands), read_weight(weight, (hands, weight))
         if not isinstance(part, Pattern) and weights_in(part) != {None}:
-            raise WildoddsError(
-                f"The key {quote(hands)} must name hands, and leave out their weight."
-            )
+            raise weight_in_key(hands)
         return part if weight == 1 else Weighed(weight, part)
 
 
