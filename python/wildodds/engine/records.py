@@ -12,7 +12,7 @@ from wildodds._core import EveryCell as EveryCell
 from wildodds._core import HoldKind as HoldKind
 from wildodds._core import KeyEquity as KeyEquity
 from wildodds._core import Paid as Paid
-from wildodds._core import Part as Part
+from wildodds._core import Part as _Part
 from wildodds._core import Rate as _Rate
 from wildodds._core import Rates as Rates
 from wildodds._core import ScoreCount as ScoreCount
@@ -27,6 +27,7 @@ from wildodds.game.rules import Share
 
 ShareCell: TypeAlias = _Cell
 CellRate: TypeAlias = _Rate
+PotPart: TypeAlias = _Part
 
 
 class CellCounts(NamedTuple):

@@ -11,7 +11,7 @@ from wildodds.results.result import Result
 
 
 @dataclass(frozen=True, kw_only=True)
-class Listing:
+class ListedGame:
     name: str
     rules: str
     game: Game
@@ -24,7 +24,7 @@ class Games(Result):
 
     _kind = "games"
 
-    games: tuple[Listing, ...]
+    games: tuple[ListedGame, ...]
 
     def to_records(self) -> list[dict[str, Any]]:
         return [{"name": one.name, "rules": one.rules, "family": one.family} for one in self.games]
@@ -52,7 +52,7 @@ class Games(Result):
 def games() -> Games:
     """The presets, by family. Where homes differ, the rules say which version this is."""
     listings = (
-        Listing(name=name, rules=preset.rules, game=Game.preset(name), family=family)
+        ListedGame(name=name, rules=preset.rules, game=Game.preset(name), family=family)
         for family, presets in FAMILIES.items()
         for name, preset in presets.items()
     )

@@ -14,7 +14,7 @@ from wildodds.results import stored
 from wildodds.results.report import Report
 from wildodds.text import files
 
-Part = TypeVar("Part")
+Record = TypeVar("Record")
 Given = ParamSpec("Given")
 
 
@@ -55,14 +55,14 @@ class Result:
         return fragment(self._report())
 
 
-def quick_maker(kind: Callable[Given, Part]) -> Callable[Given, Part]:
+def quick_maker(kind: Callable[Given, Record]) -> Callable[Given, Record]:
     """Makes a frozen record of keywords at once. Its own way, a field at a time, is five times as
     slow, which a small question would feel."""
     cls = cast(Any, kind)
     defaults = {f.name: f.default for f in fields(cls) if f.default is not MISSING}
 
-    def make(*_: Given.args, **given: Given.kwargs) -> Part:
-        record: Part = object.__new__(cls)
+    def make(*_: Given.args, **given: Given.kwargs) -> Record:
+        record: Record = object.__new__(cls)
         object.__setattr__(record, "__dict__", defaults | given)
         return record
 
@@ -105,7 +105,9 @@ def low_share(game: Game) -> Share | None:
     return shares_of(game)[1] if is_high_low(game) else None
 
 
-def by_share(game: Game, pots: Sequence[Part], *parts: Part | None) -> list[tuple[Share, Part]]:
+def by_share(
+    game: Game, pots: Sequence[Record], *parts: Record | None
+) -> list[tuple[Share, Record]]:
     """Each share with its part of a result: its `pots`, or else the result itself and its `low`."""
     return list(zip(shares_of(game), pots or filter(None, parts), strict=True))
 

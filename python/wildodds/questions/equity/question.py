@@ -17,7 +17,7 @@ from wildodds.engine.known_cards import (
     written,
 )
 from wildodds.engine.options import LongSampling, takes
-from wildodds.engine.records import Equities, Part, SeatEquity
+from wildodds.engine.records import Equities, PotPart, SeatEquity
 from wildodds.engine.running import Run
 from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import By, Deal
@@ -100,7 +100,7 @@ def _worst_margin(sampled: Sampled) -> float:
     return max(seat.pot.margin for seat in sampled.equities.seats)
 
 
-def _takings(part: Part) -> Takings:
+def _takings(part: PotPart) -> Takings:
     return Takings(win=part.win, tie=part.tie, equity=part.equity, margin=part.margin)
 
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from wildodds.engine.exact import too_large
-from wildodds.engine.records import Equities, Part
+from wildodds.engine.records import Equities, PotPart
 from wildodds.engine.running import Run
 from wildodds.engine.spot import By, Deal
 from wildodds.game.rules import Share
@@ -26,7 +26,7 @@ class AgainstRanges:
             raise too_large("Going through every card to come", solver.seconds, fix)
         return solver.solve(self._run)
 
-    def _after(self, card: int | None) -> list[Part]:
+    def _after(self, card: int | None) -> list[PotPart]:
         return self._solve(so_far(self._deal, card)).seats[0].shares
 
     @cached_property
@@ -40,9 +40,9 @@ class AgainstRanges:
         return {key.cards[0]: key.weight for key in self._solve(one_more, "card").by}
 
     @cached_property
-    def _next(self) -> dict[int, list[Part]]:
+    def _next(self) -> dict[int, list[PotPart]]:
         return {card: self._after(card) for card in self.chances}
 
-    def standing(self, share: Share, card: int | None) -> Part:
+    def standing(self, share: Share, card: int | None) -> PotPart:
         """With no card, as things are."""
         return (self._now if card is None else self._next[card])[share.number]

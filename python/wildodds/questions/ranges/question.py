@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Unpack
 
 from wildodds.cards.notation import GAP, NAMES, Cards, gapped, names, read_cards
-from wildodds.engine import known_cards
 from wildodds.engine.boards import read_board
-from wildodds.engine.known_cards import read_deal, read_seat, unseen
+from wildodds.engine.known_cards import read_deal, read_seat, unseen, written
 from wildodds.engine.options import Running, takes
 from wildodds.engine.patterns import Patterns
 from wildodds.engine.running import Run
@@ -20,7 +19,7 @@ from wildodds.questions.ranges.answer import OnBoard, RangeDescription
 from wildodds.questions.ranges.combos import Combo, dealable_in, ways, weights_of
 from wildodds.questions.ranges.grid import class_weights
 from wildodds.questions.ranges.larger.reading import dealt_by
-from wildodds.questions.ranges.larger.words import written
+from wildodds.questions.ranges.larger.words import pattern_text
 from wildodds.questions.ranges.on_board import DRAWS, PAIRS, Board, Value
 from wildodds.questions.ranges.range import RangeLike, read_range
 from wildodds.questions.ranges.reading import RangeRead, has_patterns
@@ -114,7 +113,7 @@ def _larger(game: Game, read: RangeRead, boards: _Boards, left: list[int], run: 
         hits, holding = held.hits(plan_of(game), shared, coming, stage._replace(seconds=None))
         made.append(_on_board(game, on, [_larger_hit(on, *hit) for hit in hits]) if on else {})
     return {
-        "text": written(read.patterns, game.hand_size),
+        "text": pattern_text(read.patterns, game.hand_size),
         "combos": held.combos,
         "weight": held.weight,
         "grid": None,
@@ -175,7 +174,7 @@ def describe_range(
         found, made = _larger(one, read, boards, left, run)
     return RangeDescription(
         game=game,
-        board=known_cards.written(deal.board),
+        board=written(deal.board),
         dead=names(deal.dead),
         order=read.order,
         share=found["weight"] / math.comb(sum(left), game.hand_size),

@@ -17,7 +17,7 @@ from wildodds.questions.ranges.quick import read_quickly
 from wildodds.questions.ranges.refusals import nothing_dealt, weight_in_key
 from wildodds.questions.ranges.short_form import short_form
 from wildodds.questions.ranges.top_hands import TopShares
-from wildodds.questions.ranges.two_cards import read_text
+from wildodds.questions.ranges.two_cards import read_two_cards
 from wildodds.questions.ranges.weights import read_weight
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def from_text(text: str, game: Game, top_against: int, run: Run) -> RangeRead:
     top, dealable = TopShares(game, top_against, run), dealable_in(game)
     if not (groups := read_quickly(text, dealable)):
         text = without_columns(Allowance().take_text(text), hands_named)
-        groups = read_text(text, dealable, top.mask, Allowance())
+        groups = read_two_cards(text, dealable, top.mask, Allowance())
     checked(groups, text)
     return RangeRead(groups, " ".join(text.split()), _order(top, groups, game))
 
@@ -73,7 +73,7 @@ def _key(hands: Any, top: TopShares, allowance: Allowance) -> int:
     if groups := read_quickly(hands, EVERY_BIT):
         allowance.take_text(hands)
     else:
-        groups = read_text(hands, EVERY_BIT, top.mask, allowance)
+        groups = read_two_cards(hands, EVERY_BIT, top.mask, allowance)
     if [weight for weight, _ in groups] != [1]:
         raise weight_in_key(hands)
     return groups[0][1]

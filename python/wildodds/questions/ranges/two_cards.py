@@ -121,7 +121,7 @@ class _TwoCards(Reader[_Weighed]):
         inside.held |= mask
 
 
-def read_text(text: str, dealable: int, top: _Top, allowance: Allowance) -> Groups:
+def read_two_cards(text: str, dealable: int, top: _Top, allowance: Allowance) -> Groups:
     """The `dealable` part of a range, which may be none. `top` gives a top share's mask."""
     reader = _TwoCards(text, dealable, top, allowance)
     weighed = reader.read()

@@ -11,7 +11,7 @@ from wildodds.game.compiling import rules_of
 from wildodds.game.game import Game
 from wildodds.questions.ranges.larger.reading import dealt_by, read_larger
 from wildodds.questions.ranges.larger.stored import as_plain, from_plain
-from wildodds.questions.ranges.larger.words import written
+from wildodds.questions.ranges.larger.words import pattern_text
 from wildodds.questions.ranges.reading import RangeRead
 
 
@@ -24,7 +24,7 @@ class LargerHands(Mapping[str, float]):
 
     @cached_property
     def text(self) -> str:
-        return written(self._part, self.game.hand_size)
+        return pattern_text(self._part, self.game.hand_size)
 
     def read_for(self, game: Game, run: Run) -> RangeRead:
         has_same_order = not self._read.order or rules_of(game) == rules_of(self.game)

@@ -84,7 +84,7 @@ def _shipped(game: Game) -> Order:
     return _order(game, bytes(map(add, ranks, suits)))
 
 
-class TopShares:
+class TopBands:
     """The top shares in one range."""
 
     def __init__(self, game: Game, against: int, run: Run) -> None:

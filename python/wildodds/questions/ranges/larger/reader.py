@@ -11,7 +11,13 @@ from wildodds.errors import WildoddsError, note, quote
 from wildodds.questions.ranges.allowance import Allowance
 from wildodds.questions.ranges.grammar import NotARange, Reader, tidied
 from wildodds.questions.ranges.larger.whole_hands import with_suit_letters
-from wildodds.questions.ranges.larger.words import SLOT, part_named, seems_suited, slots_in, written
+from wildodds.questions.ranges.larger.words import (
+    SLOT,
+    part_named,
+    pattern_text,
+    seems_suited,
+    slots_in,
+)
 from wildodds.questions.ranges.parts import ANY_HAND
 
 _Top: TypeAlias = Callable[[Fraction, Fraction], Band]
@@ -179,7 +185,8 @@ def note_loose_cards(part: Part, size: int) -> None:
         for one, out in part.parts
     ]
     if all(counts) and sum(counts) == size:
-        note(f"The range was read as {written(part, size)}. For one hand, put its cards together.")
+        read = pattern_text(part, size)
+        note(f"The range was read as {read}. For one hand, put its cards together.")
 
 
 def read_patterns(

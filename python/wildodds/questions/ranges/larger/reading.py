@@ -14,14 +14,14 @@ from wildodds.game.game import Game
 from wildodds.limits import LONGEST_HAND_LIST, MOST_LISTED_HANDS
 from wildodds.questions.ranges.allowance import Allowance
 from wildodds.questions.ranges.columns import without_columns
-from wildodds.questions.ranges.larger.orders import TopShares
+from wildodds.questions.ranges.larger.orders import TopBands
 from wildodds.questions.ranges.larger.reader import note_loose_cards, read_patterns, weights_in
 from wildodds.questions.ranges.larger.whole_hands import (
     read_whole_hands,
     too_many_hands,
     whole_hand,
 )
-from wildodds.questions.ranges.larger.words import slots_in, written
+from wildodds.questions.ranges.larger.words import pattern_text, slots_in
 from wildodds.questions.ranges.reading import RangeRead
 from wildodds.questions.ranges.refusals import nothing_dealt, weight_in_key
 from wildodds.questions.ranges.weights import read_weight
@@ -38,7 +38,7 @@ def dealt_by(game: Game, read: RangeRead) -> Patterns:
 class _Entries:
     """Reads the text of a range, or each of its keys."""
 
-    def __init__(self, game: Game, top: TopShares) -> None:
+    def __init__(self, game: Game, top: TopBands) -> None:
         self._size, self._deck, self._top = game.hand_size, dealing_of(game).deck, top
         self._allowance = Allowance(" Only a plain list of whole hands may have more.")
 
@@ -70,7 +70,7 @@ class _Entries:
 
 def read_larger(hands: object, game: Game, top_against: int, run: Run) -> RangeRead:
     """From text, a mapping of hands to weights, or a list of hands. It may hold nothing."""
-    top = TopShares(game, top_against, run)
+    top = TopBands(game, top_against, run)
     read = _Entries(game, top)
     if isinstance(hands, str):
         if len(hands) > LONGEST_HAND_LIST:
@@ -90,4 +90,4 @@ def read_larger(hands: object, game: Game, top_against: int, run: Run) -> RangeR
     parts = (read.weighed(key, w) if has_weights else read.listed(key) for key, w in entries)
     part = Listing(tuple((one, False) for one in parts))
     note_loose_cards(part, game.hand_size)
-    return RangeRead((), written(part, game.hand_size), top.sentence(), part)
+    return RangeRead((), pattern_text(part, game.hand_size), top.sentence(), part)

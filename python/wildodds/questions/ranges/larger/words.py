@@ -109,10 +109,10 @@ def _percent(share: Fraction) -> str:
 
 def _item(part: Part, size: int) -> str:
     is_several = isinstance(part, Listing) and len(part.parts) != 1
-    return f"({written(part, size)})" if is_several else written(part, size)
+    return f"({pattern_text(part, size)})" if is_several else pattern_text(part, size)
 
 
-def written(part: Part, size: int) -> str:
+def pattern_text(part: Part, size: int) -> str:
     """Text that reads back as this part."""
     if isinstance(part, Weighed):
         return f"{_item(part.part, size)}:{part.weight!r}"
