@@ -33,17 +33,17 @@ GROUPS = {
             "poker", "Each hand's share of the pot, with cards still to come.", prefers_exact=True
         ),
         "outs": Listed(
-            "draws",
+            "to_come",
             "The cards that improve a hand, and their chance.",
             deals_table=False,
             prefers_exact=True,
         ),
-        "draw": Listed("draws", "Which cards to keep in draw poker."),
+        "draw": Listed("to_come", "Which cards to keep in draw poker."),
         "range": Listed(
             "ranges", "What a range of hands holds, and how it hits a board.", deals_table=False
         ),
         "pot": Listed("formulas", "Call or fold, from the pot odds."),
-        "video-poker": Listed("draws", "Which cards to keep, or what a machine pays back."),
+        "video-poker": Listed("to_come", "Which cards to keep, or what a machine pays back."),
     },
     "What are the odds of a card?": {
         "chance": Listed("formulas", "The chance of drawing a card that you need."),
