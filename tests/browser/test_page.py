@@ -217,6 +217,7 @@ def test_it_passes_axe(user, view, scheme):
 @pytest.mark.parametrize("deals", ["5.000", "5,00", "500c", "10⁶"])
 def test_a_count_that_could_be_misread_is_refused(user, deals):
     assert "deals must be a whole number" in user.visit({"deals": deals})
+    assert "players must be a whole number" in user.visit({"players": deals})
 
 
 @pytest.mark.parametrize(
