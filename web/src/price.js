@@ -2,9 +2,19 @@
 
 import { quoted } from "./address.js";
 import { el, fill } from "./dom.js";
-import { figure, percent, readAmount } from "./figures.js";
+import { figure, isDotted, percent, readAmount } from "./figures.js";
 
 /** @typedef {import("./protocol.js").Part} Part */
+
+// Relative: what rounding may do to an equity.
+const ROUNDING = 1e-12;
+
+/** @param {string} text */
+function doubt(text) {
+  const amount = readAmount(text);
+  if (amount === null || !isDotted(text)) return false;
+  return ` ${quoted(text)} was read as ${amount}. If the dot marks thousands, leave it out.`;
+}
 
 /**
  * @param {string[]} texts The pot, and what it costs to call.
@@ -19,12 +29,13 @@ function advice(texts, mine) {
   const needed = call / (pot + call);
   const price = `Calling ${figure(call)} for a pot of ${figure(pot)} needs ${percent(needed)}`;
   if (!mine) return [`${price}.`];
+  const isEven = Math.abs(mine.equity - needed) <= ROUNDING * needed;
   const gain = mine.equity * (pot + call) - call;
-  // Rounding must not turn an even call into a fold.
-  const isCall = mine.equity >= needed - 1e-12;
+  const isCall = isEven || gain > 0;
+  const outcome = `${isCall ? "gains" : "loses"} ${figure(Math.abs(gain))} on average`;
   return [
     el("strong", {}, isCall ? "Call." : "Fold."),
-    ` ${price}, and you have ${percent(mine.equity)}. A call ${isCall ? "gains" : "loses"} ${figure(Math.abs(Number(gain.toFixed(9))))} on average, with no more betting.`,
+    ` ${price}, and you have ${percent(mine.equity)}. A call ${isEven ? "breaks even" : outcome}, with no more betting.`,
     Math.abs(mine.equity - needed) < mine.margin &&
       " That is within the margin, so it could go either way.",
     pot < call && " The pot is less than the bet: did you count the bet in it?",
@@ -39,14 +50,10 @@ export function priceBox(change) {
   const inputs = ["pot", "call"].map((id) =>
     el("input", { id, inputmode: "decimal", autocomplete: "off", "aria-describedby": "advice" }),
   );
-  const draw = () =>
-    fill(
-      said,
-      ...advice(
-        inputs.map(({ value }) => value),
-        mine,
-      ),
-    );
+  const draw = () => {
+    const texts = inputs.map(({ value }) => value);
+    fill(said, ...advice(texts, mine), ...texts.map(doubt));
+  };
   for (const input of inputs)
     input.addEventListener("input", () => change({ [input.id]: input.value.trim() || null }));
   const boxes = ["Pot, with the bet in it", "To call"].map((name, at) =>

@@ -8,13 +8,22 @@
  * @property {string} version
  * @property {string[]} order The presets' names, family by family.
  * @property {Record<string, Preset>} presets The one called "" is five cards from one deck.
- * @property {Record<string, string>} nicknames
+ * @property {Record<string, string>} called The preset that each of its names stands for.
  * @property {string[]} cards From 2c, 2d, 2h, 2s, 3c up to As; then Joker and Bug.
  * @property {Record<string, { cards: number[], words: string }>} names What wild, add and remove take.
  * @property {Record<string, string>} spellings From a word in lower case to one of `names`.
  * @property {Record<string, number>} most The limit on each number in the address.
  * @property {Look[]} looks
  * @property {string} drawWords How a draw is played, which every answer about one must say.
+ * @property {Summary} summary
+ *
+ * @typedef {object} Summary How the kinds of start are put in a few rows.
+ * @property {number} mostRows
+ * @property {number} mostListed In starts of more cards, a row rarer than `rare` is left out.
+ * @property {number} rare
+ * @property {number} manyWilds This many stands for more too.
+ * @property {Record<string, string>} names Of the categories.
+ * @property {Record<string, string>} lesser A trait stays for as long as its lesser form does.
  *
  * @typedef {object} Preset
  * @property {Fields} fields

@@ -4,8 +4,8 @@ from wildodds.cards.named import in_words, members
 from wildodds.cards.notation import BUG, RANKS
 from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of, shares_of
-from wildodds.game.draws import lacks_its_draw
-from wildodds.game.fields import RANKINGS, Fields, hole_range, rankings
+from wildodds.game.draws import draw_needs, lacks_its_draw
+from wildodds.game.fields import Fields, hole_range, is_high_low, rankings
 from wildodds.game.rules import BADUGI, SPADES
 from wildodds.limits import MOST_DRAWN, MOST_HELD
 from wildodds.text.words import listed
@@ -77,7 +77,7 @@ def _check_use_hole(game: Fields, played: int) -> None:
 
 
 def _check_split(game: Fields) -> None:
-    if game.split and len(RANKINGS[game.ranking]) > 1:
+    if game.split and is_high_low(game):
         raise WildoddsError(
             f"ranking {game.ranking} splits the pot already, so split has no half to take. "
             "Leave out one of them."
@@ -120,7 +120,7 @@ def _check_rules(game: Fields) -> None:
         raise WildoddsError(f"ranking badugi plays four cards; cards_played is {played}.")
     whole = max(share.cards_played for share in shares if share.ranking not in SPADES)
     for rule, is_set in (
-        (game.ranking, game.ranking == "high-low"),
+        (game.ranking, is_high_low(game)),
         ("extra_card", bool(game.extra_card)),
     ):
         if is_set and held < whole:
@@ -141,15 +141,8 @@ def _check_draws(game: Fields) -> None:
         if game.max_discards and not lacks_its_draw(game):
             note("max_discards does nothing in a game with no draw. Set draw_rounds.")
         return
-    for cause, is_so in (
-        (f"hands of up to {MOST_DRAWN} cards, not {game.hand_size}", game.hand_size > MOST_DRAWN),
-        (f"games with no board, and board_size is {game.board_size}", game.board_size),
-        ("cards dealt face down, and up_cards shows some", game.up_cards),
-        ("cards dealt face down, and follow reads those face up", game.follow),
-        ("cards dealt face down, and extra_card reads those face up", game.extra_card),
-    ):
-        if is_so:
-            raise WildoddsError(f"A draw (draw_rounds) is only for {cause}.")
+    if needs := draw_needs(game):
+        raise WildoddsError(f"A draw (draw_rounds) is only for {needs}.")
 
 
 def check(game: Fields) -> None:

@@ -7,13 +7,14 @@ from fractions import Fraction
 from typing import Any, ClassVar, ParamSpec, TypeVar, cast
 
 from wildodds.game.compiling import pot_parts, shares_of
+from wildodds.game.fields import is_high_low
 from wildodds.game.game import Game
 from wildodds.game.rules import Share
 from wildodds.results import stored
 from wildodds.results.report import Report
 from wildodds.text import files
 
-Part = TypeVar("Part")
+Record = TypeVar("Record")
 Given = ParamSpec("Given")
 
 
@@ -54,14 +55,14 @@ class Result:
         return fragment(self._report())
 
 
-def quick_maker(kind: Callable[Given, Part]) -> Callable[Given, Part]:
+def quick_maker(kind: Callable[Given, Record]) -> Callable[Given, Record]:
     """Makes a frozen record of keywords at once. Its own way, a field at a time, is five times as
     slow, which a small question would feel."""
     cls = cast(Any, kind)
     defaults = {f.name: f.default for f in fields(cls) if f.default is not MISSING}
 
-    def make(*_: Given.args, **given: Given.kwargs) -> Part:
-        record: Part = object.__new__(cls)
+    def make(*_: Given.args, **given: Given.kwargs) -> Record:
+        record: Record = object.__new__(cls)
         object.__setattr__(record, "__dict__", defaults | given)
         return record
 
@@ -94,12 +95,19 @@ def pot_shares(game: Game) -> tuple[Share, ...]:
     return shares_of(game) if shares_of(game)[1:] else ()
 
 
+def for_share(game: Game, share: Share) -> str:
+    """To follow words about one share. Nothing where it is the whole pot."""
+    return f" for {share.name}" if pot_shares(game) else ""
+
+
 def low_share(game: Game) -> Share | None:
     """The one that a result has under `low`."""
-    return shares_of(game)[1] if game.ranking == "high-low" else None
+    return shares_of(game)[1] if is_high_low(game) else None
 
 
-def by_share(game: Game, pots: Sequence[Part], *parts: Part | None) -> list[tuple[Share, Part]]:
+def by_share(
+    game: Game, pots: Sequence[Record], *parts: Record | None
+) -> list[tuple[Share, Record]]:
     """Each share with its part of a result: its `pots`, or else the result itself and its `low`."""
     return list(zip(shares_of(game), pots or filter(None, parts), strict=True))
 

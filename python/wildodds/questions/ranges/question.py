@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Unpack
 
 from wildodds.cards.notation import GAP, NAMES, Cards, gapped, names, read_cards
-from wildodds.engine import known_cards
 from wildodds.engine.boards import read_board
-from wildodds.engine.known_cards import read_deal, read_seat, unseen
+from wildodds.engine.known_cards import read_deal, read_seat, unseen, written
 from wildodds.engine.options import Running, takes
 from wildodds.engine.patterns import Patterns
 from wildodds.engine.running import Run
 from wildodds.engine.spot import plan_of
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.compiling import dealing_of, shares_of
+from wildodds.game.fields import is_high_low
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or, with_one_board
 from wildodds.questions.ranges.answer import OnBoard, RangeDescription
 from wildodds.questions.ranges.combos import Combo, dealable_in, ways, weights_of
 from wildodds.questions.ranges.grid import class_weights
 from wildodds.questions.ranges.larger.reading import dealt_by
-from wildodds.questions.ranges.larger.words import written
+from wildodds.questions.ranges.larger.words import pattern_text
 from wildodds.questions.ranges.on_board import DRAWS, PAIRS, Board, Value
 from wildodds.questions.ranges.range import RangeLike, read_range
 from wildodds.questions.ranges.reading import RangeRead, has_patterns
@@ -54,19 +54,15 @@ class _Hit(NamedTuple):
 def _two_card_hits(game: Game, board: Board, held: Mapping[Combo, float]) -> Iterator[_Hit]:
     for combo, weight in held.items():
         value = board.made(combo)
-        draws = list(board.draws(combo, value)) if board.has_draws else []
-        yield _Hit(value, draws, game.ranking == "high-low" and board.has_low(combo), weight)
+        draws = board.draws(combo, value) if board.has_draws else []
+        yield _Hit(value, draws, is_high_low(game) and board.has_low(combo), weight)
 
 
 def _larger_hit(
     board: Board, score: int, has_low: bool, flush: bool, ranks: int, weight: float
 ) -> _Hit:
-    value, draws = board.read(score), []
-    if flush and board.is_below(value, "flush"):
-        draws.append("flush")
-    if ranks and board.is_below(value, "straight"):
-        draws.append("open_ended" if ranks > 1 else "gutshot")
-    return _Hit(value, draws, has_low, weight)
+    value = board.read(score)
+    return _Hit(value, board.draws_named(value, flush, ranks), has_low, weight)
 
 
 def _on_board(game: Game, board: Board, hits: list[_Hit]) -> dict[str, Any]:
@@ -77,7 +73,7 @@ def _on_board(game: Game, board: Board, hits: list[_Hit]) -> dict[str, Any]:
         found["pairs"] = _totals(PAIRS, pairs)
     if board.has_draws:
         found["draws"] = _totals(DRAWS, ((draw, hit.weight) for hit in hits for draw in hit.draws))
-    if game.ranking == "high-low":
+    if is_high_low(game):
         found["made_low"] = math.fsum(hit.weight for hit in hits if hit.has_low)
     return found
 
@@ -117,7 +113,7 @@ def _larger(game: Game, read: RangeRead, boards: _Boards, left: list[int], run: 
         hits, holding = held.hits(plan_of(game), shared, coming, stage._replace(seconds=None))
         made.append(_on_board(game, on, [_larger_hit(on, *hit) for hit in hits]) if on else {})
     return {
-        "text": written(read.patterns, game.hand_size),
+        "text": pattern_text(read.patterns, game.hand_size),
         "combos": held.combos,
         "weight": held.weight,
         "grid": None,
@@ -178,7 +174,7 @@ def describe_range(
         found, made = _larger(one, read, boards, left, run)
     return RangeDescription(
         game=game,
-        board=known_cards.written(deal.board),
+        board=written(deal.board),
         dead=names(deal.dead),
         order=read.order,
         share=found["weight"] / math.comb(sum(left), game.hand_size),
