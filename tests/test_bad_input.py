@@ -29,6 +29,7 @@ from wildodds.errors import EngineFailure
 from wildodds.game.compiling import dealing_of, rules_of
 from wildodds.game.fields import FIELDS
 from wildodds.game.rules import ACE_TO_FIVE, BADUGI, DEUCE_TO_SEVEN, HIGH, HIGH_SPADE, Rules
+from wildodds.questions.equity.many import _Job
 from wildodds.questions.simulate.question import table_sizes
 from wildodds.results.render import as_text
 from wildodds.verify.strategies import games
@@ -348,6 +349,8 @@ def test_every_entry_to_the_engine(data):
     combos = st.lists(st.tuples(st.floats(0, 1) | st.floats(), masks), max_size=3)
     by = draw(st.sampled_from([None, "combo", "class", "card", ""]))
     question = draw(st.sampled_from(["win_table", "takings", "cells", "pairs", ""]))
+    shape = draw(st.integers(0, 70)), draw(st.integers(0, 22))
+    rows = np.zeros(shape, int) + np.arange(shape[1]) + draw(st.integers(-1, 70))
     with refused_cleanly():
         plan = _core.Plan(rules)
         with refused_cleanly():
@@ -356,13 +359,13 @@ def test_every_entry_to_the_engine(data):
         with refused_cleanly():
             plan.show(draw(st.lists(CARDS, max_size=3)), draw(CARDS), "auto")
         with refused_cleanly():
-            plan.score_many(
-                np.full(
-                    (draw(st.integers(0, 70)), draw(st.integers(0, 22))), draw(st.integers(-1, 70))
-                ),
-                draw(SMALL),
-                RUN,
-            )
+            scores = np.empty(len(rows) + draw(st.sampled_from([0, 0, 1, 300])), np.uint32)
+            plan.score_many(rows.astype(draw(st.sampled_from("Bq"))), draw(SMALL), scores, RUN)
+        with refused_cleanly():
+            seats = [Seat(draw(PLACES), []) for _ in range(draw(st.integers(0, 3)))]
+            places, deals = draw(st.lists(SMALL, max_size=4)), draw(st.none() | SMALL)
+            job = _Job(plan, seats, draw(PLACES), (), None, places, deals, 1, 0.01)
+            _core.fill_equities(job, rows[:, : len(places)].astype("B"), np.empty(len(rows)), RUN)
         spot = _core.Spot(
             plan,
             draw(st.lists(st.builds(Seat, PLACES, st.just([]) | combos), max_size=3)),
@@ -373,6 +376,8 @@ def test_every_entry_to_the_engine(data):
             spot.sampler(question, RUN).run(1, draw(SMALL), (0, draw(SMALL)), RUN)
         with refused_cleanly():
             spot.fold(RUN)
+        with refused_cleanly():
+            _core.deal_many(spot, 1, np.empty(shape, np.uint8), RUN)
         with refused_cleanly():
             sampler = spot.equity_sampler(by, RUN)
             sampler.equities(sampler.run(1, 40, (0, 1), RUN))

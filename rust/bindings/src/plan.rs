@@ -90,7 +90,7 @@ impl Plan {
         }
         let (py, borrowed) = (hands.py(), hands.try_readonly()?);
         let hands = borrowed.as_array();
-        let (size, in_place) = (hands.ncols(), bytes_of(&hands));
+        let ((rows, size), in_place) = (hands.dim(), bytes_of(&hands));
         to_the_end(py, run, |control| {
             let (backend, in_order) = (control.backend, hands.as_slice());
             let read = |first: usize, cards: &mut [Card]| match in_order {
@@ -105,7 +105,12 @@ impl Plan {
                     }
                 }
             };
-            self.plan.score_many(&Hands { size, read: &read, in_place }, share, scores, control)
+            self.plan.score_many(
+                &Hands { rows, size, read: &read, in_place },
+                share,
+                scores,
+                control,
+            )
         })
     }
 }

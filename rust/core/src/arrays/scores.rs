@@ -26,6 +26,7 @@ const NO_CARD: Card = 63;
 
 /// An array of hands, of `size` cards each.
 pub struct Hands<'a> {
+    pub rows: usize,
     pub size: usize,
     /// `read(first, cards)` fills `cards` with whole hands from number `first` on, by way of
     /// [`as_card`] or [`as_cards`].
@@ -59,6 +60,7 @@ impl Plan {
     ) -> Result<Option<usize>> {
         let size = hands.size;
         require!((1..=WIDEST).contains(&size), "A hand holds 1 to {MOST_HELD} cards.");
+        require!(scores.len() == hands.rows, "There must be a score for each hand.");
         require!(share < self.shares(), "This pot has no such share.");
         let own = self.own_of(size);
         // Hands that owe nothing to the rest of the table are judged several batches at once, as seats.
