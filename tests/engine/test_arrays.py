@@ -75,6 +75,9 @@ def test_dead_cards_are_never_dealt():
         (lambda: wo.to_text([[0, 1], [2, -1]]), "Row 1 of numbers: .* not -1"),
         (lambda: wo.to_text(np.array([[0.0, 1.5]])), "not float64"),
         (lambda: wo.to_text(54), "not 54"),
+        (lambda: wo.to_text(np.ma.masked_equal([[0, 1], [2, 3]], 3)), "Row 1 of numbers has mask"),
+        (lambda: wo.to_text(np.ma.zeros(2, "i1,i1")), "must hold integer card numbers"),
+        (lambda: wo.to_numbers(np.array([b"AsKd", b"2c2\xff"])), "Row 1 of cards: .* not a card"),
     ],
 )
 def test_bad_input_names_its_row(call, cause):
@@ -112,6 +115,8 @@ def test_categories_are_the_oracles(game, half, share):
         [[51, 45], (34, 0)],
         np.array(["AsKd", "Th2c"]),
         np.array([b"AsKd", b"Th2c"]),
+        np.array(["A♠K♦".encode(), b"Th2c"]),
+        memoryview(np.array([[51, 45], [34, 0]])),
         np.array([["As", "Kd"], ["Th", "2c"]], dtype=object),
         np.array([[51, 34], [45, 0]], ">i4").T,
         iter(["AsKd", np.array([34, 0])]),
@@ -121,6 +126,12 @@ def test_categories_are_the_oracles(game, half, share):
 def test_hands_in_any_form_are_the_same_numbers(cards):
     found = wo.to_numbers(cards)
     assert (found.tolist(), found.dtype) == ([[51, 45], [34, 0]], np.uint8)
+
+
+@pytest.mark.parametrize("kind", [int, float, str, object])
+@pytest.mark.parametrize("shape", [(0, 2), (0, 2, 2), (2, 0, 2)])
+def test_an_empty_array_keeps_its_shape(shape, kind):
+    assert wo.to_numbers(np.empty(shape, kind)).shape == shape
 
 
 def test_text_and_numbers_go_round():

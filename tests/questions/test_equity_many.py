@@ -179,6 +179,8 @@ RIVER = "2c7dJh3s4s"
         ((["AsKs"] * 2, RIVER, np.array([[4, 5, 6]] * 2)), "no whole number of hands of 2"),
         ((["AsKs"] * 30, RIVER, ["QQ+"] * 30), "Each is another opponent"),
         ((["AsKs", ""], RIVER), "Row 1 has no cards"),
+        ((None, RIVER), "Row 0 has no cards"),
+        ((["AsKs"], RIVER, None, "draw"), "This game has no board"),
     ],
 )
 def test_a_bad_row_is_named(arguments, cause, deals):
@@ -194,3 +196,13 @@ def test_what_cannot_be_exact_asks_for_deals():
     with pytest.raises(wo.WildoddsError, match="Give deals"):
         wo.equity_many(dealt[:, :4], dealt[:, 8:11], game="omaha")
     assert wo.equity_many([]).shape == wo.equity_many(np.empty((0, 2), int), []).shape == (0,)
+
+
+def test_a_numpy_scalar_is_its_value_and_none_is_no_cards():
+    wanted = one_by_one(["As"], ["2c"], [["QdQc"]])
+    assert wo.equity_many(np.uint8(51), np.array(0), np.array("QdQc")) == close(wanted)
+    hands = ["AsKs", "AhKh"]
+    wanted = one_by_one(hands, [None] * 2, [["QdQc"]] * 2)
+    assert wo.equity_many(hands, [None, None], "QdQc") == close(wanted)
+    wanted = one_by_one(hands, [RIVER] * 2, [["random"], ["QdQc"]])
+    assert wo.equity_many(hands, RIVER, [None, "QdQc"]) == close(wanted)

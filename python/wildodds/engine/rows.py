@@ -44,17 +44,20 @@ def in_row(name: str, row: int) -> Iterator[None]:
 
 
 def as_array(name: str, given: Any) -> NDArray[Any]:
-    if np.ma.is_masked(given):
-        raise WildoddsError(f"{name} has masked entries. Fill them in, or drop their rows.")
+    if np.ma.isMaskedArray(given) and not given.dtype.names and given.mask.any():
+        where = f"Row {given.mask.nonzero()[0][0]} of {name}" if given.ndim > 1 else name
+        raise WildoddsError(f"{where} has masked entries. Fill them in, or drop their rows.")
     return np.asarray(given)
 
 
 def _numbers(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
-    if array.size and array.dtype.kind not in "iu":
+    if not array.size:
+        return np.empty(array.shape, np.uint8)
+    if array.dtype.kind not in "iu":
         raise WildoddsError(
             f"{name} must hold integer card numbers from 0 to {BUG}, not {array.dtype}."
         )
-    if array.size and (array.min() < 0 or array.max() > BUG):
+    if array.min() < 0 or array.max() > BUG:
         at = np.unravel_index(((array < 0) | (array > BUG)).argmax(), array.shape)
         if array.ndim < 2:
             read_cards([array[at].item()])
@@ -65,7 +68,10 @@ def _numbers(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
 
 def _is_one_card(item: Any) -> bool:
     if not isinstance(item, str):
-        return not isinstance(item, Iterable) or name_of(item) is not None
+        if item is None:
+            return False
+        is_single = not isinstance(item, Iterable) or getattr(item, "ndim", None) == 0
+        return is_single or name_of(item) is not None
     try:
         with without_notes():
             return len(read_places(item)) == 1
@@ -96,15 +102,26 @@ def _listed(
     return found
 
 
+def _items(array: NDArray[Any]) -> Any:
+    if array.dtype.kind != "S":
+        return array.tolist()
+    try:
+        return array.astype(str).tolist()
+    except UnicodeDecodeError:
+        return np.char.decode(array, "utf-8", "replace").tolist()
+
+
 def read_rows(
     name: str, given: Any, read: Callable[[Any], Iterable[int | None]] = read_places
 ) -> NDArray[np.uint8]:
     """One dimension for one hand, and more for many. `read` is for any row that is not numbers."""
-    if hasattr(given, "__array__") and not isinstance(given, str):
+    if isinstance(given, memoryview) or (
+        hasattr(given, "__array__") and not isinstance(given, str)
+    ):
         array = as_array(name, given)
-        if array.dtype.kind not in "USOT":
-            return _numbers(name, array)
-        given = (array.astype(str) if array.dtype.kind == "S" else array).tolist()
+        if array.dtype.kind not in "USOT" or not array.size:
+            return _numbers(name, np.atleast_1d(array))
+        given = _items(array)
         if array.ndim > 2:
             rows = np.array(given, dtype=object).reshape(-1, array.shape[-1])
             return read_rows(name, rows).reshape(*array.shape[:-1], -1)
@@ -150,7 +167,7 @@ def to_text(numbers: Any) -> Any:
     ('2c As', ['2c 2d', 'As Joker'])
     """
     is_number = isinstance(numbers, int) and not isinstance(numbers, bool)
-    found = np.atleast_1d(read_rows("numbers", [numbers] if is_number else numbers))
+    found = read_rows("numbers", [numbers] if is_number else numbers)
     rows = found.reshape(math.prod(found.shape[:-1]), found.shape[-1])
     texts: list[str] = []
     for piece in pieces(len(rows)):

@@ -55,14 +55,15 @@ def _check_width(name: str, cards: NDArray[np.uint8], most: int, rule: str) -> N
 
 
 def _read_hands(game: Game, hands: CardRows) -> _Columns:
-    cards = read_rows("hands", hands)
+    cards = read_rows("hands", "" if hands is None else hands)
     if cards.ndim > 2:
         raise WildoddsError(f"hands must have the shape (spots, cards), not {cards.shape}.")
-    if cards.ndim < 2 and not isinstance(hands, str) and (game.hand_size == 1 or not cards.size):
+    is_list = hands is not None and not isinstance(hands, str)
+    if cards.ndim < 2 and is_list and (game.hand_size == 1 or not cards.size):
         cards = cards.reshape(-1, 1)
     fix = "Give shared cards as boards and other hands as against, or set game."
     _check_width("hands", cards, game.hand_size, f"which is hand_size. {fix}")
-    return _Columns("hands", 0, np.atleast_1d(cards))
+    return _Columns("hands", 0, cards)
 
 
 def _read_boards(game: Game, boards: CardRows | None) -> list[_Columns]:
@@ -80,8 +81,10 @@ def _read_boards(game: Game, boards: CardRows | None) -> list[_Columns]:
         raise WildoddsError(
             f"boards has {cards.shape[1]} a row, but this game deals {game.boards}."
         )
+    if not shared and (cards != UNKNOWN).any():
+        raise WildoddsError("This game has no board. Leave out boards, or set game.")
     _check_width("boards", cards, shared, "which is all that this game shares. Set game.")
-    return _split("boards", np.atleast_1d(cards), 0, game.board_size)
+    return _split("boards", cards, 0, game.board_size)
 
 
 def _is_hand(item: Any) -> bool:
@@ -93,6 +96,8 @@ def _is_hand(item: Any) -> bool:
 
 def _opponents(against: Any, rows: int, most: int) -> tuple[list[Any], Any]:
     """Those who are the same in every spot, or else the hands that differ by row."""
+    if isinstance(against, np.ndarray) and not against.ndim:
+        against = against.item()
     if against is None or isinstance(against, str | Mapping) or not isinstance(against, Iterable):
         return ["random" if against is None else against], None
     if getattr(against, "ndim", 1) > 1:
@@ -100,7 +105,7 @@ def _opponents(against: Any, rows: int, most: int) -> tuple[list[Any], Any]:
     items = list(against)
     if not items:
         return ([], np.empty((0, 1), np.uint8)) if rows == 0 else (["random"], None)
-    if not isinstance(items[0], Iterable):
+    if items[0] is not None and not isinstance(items[0], Iterable):
         return [against if hasattr(against, "__len__") else items], None  # cards, or weights
     if len(items) > most or all(map(_is_hand, items)):
         if not _is_hand(items[0]):
