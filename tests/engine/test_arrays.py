@@ -75,6 +75,9 @@ def test_dead_cards_are_never_dealt():
         (lambda: wo.to_text([[0, 1], [2, -1]]), "Row 1 of numbers: .* not -1"),
         (lambda: wo.to_text(np.array([[0.0, 1.5]])), "not float64"),
         (lambda: wo.to_text(54), "not 54"),
+        (lambda: wo.to_text([[[0], [1]], [[2], [54]]]), "Row 1 of numbers: .* not 54"),
+        (lambda: wo.to_text([[[0], [1]], [[2]]]), "Row 1 of numbers has 1 hand, but row 0 has 2"),
+        (lambda: wo.to_numbers(np.array([[["As"], ["2c"]], [["As"], ["2x"]]])), "Row 1 of cards"),
         (lambda: wo.to_text(np.ma.masked_equal([[0, 1], [2, 3]], 3)), "Row 1 of numbers has mask"),
         (lambda: wo.to_text(np.ma.zeros(2, "i1,i1")), "must hold integer card numbers"),
         (lambda: wo.to_numbers(np.array([b"AsKd", b"2c2\xff"])), "Row 1 of cards: .* not a card"),
@@ -146,7 +149,9 @@ def test_text_and_numbers_go_round():
         texts = wo.to_text(dealt)
         assert texts[7] == " ".join(NAMES[card] for card in dealt[7])
         assert (wo.to_numbers(texts) == dealt).all()
-    assert wo.to_text(np.arange(8).reshape(2, 2, 2)) == [["2c 2d", "2h 2s"], ["3c 3d", "3h 3s"]]
+    cube = np.arange(8).reshape(2, 2, 2)
+    for form in (cube, cube.tolist(), list(cube), cube.astype(object)):
+        assert wo.to_text(form) == [["2c 2d", "2h 2s"], ["3c 3d", "3h 3s"]]
     assert wo.to_text(np.empty((0, 2), int)) == []
 
 

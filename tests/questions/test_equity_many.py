@@ -179,6 +179,9 @@ RIVER = "2c7dJh3s4s"
         ((["AsKs"] * 2, RIVER, np.array([[4, 5, 6]] * 2)), "no whole number of hands of 2"),
         ((["AsKs"] * 30, RIVER, ["QQ+"] * 30), "Each is another opponent"),
         ((["AsKs", ""], RIVER), "Row 1 has no cards"),
+        ((["AsKs"] * 2, RIVER, ["QdQc JdJc", "QdQc"]), "Row 1 of against has fewer hands"),
+        ((["AsKs"] * 2, RIVER, [["QdQc", "JdJc"], ["QdQc"]]), "Row 1 of against has 1 hand,"),
+        ((["AsKs"] * 30, RIVER, ["QdQx"] + ["QdQc"] * 29), "Row 0 of against: 'QdQx' is not"),
         ((None, RIVER), "Row 0 has no cards"),
         ((["AsKs"], RIVER, None, "draw"), "This game has no board"),
     ],
@@ -206,3 +209,22 @@ def test_a_numpy_scalar_is_its_value_and_none_is_no_cards():
     assert wo.equity_many(hands, [None, None], "QdQc") == close(wanted)
     wanted = one_by_one(hands, [RIVER] * 2, [["random"], ["QdQc"]])
     assert wo.equity_many(hands, RIVER, [None, "QdQc"]) == close(wanted)
+
+
+@pytest.mark.parametrize("form", [list, np.array, lambda rows: np.array(rows, "S")])
+def test_each_listed_hand_is_a_seats_however_short(form):
+    hands, against = ["AsAh", "KsKh"], [["Qd", "9c9d"], ["5s5h", "6s"]]
+    wanted = one_by_one(hands, [RIVER] * 2, against)
+    assert wo.equity_many(hands, RIVER, form(against)) == close(wanted)
+    wanted = one_by_one(hands, [RIVER] * 2, against[:1] * 2)
+    assert wo.equity_many(hands, RIVER, form(against[:1])) == close(wanted)
+
+
+@pytest.mark.parametrize(
+    ("against", "meant"),
+    [(["Qd,Qc", "Jd, Jc"], ["QdQc", "JdJc"]), (["JdJc", ""], ["JdJc", "random"])],
+)
+def test_a_hand_for_each_row_in_any_spelling_is_one_opponent(against, meant):
+    hands = ["AsAh", "KsKh"]
+    wanted = one_by_one(hands, [RIVER] * 2, [[one] for one in meant])
+    assert wo.equity_many(hands, RIVER, against) == close(wanted)

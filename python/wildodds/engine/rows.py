@@ -12,13 +12,17 @@ from wildodds._core import read_rows as _read_tidy
 from wildodds.cards.notation import BUG, GAP, JOKER, NAMES, Cards, name_of, read_cards, read_places
 from wildodds.engine.known_cards import written
 from wildodds.errors import WildoddsError, without_notes
+from wildodds.limits import LONGEST_ROW
 from wildodds.text.words import counted
 
 CardRows: TypeAlias = ArrayLike | Cards | Iterable[Cards]
 """One hand, or many: an array of card numbers, or a list of hands as `Cards`."""
 UNKNOWN = GAP
 """Stands for `?`, and for the cards that a short row lacks."""
-_LONGEST_ROW = 255
+_Read: TypeAlias = Callable[[Any], Iterable[int | None]]
+_TEXT = "USOT"
+"""The kinds of array whose items are read one by one."""
+_NAMES = frozenset(NAMES)
 _SPACED = np.array([f"{name} " for name in NAMES[:JOKER]], dtype="S3")
 # Rows at a time, so that Ctrl-C is seen and the room for the work stays small.
 _PIECE = 1 << 16
@@ -67,6 +71,8 @@ def _numbers(name: str, array: NDArray[Any]) -> NDArray[np.uint8]:
 
 
 def _is_one_card(item: Any) -> bool:
+    if type(item) is int or (type(item) is str and item in _NAMES):
+        return True
     if not isinstance(item, str):
         if item is None:
             return False
@@ -83,26 +89,48 @@ def _as_bytes(places: Iterable[int | None]) -> bytes:
     return bytes(UNKNOWN if card is None else card for card in places)
 
 
-def _listed(
-    name: str, rows: list[Any], read: Callable[[Any], Iterable[int | None]], is_plain: bool
-) -> NDArray[np.uint8]:
-    def slowly(number: int, row: Any) -> bytes:
-        with in_row(name, number):
-            cards = _as_bytes(read(row))
-            if len(cards) > _LONGEST_ROW:
-                raise WildoddsError(f"A row of text has at most {_LONGEST_ROW} cards.")
+def _listed(name: str, items: list[Any], read: _Read, each_row: int = 1) -> NDArray[np.uint8]:
+    """A row of cards for each item. `each_row` items came from one row of the caller's."""
+
+    def slowly(number: int, _: object) -> bytes:
+        with in_row(name, number // each_row):
+            cards = _as_bytes(read(items[number]))
+            if len(cards) > LONGEST_ROW:
+                raise WildoddsError(
+                    f"A row has at most {LONGEST_ROW} cards, unless it is in an array of numbers."
+                )
         return cards
 
     # The engine reads tidy rows itself. Of anything else, it asks.
-    items = rows if is_plain else [None] * len(rows)
-    cards, sizes = _read_tidy(items, lambda number, _: slowly(number, rows[number]))
+    cards, sizes = _read_tidy(items if read is read_places else [None] * len(items), slowly)
     flat, each = np.frombuffer(cards, np.uint8), np.frombuffer(sizes, np.uint8)
-    found = np.full((len(rows), each.max()), UNKNOWN, np.uint8)
+    found = np.full((len(items), each.max()), UNKNOWN, np.uint8)
     found[np.arange(found.shape[1]) < each[:, None]] = flat
     return found
 
 
-def _items(array: NDArray[Any]) -> Any:
+def lists_hands(row: Any) -> bool:
+    """Whether a row's items are hands of their own, and not single cards."""
+    if isinstance(row, np.ndarray):
+        return row.ndim > 1 or (row.dtype.kind in _TEXT and lists_hands(as_lists(row)))
+    return isinstance(row, list | tuple) and not all(map(_is_one_card, row))
+
+
+def read_apart(name: str, rows: list[Any]) -> NDArray[np.uint8]:
+    """(rows, hands, cards), from rows that each list their hands, which may be short."""
+    hands: list[Any] = []
+    each = 0
+    for number, row in enumerate(rows):
+        listed = row if lists_hands(row) else [row]
+        each = each or len(listed)
+        if len(listed) != each:
+            has = counted(len(listed), "hand")
+            raise WildoddsError(f"Row {number} of {name} has {has}, but row 0 has {each}.")
+        hands.extend(listed)
+    return _listed(name, hands, read_places, each).reshape(len(rows), each, -1)
+
+
+def as_lists(array: NDArray[Any]) -> Any:
     if array.dtype.kind != "S":
         return array.tolist()
     try:
@@ -111,24 +139,31 @@ def _items(array: NDArray[Any]) -> Any:
         return np.char.decode(array, "utf-8", "replace").tolist()
 
 
-def read_rows(
-    name: str, given: Any, read: Callable[[Any], Iterable[int | None]] = read_places
-) -> NDArray[np.uint8]:
+def _is_nested(row: Any) -> bool:
+    """Whether a row holds lists, and so is one of three dimensions."""
+    if not lists_hands(row):
+        return False
+    return isinstance(row[0], list | tuple | np.ndarray) and not _is_one_card(row[0])
+
+
+def read_rows(name: str, given: Any, read: _Read = read_places) -> NDArray[np.uint8]:
     """One dimension for one hand, and more for many. `read` is for any row that is not numbers."""
-    if isinstance(given, memoryview) or (
-        hasattr(given, "__array__") and not isinstance(given, str)
-    ):
+    is_array = hasattr(given, "__array__") and not isinstance(given, str)
+    if is_array or isinstance(given, memoryview):
         array = as_array(name, given)
-        if array.dtype.kind not in "USOT" or not array.size:
+        if array.dtype.kind not in _TEXT or not array.size:
             return _numbers(name, np.atleast_1d(array))
-        given = _items(array)
         if array.ndim > 2:
-            rows = np.array(given, dtype=object).reshape(-1, array.shape[-1])
-            return read_rows(name, rows).reshape(*array.shape[:-1], -1)
+            hands = as_lists(array.reshape(-1, array.shape[-1]))
+            found = _listed(name, hands, read_places, len(hands) // len(array))
+            return found.reshape(*array.shape[:-1], -1)
+        given = as_lists(array)
     if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
         given = [given] if name_of(given) else list(given)
+        if read is read_places and given and _is_nested(given[0]):
+            return read_apart(name, given)
         if not all(map(_is_one_card, given)):
-            return _listed(name, given, read, read is read_places)
+            return _listed(name, given, read)
     return np.frombuffer(_as_bytes(read(given)), np.uint8).copy()
 
 

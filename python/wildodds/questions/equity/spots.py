@@ -10,7 +10,16 @@ from numpy.typing import NDArray
 from wildodds.cards.notation import Cards, cards_in, read_cards
 from wildodds.engine.boards import read_board
 from wildodds.engine.known_cards import check_deal, read_seat
-from wildodds.engine.rows import UNKNOWN, CardRows, empty, read_rows
+from wildodds.engine.rows import (
+    UNKNOWN,
+    CardRows,
+    as_array,
+    as_lists,
+    empty,
+    lists_hands,
+    read_apart,
+    read_rows,
+)
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal
 from wildodds.errors import WildoddsError, note
@@ -87,14 +96,15 @@ def _read_boards(game: Game, boards: CardRows | None) -> list[_Columns]:
     return _split("boards", cards, 0, game.board_size)
 
 
-def _is_hand(item: Any) -> bool:
+def _is_hand(item: Any, size: int) -> bool:
     """Whether an item of `against` is cards, and not a range."""
     if isinstance(item, str):
-        return len(item) <= LONGEST_TEXT and "," not in item and bool(cards_in(item))
+        cards = cards_in(item) if len(item) <= LONGEST_TEXT else None
+        return cards is not None and ("," not in item or len(cards) <= size)
     return not isinstance(item, Mapping) and (not hasattr(item, "__len__") or len(item) != HANDS)
 
 
-def _opponents(against: Any, rows: int, most: int) -> tuple[list[Any], Any]:
+def _opponents(against: Any, rows: int, most: int, size: int) -> tuple[list[Any], Any]:
     """Those who are the same in every spot, or else the hands that differ by row."""
     if isinstance(against, np.ndarray) and not against.ndim:
         against = against.item()
@@ -107,8 +117,9 @@ def _opponents(against: Any, rows: int, most: int) -> tuple[list[Any], Any]:
         return ([], np.empty((0, 1), np.uint8)) if rows == 0 else (["random"], None)
     if items[0] is not None and not isinstance(items[0], Iterable):
         return [against if hasattr(against, "__len__") else items], None  # cards, or weights
-    if len(items) > most or all(map(_is_hand, items)):
-        if not _is_hand(items[0]):
+    are_hands = [_is_hand(item, size) for item in items[: most + 1]]
+    if len(items) > most or all(are_hands):
+        if not any(are_hands):
             raise WildoddsError(
                 f"against has {len(items):,} ranges. Each is another opponent in every spot, and "
                 f"this game seats {most} at most. For a range to each row, make a call for each."
@@ -141,19 +152,47 @@ class Spots(NamedTuple):
     """Where each column goes, counted as in `deal`."""
 
 
+def _read_by_row(against: Any) -> NDArray[np.uint8]:
+    """Where a row lists hands, each is a seat's, however few of its cards are known."""
+    if not isinstance(against, list):
+        against = as_array("against", against)
+        if against.ndim != 2 or against.dtype.kind in "iuf" or not against.size:
+            return read_rows("against", against)
+        against = as_lists(against)
+    return (read_apart if any(map(lists_hands, against)) else read_rows)("against", against)
+
+
+def _check_seats(game: Game, cards: NDArray[np.uint8]) -> None:
+    """A row with fewer hands than the rest must not get an opponent that nobody asked for."""
+    seats = cards.shape[1] // game.hand_size
+    if seats >= max(game.players, 2):
+        is_seated = (cards[:, -game.hand_size :] != UNKNOWN).any(axis=1)
+        if is_seated.any() and not is_seated.all():
+            raise WildoddsError(
+                f"Row {is_seated.argmin()} of against has fewer hands than row "
+                f"{is_seated.argmax()}, but all spots have the same seats. To fill them with "
+                f"random hands, give players={seats + 1}."
+            )
+
+
 def _read_against(game: Game, against: Any, rows: int) -> tuple[list[Any], list[_Columns], int]:
     """The opponents of every spot, or else those by row; and how many they are."""
     size, most = game.hand_size, min(dealing_of(game).most_seats, MOST_SEATS) - 1
-    common, by_row = _opponents(against, rows, most)
+    common, by_row = _opponents(against, rows, most, size)
     if by_row is None:
         return common, [], len(common)
-    cards = read_rows("against", by_row)
-    cards = cards[0] if cards.ndim == 2 and len(cards) == 1 else cards
+    cards = _read_by_row(by_row)
+    is_common = cards.ndim in (2, 3) and len(cards) == 1
+    cards = cards[0] if is_common and cards.ndim == 2 else cards
     columns = _split("against", cards, size, size)
     if cards.ndim == 3:
+        if is_common:
+            columns = [one._replace(cards=one.cards[0]) for one in columns]
         return [], columns, cards.shape[1]
     if cards.shape[-1] % size:
         _check_width("against", cards, size, f"but no whole number of hands of {size}.")
+    if cards.ndim == 2:
+        _check_seats(game, cards)
     return [], columns, max(cards.shape[-1] // size, 1)
 
 
