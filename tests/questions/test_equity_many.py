@@ -8,6 +8,8 @@ import pytest
 import brute
 import wildodds as wo
 from wildodds.engine.options import BACKENDS
+from wildodds.limits import LONGEST_EQUITY
+from wildodds.questions.equity import many
 
 pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
 P = wo.Game.preset
@@ -228,3 +230,24 @@ def test_a_hand_for_each_row_in_any_spelling_is_one_opponent(against, meant):
     hands = ["AsAh", "KsKh"]
     wanted = one_by_one(hands, [RIVER] * 2, [[one] for one in meant])
     assert wo.equity_many(hands, RIVER, against) == close(wanted)
+
+
+def test_rows_of_every_street_share_one_limit_and_are_checked_first(monkeypatch):
+    budgets, fill = [], many.fill_equities
+
+    def spy(job, *rest):
+        fill(job, *rest)
+        budgets.append(job.budget)
+
+    monkeypatch.setattr(many, "fill_equities", spy)
+    monkeypatch.setattr(many, "_QUICK", 1e-12)
+    boards = [RIVER, RIVER[:8], RIVER[:6]]
+    wanted = one_by_one(["AsKs"] * 3, boards, [["random"]] * 3)
+    assert wo.equity_many("AsKs", boards) == close(wanted)
+    assert sum(budgets) == pytest.approx(LONGEST_EQUITY)
+    budgets.clear()
+    with pytest.raises(wo.WildoddsError, match="Row 3: As appears"):
+        wo.equity_many("AsKs", [*boards, "As"])
+    with pytest.raises(wo.WildoddsError, match="Give deals"):
+        wo.equity_many("AsKs", [*boards, ""], players=4)
+    assert not budgets

@@ -1,6 +1,5 @@
 """`equity_many`: the first seat's equity in each of many spots."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple, Unpack
 
 import numpy as np
@@ -16,11 +15,14 @@ from wildodds.engine.spot import Seat, plan_of
 from wildodds.engine.strategies import Strategy, solved
 from wildodds.errors import BadRow, RangeBlocked, RangesClash, TooSlow, WildoddsError
 from wildodds.game.game import HOLDEM, GameLike, game_or
-from wildodds.limits import LONGEST_EQUITY
+from wildodds.limits import LARGEST_SEED, LONGEST_EQUITY
 from wildodds.questions.equity.spots import Opponents, Spots, read_spots
 from wildodds.questions.equity.table import with_names
 from wildodds.questions.ranges.top_hands import read_top_against
 from wildodds.text.figures import duration
+
+# In estimated seconds on one thread.
+_QUICK = 1.0
 
 
 class _Job(NamedTuple):
@@ -34,18 +36,26 @@ class _Job(NamedTuple):
     places: list[int]
     deals: int | None
     seed: int
-    budget: float = LONGEST_EQUITY
+    budget: float
 
 
-def _by_what_is_known(cards: NDArray[np.uint8]) -> Iterable[tuple[Any, NDArray[np.bool_]]]:
-    """Rows that know the same places, each with which those are."""
+class _Group(NamedTuple):
+    """Rows that know the same places, and which those are."""
+
+    number: int
+    rows: Any
+    is_known: NDArray[np.bool_]
+
+
+def _by_what_is_known(cards: NDArray[np.uint8]) -> list[_Group]:
     if cards.max(initial=0) != UNKNOWN:
-        return [(slice(None), np.ones(cards.shape[1], bool))]
+        return [_Group(0, slice(None), np.ones(cards.shape[1], bool))]
     packed = np.packbits(cards != UNKNOWN, axis=1)
     keys = np.ascontiguousarray(packed).view(f"V{packed.shape[1]}").ravel()
     order = np.argsort(keys, kind="stable")
     groups = np.split(order, np.flatnonzero(keys[order][1:] != keys[order][:-1]) + 1)
-    return [(rows, cards[rows[0]] != UNKNOWN) for rows in sorted(groups, key=lambda rows: rows[0])]
+    groups.sort(key=lambda rows: rows[0])
+    return [_Group(number, rows, cards[rows[0]] != UNKNOWN) for number, rows in enumerate(groups)]
 
 
 def _in_words(error: WildoddsError, spots: Spots) -> WildoddsError:
@@ -66,26 +76,52 @@ def _row_error(cause: WildoddsError, row: int, spots: Spots) -> WildoddsError:
     return WildoddsError(f"Row {row}: {_in_words(cause, spots)}")
 
 
-def _fill(equities: NDArray[np.float64], spots: Spots, run: Run) -> None:
-    (game, seats, board, dead, *_), strategy, done = spots.deal, None, 0
-    if game.draw_rounds:
-        strategy, run = solved(game, game.players, run)
-    for group, (among, is_known) in enumerate(_by_what_is_known(spots.cards)):
-        numbers = range(len(equities)) if isinstance(among, slice) else among
+class _Filler:
+    """Fills in the equities, a group of rows at a time."""
+
+    def __init__(self, equities: NDArray[np.float64], spots: Spots, run: Run) -> None:
+        game, self.strategy = spots.deal.game, None
+        if game.draw_rounds:
+            self.strategy, run = solved(game, game.players, run)
+        self.equities, self.spots, self.run, self.done = equities, spots, run, 0
+
+    def fill(self, group: _Group, budget: float, is_last_try: bool = True) -> bool:
+        """Whether it was done. On the last try, one that is over the budget is refused."""
+        (number, among, is_known), spots, rows = group, self.spots, len(self.equities)
+        numbers = range(rows) if isinstance(among, slice) else among
         if not is_known.any():
             raise WildoddsError(f"Row {numbers[0]} has no cards. For a random hand, use equity.")
-        cards, found = spots.cards[among], equities[among]
+        cards, found = spots.cards[among], self.equities[among]
         cards = cards if is_known.all() else np.ascontiguousarray(cards[:, is_known])
-        places, seed = spots.places[is_known].tolist(), run.seed ^ group << 48
-        job = _Job(plan_of(game), seats, board, dead, strategy, places, run.deals, seed)
-        stage = run.stage(done / len(equities), (done + len(found)) / len(equities))
+        game, seats, board, dead, *_ = spots.deal
+        places = spots.places[is_known].tolist()
+        seed = (self.run.seed ^ number << 48 ^ number >> 16) & LARGEST_SEED
+        job = _Job(
+            plan_of(game), seats, board, dead, self.strategy, places, self.run.deals, seed, budget
+        )
+        stage = self.run.stage(self.done / rows, (self.done + len(found)) / rows)
         try:
             fill_equities(job, cards, found, stage)
-        except BadRow as error:
-            raise _row_error(error.cause, int(numbers[error.row]), spots) from None
         except WildoddsError as error:
+            cause = error.cause if isinstance(error, BadRow) else error
+            if isinstance(cause, TooSlow) and not is_last_try:
+                return False
+            if isinstance(error, BadRow):
+                raise _row_error(cause, int(numbers[error.row]), spots) from None
             raise _in_words(error, spots) from None
-        equities[among], done = found, done + len(found)
+        self.equities[among] = found
+        self.done += len(found)
+        return True
+
+    def fill_all(self) -> None:
+        """Quick groups go first, which checks every row. The rest share the limit evenly."""
+        groups = _by_what_is_known(self.spots.cards)
+        if groups[1:]:
+            each = _QUICK / len(groups)
+            groups = [group for group in groups if not self.fill(group, each, is_last_try=False)]
+            groups.sort(key=lambda group: group.is_known.sum())  # the likeliest refusal first
+        for group in groups:
+            self.fill(group, LONGEST_EQUITY / len(groups))
 
 
 @takes(Sampling)
@@ -118,5 +154,5 @@ def equity_many(
         raise WildoddsError(f"A spot has {len(spots.table)} hands, but players is {game.players}.")
     equities = empty((len(spots.cards),), np.float64, "equities")
     if len(equities):
-        _fill(equities, spots, run)
+        _Filler(equities, spots, run).fill_all()
     return equities
