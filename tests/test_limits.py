@@ -114,3 +114,9 @@ def test_a_saved_result_past_its_limit(tmp_path):
 def test_a_range_in_python_past_its_limit(hands, game, limit):
     with pytest.raises(wo.WildoddsError, match=limit):
         wo.Range(hands(), game)
+
+
+@pytest.mark.parametrize("board", ["/" * 20_001, ["/"] * 20_001, ["/" * 10_001] * 2], ids=len)
+def test_a_board_past_its_limit(board):
+    with pytest.raises(wo.WildoddsError, match="longer than 20,000 characters"):
+        wo.equity(["AsKs"], board=board)

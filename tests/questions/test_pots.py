@@ -351,3 +351,9 @@ def test_the_shell_takes_the_new_fields(run, tmp_path):
     )
     done = run("shell script")
     assert "Lines: 1,2,3 / 4,2,5" in done.out and "Break hand for board 2 badugi" in done.out
+
+
+@pytest.mark.parametrize("mark", "/|／")
+def test_any_mark_between_boards_is_named_in_a_game_with_one(mark):
+    with pytest.raises(wo.WildoddsError, match="2 parts, but boards is 1"):
+        wo.equity(["AsKs"], board=f"2c7hTd {mark} 3s4sJd")

@@ -9,6 +9,7 @@ from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
 from wildodds.game.readers import lines_words
+from wildodds.limits import LONGEST_TEXT
 from wildodds.text.words import counted
 
 _BETWEEN = re.compile(r"[/|／]")
@@ -20,6 +21,8 @@ def _is_several(item: Any) -> bool:
 
 def _each_board(game: Game, board: Any) -> list[list[int | None]]:
     items = list(board) if isinstance(board, list | tuple) else [board]
+    if sum(len(item) if isinstance(item, str) else 1 for item in items) > LONGEST_TEXT:
+        raise WildoddsError(f"The board is longer than {LONGEST_TEXT:,} characters.")
     if any(isinstance(item, str) and _BETWEEN.search(item) for item in items):
         boards: list[list[int | None]] = [[]]
         for item in items:
@@ -44,7 +47,7 @@ def _each_board(game: Game, board: Any) -> list[list[int | None]]:
 
 def read_board(game: Game, board: Cards | None) -> list[int | None]:
     """Every place of each board in turn, with None where its card is not known."""
-    if game.boards == 1 and type(board) is str and "/" not in board:
+    if game.boards == 1 and type(board) is str and not _BETWEEN.search(board):
         boards = [read_places(board)]  # the commonest case, which a small question would feel
     else:
         boards = _each_board(game, board)
