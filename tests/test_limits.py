@@ -48,7 +48,7 @@ def refusal(*arguments, cwd):
         ("simulate --precision 0.00009%", "0.0001%"),
         ("simulate --name " + "x" * 201, "up to 200 letters"),
         ("simulate --game big.toml", "64 KB"),
-        ("shell big.txt", "1,024 KB"),
+        ("shell big.txt", "1 MB"),
         ("rank " + "," * 20001, "longer than 20,000 characters"),
         ("range @range.txt", "longer than 200,000 characters"),
         ("range @parts.txt", "more than 20,000 parts"),
@@ -96,10 +96,14 @@ def test_just_past_a_limit(line, limit, tmp_path):
     assert limit in done.stderr
 
 
-def test_a_saved_result_past_its_limit(tmp_path):
-    (tmp_path / "big.json").write_bytes(b" " * (2**24 + 1))
+@pytest.mark.parametrize(
+    ("piece", "times", "limit"),
+    [(b" ", (96 << 20) + 1, "larger than 96 MB"), (b"[],", 2_000_001, "4,000,000 values")],
+)
+def test_a_saved_result_past_its_limit(piece, times, limit, tmp_path):
+    (tmp_path / "big.json").write_bytes(piece * times)
     done = refusal("-c", "import wildodds; wildodds.load_result('big.json')", cwd=tmp_path)
-    assert "larger than 16,384 KB" in done.stderr
+    assert limit in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import json
 import os
 
 from wildodds.errors import WildoddsError
-from wildodds.limits import LARGEST_RESULT
+from wildodds.limits import LARGEST_RESULT, MOST_SAVED_VALUES
 from wildodds.results import stored
 from wildodds.results.result import Result
 from wildodds.text import files
@@ -37,9 +37,20 @@ _KINDS = {
 
 def load_result(path: files.Path) -> Result:
     """A result saved as JSON, by `save`, `--output` or `--format json`."""
+    try:
+        return _load(path)
+    except MemoryError:
+        raise WildoddsError(f"There is no memory to open {os.fspath(path)!r}.") from None
+
+
+def _load(path: files.Path) -> Result:
     text = files.read_text(path, LARGEST_RESULT)
+    # Small values take many times their size in memory.
+    if sum(map(text.count, ",[{")) > MOST_SAVED_VALUES:
+        raise WildoddsError(f"{os.fspath(path)!r} has more than {MOST_SAVED_VALUES:,} values.")
     try:
         data = json.loads(text)
+        del text
         if not isinstance(data, dict) or "format_version" not in data:
             raise WildoddsError("It has no format_version.")
         files.check_version(data["format_version"])

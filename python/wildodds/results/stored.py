@@ -11,6 +11,7 @@ import re
 import types
 import typing
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from wildodds.errors import WildoddsError, quote, without_notes
@@ -19,14 +20,27 @@ from wildodds.game.game import Game
 from wildodds.text import files
 
 
+_PLAIN = (str, int, float, bool, type(None))
+
+
+@cache
+def _fields(kind: type) -> list[tuple[str, str, bool]]:
+    """Each one's name, its key, and whether it must be there."""
+    missing = dataclasses.MISSING
+    return [(f.name, f.name.rstrip("_"), f.default is missing) for f in dataclasses.fields(kind)]
+
+
 def _entries(record: Any) -> dict[str, Any]:
-    return {f.name.rstrip("_"): getattr(record, f.name) for f in dataclasses.fields(record)}
+    kind: type = type(record)
+    return {key: getattr(record, name) for name, key, _ in _fields(kind)}
 
 
 def dump(result: Any) -> dict[str, Any]:
     fractions: dict[str, str] = {}
 
     def plain(value: Any, path: str) -> Any:
+        if type(value) in _PLAIN:
+            return value
         if isinstance(value, Game):
             return value.to_dict()
         if dataclasses.is_dataclass(value):
@@ -53,16 +67,19 @@ def load(cls: type, data: dict[str, Any]) -> Any:
     def record(kind: type, value: dict[str, Any], path: str) -> Any:
         if kind not in hints:
             hints[kind] = typing.get_type_hints(kind)
-        fields = {}
-        for field in dataclasses.fields(kind):
-            key = field.name.rstrip("_")
+        fields, kinds = {}, hints[kind]
+        for name, key, is_needed in _fields(kind):
             if key in value:
-                fields[field.name] = typed(hints[kind][field.name], value[key], f"{path}{key}.")
-            elif field.default is dataclasses.MISSING:
+                fields[name] = typed(kinds[name], value[key], f"{path}{key}.")
+            elif is_needed:
                 raise WildoddsError(f"{path}{key} is missing.")
         return kind(**fields)
 
     def typed(kind: Any, value: Any, path: str) -> Any:
+        if type(value) is kind and (kind is not float or math.isfinite(value)):
+            return value
+        if type(value) is dict and kind in hints:
+            return record(kind, value, path)
         origin, parts = typing.get_origin(kind), typing.get_args(kind)
         exact = fractions.get(path[:-1])
         if origin in (types.UnionType, typing.Union):
@@ -85,8 +102,6 @@ def load(cls: type, data: dict[str, Any]) -> Any:
                 return float(value)
             if re.fullmatch(r"-?\d+(/\d+)?", str(exact)) and float(Fraction(str(exact))) == value:
                 return Fraction(str(exact))
-        elif type(value) is kind and kind is not float:
-            return value
         raise WildoddsError(f"{path[:-1]} cannot be {quote(value)}.")
 
     return record(cls, data, "")

@@ -31,7 +31,8 @@ def decode(data: bytes) -> str:
         with contextlib.suppress(UnicodeDecodeError):
             text = data.decode(encoding)
             if "\0" not in text:
-                return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+                text = text.lstrip("\ufeff").rstrip("\x1a")
+                return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
     raise WildoddsError("It is not a text file. Save it as plain text in UTF-8.")
 
 
@@ -39,7 +40,8 @@ def read_stream(stream: BinaryIO, name: str, largest: int = LARGEST_FILE) -> str
     data = stream.read(largest + 1)
     try:
         if len(data) > largest:
-            raise WildoddsError(f"It is larger than {largest >> 10:,} KB.")
+            size = f"{largest >> 10:,} KB" if largest % (1 << 20) else f"{largest >> 20} MB"
+            raise WildoddsError(f"It is larger than {size}.")
         return decode(data)
     except WildoddsError as error:
         raise WildoddsError(f"Cannot read {name}. {error}") from None

@@ -61,9 +61,11 @@ class Starts(Result):
 
     def to_records(self) -> list[dict[str, Any]]:
         """A row for each start; or where they are too many to list, for each kind."""
+        game = game_record(self.game)
         return [
-            game_record(self.game)
-            | {key: getattr(start, key) for key in ("hand", "combos", "equity", "margin")}
+            game
+            | {"hand": start.hand, "combos": start.combos}
+            | {"equity": start.equity, "margin": start.margin}
             | {"play": start.equity >= self.fair_share, "seed": self.seed, "deals": self.deals}
             for start in self.starts or self.kinds
         ]

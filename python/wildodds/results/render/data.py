@@ -5,11 +5,18 @@ import io
 import json
 from typing import Any
 
+from wildodds.errors import note
+from wildodds.limits import LARGEST_RESULT
 from wildodds.results.render.text import printable
 
 
 def as_json(data: dict[str, Any]) -> str:
-    return json.dumps(data, indent=2, allow_nan=False) + "\n"
+    out = io.StringIO()  # `dumps` would hold each piece apart, in ten times the memory
+    json.dump(data, out, indent=2, allow_nan=False)
+    if out.tell() >= LARGEST_RESULT:
+        note(f"This JSON is over {LARGEST_RESULT >> 20} MB, which is more than load_result opens.")
+    out.write("\n")
+    return out.getvalue()
 
 
 def _inert(value: object) -> object:
