@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import wildodds as wo
+from wildodds.text import files
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
 DECK = "deck --size 60 --draws 7 --group a=5"
@@ -124,3 +125,9 @@ def test_a_range_in_python_past_its_limit(hands, game, limit):
 def test_a_board_past_its_limit(board):
     with pytest.raises(wo.WildoddsError, match="longer than 20,000 characters"):
         wo.equity(["AsKs"], board=board)
+
+
+def test_a_file_of_nothing_but_carriage_returns(tmp_path):
+    (tmp_path / "range.txt").write_bytes(b"\r" * 2**20)
+    assert "no range" in refusal("-m", "wildodds", "range", "@range.txt", cwd=tmp_path).stderr
+    assert files.decode(b"a\r\r\nb\r\rc\r\n\r\nd\r") == "a\nb\n\nc\n\nd\n"

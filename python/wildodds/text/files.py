@@ -32,7 +32,9 @@ def decode(data: bytes) -> str:
             text = data.decode(encoding)
             if "\0" not in text:
                 text = text.lstrip("\ufeff").rstrip("\x1a")
-                return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
+                if "\r" in text:  # a run of them is tried once, and not from each
+                    text = re.sub(r"\r(?<!\r\r)\r*+\n", "\n", text).replace("\r", "\n")
+                return text
     raise WildoddsError("It is not a text file. Save it as plain text in UTF-8.")
 
 
