@@ -13,6 +13,7 @@ DECK = "deck --size 60 --draws 7 --group a=5"
 FILES = {
     "big.toml": "#" * 65537,
     "big.txt": "#" * (2**20 + 1),
+    "hands.txt": " " * (12 * 2**20 + 1),
     "range.txt": "AA," * 66666 + "AKs",
     "parts.txt": "(AA)," * 10001,
     "pairs.txt": "22+," * 1539,
@@ -52,6 +53,7 @@ def refusal(*arguments, cwd):
         ("shell big.txt", "1 MB"),
         ("rank " + "," * 20001, "longer than 20,000 characters"),
         ("range @range.txt", "longer than 200,000 characters"),
+        ("range @hands.txt --game omaha", "larger than 12 MB"),
         ("range @parts.txt", "more than 20,000 parts"),
         ("range @pairs.txt --game omaha", "more than 20,000 parts"),
         ("range @range.txt --game omaha", "longer than 200,000 characters must be a plain list"),
@@ -131,3 +133,8 @@ def test_a_file_of_nothing_but_carriage_returns(tmp_path):
     (tmp_path / "range.txt").write_bytes(b"\r" * 2**20)
     assert "no range" in refusal("-m", "wildodds", "range", "@range.txt", cwd=tmp_path).stderr
     assert files.decode(b"a\r\r\nb\r\rc\r\n\r\nd\r") == "a\nb\n\nc\n\nd\n"
+
+
+def test_a_list_of_hands_in_a_file_may_be_longer_than_a_script(run, tmp_path):
+    (tmp_path / "hands.txt").write_text("AsKsQhJh" + " " * 2**21 + "AsKsQhTh")
+    assert '"combos": 2,' in run("range @hands.txt --game omaha --format json").out

@@ -12,6 +12,7 @@ from wildodds.cli.answer import answers
 from wildodds.cli.listing import command
 from wildodds.engine.options import Running
 from wildodds.errors import WildoddsError
+from wildodds.limits import LARGEST_RANGE_FILE
 from wildodds.text import files
 
 top_against_option = click.option(
@@ -26,11 +27,11 @@ def _contents(name: str) -> str:
     if not name:
         raise WildoddsError("Put a file's name after @, or - for standard input.")
     if name != "-":
-        text, source = files.read_text(name), repr(name)
+        text, source = files.read_text(name, LARGEST_RANGE_FILE), repr(name)
     else:
         source = "standard input"
         try:
-            text = files.read_stream(sys.stdin.buffer, source)
+            text = files.read_stream(sys.stdin.buffer, source, LARGEST_RANGE_FILE)
         except (AttributeError, OSError):
             raise WildoddsError("Cannot read standard input: it is closed.") from None
     if not any(letter.isalnum() or letter == "*" for letter in text):

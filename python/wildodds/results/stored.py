@@ -19,7 +19,6 @@ from wildodds.game.fields import FIELDS
 from wildodds.game.game import Game
 from wildodds.text import files
 
-
 _PLAIN = (str, int, float, bool, type(None))
 
 
