@@ -384,3 +384,12 @@ def test_parts_of_a_deck_question_that_change_nothing_get_a_note():
         assert wo.deck(**deck, want="lands >= 2 <= 4").probability == plain
     with pytest.warns(wo.WildoddsWarning, match="without turns"):
         assert wo.deck(**deck, want="lands >= 2", on_the_draw=True).probability == plain
+
+
+def test_means_in_a_large_deck_are_those_of_the_closed_form():
+    size, draws, each = 800, 350, 20
+    groups = {"a": each, "b": each, "c": each}
+    found = wo.deck(size=size, groups=groups, draws=draws, want="a", given="a + b + c >= 25")
+    ways = {n: math.comb(60, n) * math.comb(740, draws - n) for n in range(25, 61)}
+    mean = Fraction(sum(n * count for n, count in ways.items()), sum(ways.values()))
+    assert found.means == dict.fromkeys(groups, mean / 3)

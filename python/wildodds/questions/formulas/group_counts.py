@@ -8,6 +8,8 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
+from operator import mul
 from typing import TypeAlias
 
 from wildodds.errors import WildoddsError
@@ -15,6 +17,8 @@ from wildodds.questions.formulas.wants import AtLeast, Joined, Want, groups_in, 
 
 # In rough microseconds. It is counted, not timed, so a question is refused on all machines or none.
 _MOST_WORK = 4e6
+# In bits.
+_WORTH_SPLITTING = 20_000
 
 _Step: TypeAlias = dict[Want, tuple[int, list[Want]]]
 """Each state before a group: the ways to it, and the state after each number of the group."""
@@ -87,6 +91,21 @@ class GroupCounter:
     def _at(self, ways: int, drawn: int) -> int:
         return ways >> drawn * self.digit & (1 << self.digit) - 1
 
+    def _digits(self, ways: int, count: int) -> list[int]:
+        """By halves, since a shift costs as much as all that is above it."""
+        if count == 1:
+            return [ways]
+        half = count // 2
+        low, high = ways & (1 << half * self.digit) - 1, ways >> half * self.digit
+        return self._digits(low, half) + self._digits(high, count - half)
+
+    def _together(self, early: int, late: int) -> int:
+        """The ways for two parts of a hand to make `draws` cards: one digit of their product."""
+        if min(early, late).bit_length() < _WORTH_SPLITTING:
+            return self._at(early * late, self.draws)
+        firsts, lasts = (self._digits(ways, self.draws + 1) for ways in (early, late))
+        return sum(map(mul, firsts, reversed(lasts)))
+
     def _fold(self, trail: list[_Step] | None = None) -> int:
         work, most = self.work, [min(cards, self.draws) for cards in self.copies]
         states = {
@@ -112,9 +131,17 @@ class GroupCounter:
             states = {want: ways for want, ways in after.items() if ways}
         return states.get(True, 0)
 
-    def ways(self) -> list[int]:
-        """For each number of cards drawn, from 0, the ways to meet the want."""
-        met = self._fold()
+    @cached_property
+    def _walked(self) -> tuple[int, list[_Step]]:
+        trail: list[_Step] = []
+        return self._fold(trail), trail
+
+    def ways(self, keeps_trail: bool = False) -> list[int]:
+        """For each number of cards drawn, from 0, the ways to meet the want.
+
+        `keeps_trail` spares `cards_held` a fold of its own.
+        """
+        met = self._walked[0] if keeps_trail else self._fold()
         return [self._at(met, drawn) for drawn in range(self.draws + 1)]
 
     def cards_held(self) -> list[Fraction]:
@@ -122,22 +149,22 @@ class GroupCounter:
 
         It walks the fold back, so that all the groups together cost about as much as one.
         """
-        trail: list[_Step] = []
-        hands = self._at(self._fold(trail), self.draws)
+        met, trail = self._walked
+        hands = self._at(met, self.draws)
         held: dict[int, int] = {}
         onward: dict[Want, int] = {True: 1}
-        for group in reversed(self.order):
+        for group, states in zip(reversed(self.order), reversed(trail), strict=True):
             cards, earlier, with_one = self.copies[group], {}, 0
             terms = self._terms(cards)
             # Hands that hold one given card of the group. Unlike a sum of cards, they fit a digit.
             marked = [0, *(term << self.digit for term in self._terms(cards - 1))]
-            for want, (ways, rests) in trail.pop().items():
+            for want, (ways, rests) in states.items():
                 earlier[want], through = (
                     sum(step * onward.get(rest, 0) for rest, step in _by_rest(rests, some).items())
                     & self.mask
                     for some in (terms, marked)
                 )
-                with_one += self._at(ways * through, self.draws)
+                with_one += self._together(ways, through)
             held[group], onward = cards * with_one, earlier
         each_other = Fraction(hands * self.draws - sum(held.values()), self.unnamed or 1)
         return [Fraction(held.get(g, cards * each_other)) for g, cards in enumerate(self.copies)]

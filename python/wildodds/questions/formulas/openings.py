@@ -35,11 +35,16 @@ class Openings:
     def __init__(self, plan: Plan, copies: Sequence[int], more: int, work: Work) -> None:
         self.plan, self.copies, self.more, self.work = plan, copies, more, work
         self._counted: dict[Want, list[int]] = {}
+        self._kept = joined(True, [plan.given, plan.keep])
+        self._for_means: dict[Want, GroupCounter] = {}
 
     def _ways(self, want: Want) -> list[int]:
         if want not in self._counted:
             size, draws = self.plan.size, self.plan.draws + self.more * (want == self.plan.want)
-            self._counted[want] = GroupCounter(want, size, self.copies, draws, self.work).ways()
+            counter = GroupCounter(want, size, self.copies, draws, self.work)
+            if draws == self.plan.draws and want in (self.plan.given, self._kept):
+                self._for_means[want] = counter
+            self._counted[want] = counter.ways(keeps_trail=want in self._for_means)
         return self._counted[want]
 
     def _hands(self, want: Want) -> int:
@@ -55,10 +60,9 @@ class Openings:
         hands = self._hands(given)
         if not mulligans:
             return [(given, Fraction(1, hands))]
-        kept = joined(True, [given, self.plan.keep])
-        redrawn = 1 - Fraction(self._hands(kept), hands)
+        redrawn = 1 - Fraction(self._hands(self._kept), hands)
         early = sum((redrawn**n for n in range(mulligans)), Fraction(0))
-        return [(kept, early / hands), (given, redrawn**mulligans / hands)]
+        return [(self._kept, early / hands), (given, redrawn**mulligans / hands)]
 
     def _hits(self, opening: Want) -> list[Fraction]:
         """Of the hands that meet `opening`, how many meet the want on average, by later cards."""
@@ -83,6 +87,6 @@ class Openings:
         size, draws, parts = self.plan.size, self.plan.draws, []
         for kind, each in self._endings():
             # This count was afforded once already, so it must not be what refuses the question.
-            held = GroupCounter(kind, size, self.copies, draws, Work()).cards_held()
-            parts.append([each * cards for cards in held])
+            fresh = GroupCounter(kind, size, self.copies, draws, Work())
+            parts.append([each * cards for cards in self._for_means.get(kind, fresh).cards_held()])
         return [sum(column, Fraction(0)) for column in zip(*parts, strict=True)]
