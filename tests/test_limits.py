@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import warnings
 
 import pytest
 
@@ -138,3 +139,21 @@ def test_a_file_of_nothing_but_carriage_returns(tmp_path):
 def test_a_list_of_hands_in_a_file_may_be_longer_than_a_script(run, tmp_path):
     (tmp_path / "hands.txt").write_text("AsKsQhJh" + " " * 2**21 + "AsKsQhTh")
     assert '"combos": 2,' in run("range @hands.txt --game omaha --format json").out
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: wo.simulate(wo.Game(players=64, decks=12, draw_rounds=3, ranking="high-low")),
+        lambda: wo.simulate(
+            wo.Game(players=50, decks=12, board_size=5, boards=4, lines="1,2,3 / 4,2,5", use_hole=2)
+        ),
+        lambda: wo.describe_range("*", wo.Game.preset("omaha-6", decks=4), board="2c7d9h"),
+    ],
+)
+def test_a_long_wait_is_announced_before_it_begins(call):
+    with (
+        warnings.catch_warnings(action="error"),
+        pytest.raises(wo.WildoddsWarning, match=r"will take about \d+ (seconds|minutes)"),
+    ):
+        call()

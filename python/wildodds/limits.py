@@ -39,6 +39,7 @@ MOST_SAVED_VALUES = 4_000_000
 # In estimated seconds on one thread.
 LONGEST_EQUITY = 3600
 LONGEST_COUNT = 120
+LONGEST_UNANNOUNCED = 5
 
 # In characters.
 LONGEST_NUMBER = 120

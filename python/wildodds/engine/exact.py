@@ -9,11 +9,11 @@ from wildodds.engine.known_cards import unseen
 from wildodds.engine.records import CellCounts
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal, Seat
-from wildodds.errors import WildoddsError
+from wildodds.errors import WildoddsError, note
 from wildodds.game.compiling import dealing_of, rules_of, shares_of
 from wildodds.game.game import Game, with_one_board
 from wildodds.game.rules import SPADES
-from wildodds.limits import LONGEST_COUNT
+from wildodds.limits import LONGEST_COUNT, LONGEST_UNANNOUNCED
 from wildodds.text.figures import duration
 
 # In estimated seconds on one thread: what to enumerate before trying the fold, and what to
@@ -71,6 +71,12 @@ def one_hand(game: Game) -> Deal:
     if own == game.hand_size and all(played == share.cards_played for share in shares_of(game)):
         game = game.replace(use_hole=None)  # every card plays, so none need be told from the board
     return Deal.at_random(game, game.players if dealing_of(game).seats_interact else 1)
+
+
+def note_wait(what: str, seconds: float, fix: str) -> None:
+    """For work that is within its limit, but longer than the question suggests."""
+    if seconds > LONGEST_UNANNOUNCED:
+        note(f"{what} will take {duration(seconds)}. {fix}")
 
 
 def too_large(what: str, seconds: float, fix: str) -> WildoddsError:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from wildodds._core import Sample, Sampler
+from wildodds.engine.exact import note_wait
 from wildodds.engine.options import DEFAULT_DEALS
 from wildodds.engine.records import Counts, Equities
 from wildodds.engine.running import Run
@@ -57,6 +58,10 @@ def _most_deals(deal: Deal, question: Question, sampler: Sampler, run: Run) -> i
     if run.asks_for_sample:
         return run.deals or MOST_DEALS
     if (question != "takings" and len(deal.seats) > 1) or question == "win_table":
+        seconds = DEFAULT_DEALS / sampler.chunk_size * sampler.chunk_seconds
+        note_wait(
+            f"The usual {DEFAULT_DEALS:,} deals", seconds, "For fewer, give deals or seconds."
+        )
         return DEFAULT_DEALS  # a whole table has 130 cells to fill
     affordable = max(
         int(_USUAL_SECONDS / sampler.chunk_seconds * sampler.chunk_size), _FEWEST_USUAL

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Unpack
 from wildodds.cards.notation import GAP, NAMES, Cards, gapped, names, read_cards
 from wildodds.engine import known_cards
 from wildodds.engine.boards import read_board
+from wildodds.engine.exact import note_wait
 from wildodds.engine.known_cards import read_deal, read_seat, unseen
 from wildodds.engine.options import Running, takes
 from wildodds.engine.patterns import Patterns
@@ -26,6 +27,9 @@ from wildodds.questions.ranges.reading import RangeRead, has_patterns
 from wildodds.questions.ranges.seats import RANGE_SIZES
 from wildodds.questions.ranges.short_form import short_form
 from wildodds.questions.ranges.top_hands import read_top_against
+
+# In estimated seconds, and in such steps.
+_STEP, _STEPS_A_HAND = 5e-9, 4
 
 
 def _totals(keys: Iterable[str], found: Iterable[tuple[str, float]]) -> dict[str, float]:
@@ -110,6 +114,11 @@ def _larger(game: Game, read: RangeRead, boards: _Boards, left: list[int], run: 
     if not held.hands:
         dealt_by(game, read)
         raise _nothing_left(read)
+    # Each hand is judged as it is, and again with each card that may come.
+    steps = sum(_STEPS_A_HAND + len(on.coming()) for on in boards if on)
+    note_wait(
+        "Judging every hand of this range", held.hands * steps * _STEP, "A narrower one is quicker."
+    )
     made = []
     for number, on in enumerate(boards):
         shared, coming = (on.cards, on.coming()) if on else ([], [])
