@@ -149,6 +149,8 @@ def test_a_list_of_hands_in_a_file_may_be_longer_than_a_script(run, tmp_path):
             wo.Game(players=50, decks=12, board_size=5, boards=4, lines="1,2,3 / 4,2,5", use_hole=2)
         ),
         lambda: wo.describe_range("*", wo.Game.preset("omaha-6", decks=4), board="2c7d9h"),
+        lambda: wo.describe_range("5%", wo.Game.preset("holdem", decks=3), top_against=63),
+        lambda: wo.describe_range("5%", "omaha-5", top_against=5),
     ],
 )
 def test_a_long_wait_is_announced_before_it_begins(call):

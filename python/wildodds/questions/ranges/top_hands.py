@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from wildodds.cards.notation import JOKER
-from wildodds.engine.exact import too_large
+from wildodds.engine.exact import note_wait, too_large
 from wildodds.engine.pots import part_of_pot
 from wildodds.engine.running import Run
 from wildodds.engine.sampling import sample
@@ -93,6 +93,7 @@ def _equities(deals: list[Deal], run: Run) -> list[Fraction]:
     needed = len(deals) * _DEALS_EACH / sampler.chunk_size * sampler.chunk_seconds
     if needed > LONGEST_COUNT:
         raise too_large("Ordering this game's hands for a top share", needed, fix)
+    note_wait("Ordering this game's hands for a top share", needed, "A list of hands is quicker.")
     equities = []
     for done, deal in enumerate(deals):
         left = run.seconds and run.seconds - (time.perf_counter() - started)

@@ -5,7 +5,7 @@ from operator import add
 from pathlib import Path
 
 from wildodds.cards.notation import JOKER, NAMES, RANKS, SUITS
-from wildodds.engine.exact import too_large
+from wildodds.engine.exact import note_wait, too_large
 from wildodds.engine.patterns import Band, Order
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal
@@ -64,6 +64,8 @@ def sampled_order(game: Game, against: int, run: Run, deals: int | None = None) 
     classes = _order(game)
     check(classes.classes)
     deals = deals or _deals_each(classes.classes)
+    needed = classes.classes * deals / sampler.chunk_size * sampler.chunk_seconds
+    note_wait("Ordering this game's hands for a top share", needed, "Patterns are quicker.")
     hands = classes.sorted(spot, deals, run)
     del classes  # so that two are never held at once
     return _order(game, hands)
