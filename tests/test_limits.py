@@ -84,6 +84,11 @@ def refusal(*arguments, cwd):
         ),
         (DECK + " --want " + "a+" * 2000 + "a", "longer than 4,000 characters"),
         (DECK + " --want " + "(" * 41 + "a" + ")" * 41, "more than 40 deep"),
+        (DECK + " --want a --group " + "b" * 101 + "=1", "up to 100 letters"),
+        (DECK + " --want a --keep " + "a+" * 2000 + "a", "keep is longer than 4,000 characters"),
+        (DECK + " --want a --given " + "(" * 41 + "a" + ")" * 41, "given nests more than 40 deep"),
+        ("starts --game chicago --remove 2c,3d --cards 4", "the limit is about 500"),
+        ("video-poker" + " --pay flush=5" * 4001, "at most 4,000 changes"),
         (DECK + " --want a --mulligans 8", "mulligans must be from 0 to 7,"),
         ("shoe --decks 13", "decks must be from 1 to 12,"),
         ("video-poker --pay-table long.toml", "1 to 40 lines"),
@@ -159,3 +164,17 @@ def test_a_long_wait_is_announced_before_it_begins(call):
         pytest.raises(wo.WildoddsWarning, match=r"will take about \d+ (seconds|minutes)"),
     ):
         call()
+
+
+@pytest.mark.parametrize(
+    ("call", "limit"),
+    [
+        ("to_numbers(['As' * 256] * 2)", "Row 0 of cards: A row has at most 255 cards"),
+        ("equity_many(wo.deal(10**6, 'holdem')[:, :2], players=4)", "Give deals"),
+        ("deal(10**9)", "no memory for 1,000,000,000 deals"),
+        ("break_hands(players=[2] * 1001)", "too many sizes"),
+    ],
+)
+def test_a_call_past_its_limit(call, limit, tmp_path):
+    done = refusal("-c", f"import wildodds as wo; wo.{call}", cwd=tmp_path)
+    assert limit in done.stderr.splitlines()[-1]

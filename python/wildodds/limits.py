@@ -1,4 +1,7 @@
-"""Every limit on input. docs/rules.md has them as a table."""
+"""Every limit on input. docs/rules.md has them as a table.
+
+Those that the engine alone checks, such as the starts that it lists, are in its `limits.rs`.
+"""
 
 from wildodds._core import LARGEST_PAY as LARGEST_PAY
 from wildodds._core import MOST_BOARDS as MOST_BOARDS
@@ -29,7 +32,8 @@ DEEPEST_WANT = 40
 DEEPEST_RANGE = 40
 MOST_RANGE_PARTS = 20_000
 MOST_LISTED_HANDS = 300_000
-LONGEST_ROW = 255
+LONGEST_ROW = 255  # in cards, which the engine counts in a byte
+MOST_PAY_CHANGES = 100 * MOST_PAY_LINES
 MOST_PICTURE_LINES = 300
 MOST_MENDED_LINES = 100
 MOST_SHEET_GAMES = 50
@@ -41,11 +45,15 @@ LONGEST_EQUITY = 3600
 LONGEST_COUNT = 120
 LONGEST_UNANNOUNCED = 5
 
+# In rough microseconds. It is counted, not timed, so a question is refused on all machines or none.
+MOST_DECK_WORK = 4e6
+
 # In characters.
 LONGEST_NUMBER = 120
 LONGEST_WHOLE_NUMBER = 199
 LONGEST_MENDED_LINE = 1000
 LONGEST_NAME = 200
+LONGEST_GROUP_NAME = 100
 LONGEST_TEXT = 20_000
 LONGEST_RANGE = 200_000
 LONGEST_HAND_LIST = 12_000_000

@@ -49,7 +49,7 @@ def in_row(name: str, row: int) -> Iterator[None]:
 
 def as_array(name: str, given: Any) -> NDArray[Any]:
     if np.ma.isMaskedArray(given) and not given.dtype.names and given.mask.any():
-        where = f"Row {given.mask.nonzero()[0][0]} of {name}" if given.ndim > 1 else name
+        where = f"Row {np.argwhere(given.mask)[0, 0]} of {name}" if given.ndim > 1 else name
         raise WildoddsError(f"{where} has masked entries. Fill them in, or drop their rows.")
     return np.asarray(given)
 

@@ -13,10 +13,9 @@ from operator import mul
 from typing import TypeAlias
 
 from wildodds.errors import WildoddsError
+from wildodds.limits import MOST_DECK_WORK
 from wildodds.questions.formulas.wants import AtLeast, Joined, Want, groups_in, joined
 
-# In rough microseconds. It is counted, not timed, so a question is refused on all machines or none.
-_MOST_WORK = 4e6
 # In bits.
 _WORTH_SPLITTING = 20_000
 
@@ -32,7 +31,7 @@ class Work:
 
     def spend(self, work: float) -> None:
         self.done += work
-        if self.done > _MOST_WORK:
+        if self.done > MOST_DECK_WORK:
             raise WildoddsError(
                 "This question is too large to count in a few seconds. Use fewer draws or turns, "
                 "or fewer comparisons that share groups."

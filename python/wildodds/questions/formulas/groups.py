@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from wildodds.errors import WildoddsError, note, quote, without_notes
-from wildodds.limits import LARGEST_DECK, MOST_GROUPS, MOST_MULLIGANS
+from wildodds.limits import LARGEST_DECK, LONGEST_GROUP_NAME, MOST_GROUPS, MOST_MULLIGANS
 from wildodds.questions.formulas.group_counts import Work
 from wildodds.questions.formulas.openings import Openings, Plan
 from wildodds.questions.formulas.wants import KEYWORDS, plain_name, read_want, spoilers
@@ -124,7 +124,9 @@ def _read_groups(pairs: list[tuple[str, Any]], size: int) -> dict[str, int]:
     seen = set()
     for name, copies in pairs:
         plain = plain_name(name) if isinstance(name, str) else ""
-        if not re.search(r"[^\W\d]", plain) or plain in KEYWORDS or len(plain) > 100:
+        if len(plain) > LONGEST_GROUP_NAME:
+            raise WildoddsError(f"A group's name has up to {LONGEST_GROUP_NAME} letters.")
+        if not re.search(r"[^\W\d]", plain) or plain in KEYWORDS:
             raise WildoddsError(f"{quote(name)} cannot name a group. Use a word, such as lands.")
         if plain in seen:
             raise WildoddsError(f"The group {quote(name)} is given twice.")

@@ -14,7 +14,7 @@ from wildodds.cards.named import Named
 from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game
-from wildodds.limits import MOST_MACHINE_JOKERS, MOST_PAY_LINES
+from wildodds.limits import MOST_MACHINE_JOKERS, MOST_PAY_CHANGES, MOST_PAY_LINES
 from wildodds.questions.video_poker.doubts import about_lines
 from wildodds.questions.video_poker.pay_lines import PayLine, line_name, read_line, read_pay
 from wildodds.text import files
@@ -31,7 +31,6 @@ PAY_TABLES = (
     "joker-poker",
 )
 USUAL_TABLE = PAY_TABLES[0]
-_MOST_CHANGES = 100 * MOST_PAY_LINES
 _SETTINGS = ("format_version", "name", "wild", "jokers", "pays")
 
 
@@ -144,9 +143,9 @@ class PayTable:
     def paying(self, changes: Mapping[str, Any] | Iterable[str] | None) -> Self:
         """This table with some of its lines paying differently."""
         lines = {line.name: line for line in self.lines}
-        pairs = named_numbers("pay", changes, _MOST_CHANGES)
-        if len(pairs) > _MOST_CHANGES:
-            raise WildoddsError(f"pay takes at most {_MOST_CHANGES:,} changes.")
+        pairs = named_numbers("pay", changes, MOST_PAY_CHANGES)
+        if len(pairs) > MOST_PAY_CHANGES:
+            raise WildoddsError(f"pay takes at most {MOST_PAY_CHANGES:,} changes.")
         changed: dict[str, set[Fraction]] = {}
         for typed, pays in pairs:
             name = line_name(typed) if isinstance(typed, str) else None
