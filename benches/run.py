@@ -1,9 +1,10 @@
-"""Measure wildodds beside its peers, on a quiet machine, and print docs/speed.md's table."""
+"""Measure wildodds beside its peers on a quiet machine, and list the targets that it misses."""
 
 from pathlib import Path
 
 import click
 
+import arrays
 import dealing
 import draws
 import exact
@@ -15,7 +16,7 @@ import ranges
 import scoring
 import starts
 
-_CHARTED = ("tables", "equities", "omaha", "evaluators")
+_CHARTED = ("equities", "omaha", "evaluators", "scores", "arrays")
 
 
 def _chart(figures: list[harness.Figure], path: Path) -> None:
@@ -51,6 +52,9 @@ def main(
         "omaha": omaha.omaha(),
         "page": page.page(),
         "evaluators": scoring.evaluators(),
+        "scores": scoring.scores(),
+        "arrays": arrays.arrays(),
+        "array-neighbours": arrays.neighbours(),
         "draws": draws.draws(draw_baseline),
         "starts": starts.starts(),
         "scaling": dealing.scaling(),
@@ -61,15 +65,19 @@ def main(
     }
     if not set(only) <= groups.keys():
         raise click.UsageError(f"The groups are: {', '.join(groups)}.")
-    print("| Work | wildodds | Beside | Ratio | Target |\n|---|---|---|---|---|")
-    figures = []
+    print("| Work | wildodds | Beside | Ratio |\n|---|---|---|---|")
+    charted, missed = [], []
     for name in only or groups:
         for bench in groups[name]:
             figure = harness.run(bench)
-            figures += [figure] * (name in _CHARTED)
             print(figure.row(), flush=True)
+            if name in _CHARTED:
+                charted.append(figure)
+            if not figure.met:
+                missed.append(figure.miss())
+    print("\nTargets missed:" if missed else "\nEvery target is met.", *missed, sep="\n")
     if chart:
-        _chart(figures, chart)
+        _chart(charted, chart)
 
 
 if __name__ == "__main__":

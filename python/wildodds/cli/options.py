@@ -15,8 +15,9 @@ import wildodds as wo
 from wildodds.cli.answer import given
 from wildodds.cli.console import progress_bar
 from wildodds.cli.help_page import SharedOption
+from wildodds.cli.listing import LISTED
 from wildodds.engine.options import OPTIONS
-from wildodds.errors import WildoddsError, quote
+from wildodds.errors import NoRoomToDraw, TooFewCards, WildoddsError, quote
 from wildodds.game.fields import FIELDS
 from wildodds.text.options import Option
 
@@ -24,17 +25,32 @@ Command = Callable[..., Any]
 shared_option = functools.partial(click.option, cls=SharedOption)
 
 
+def _from_fields(fields: dict[str, Any], default: str | None) -> "wo.Game":
+    has_draw = FIELDS["draw_rounds"].option.read("draw_rounds", fields.get("draw_rounds", 0))
+    if default and not has_draw and not {"hand_size", "board_size"} & fields.keys():
+        return wo.Game.preset(default, **fields)
+    return wo.Game(**fields)
+
+
 def _game(name: str | None, changes: dict[str, Any], default: str | None) -> "wo.Game":
     if name is not None:
         from wildodds.game.game import read_game
 
         return read_game(name, **changes)
-    in_shell = click.get_current_context().obj or {}
-    fields = in_shell | changes
-    has_draw = FIELDS["draw_rounds"].option.read("draw_rounds", fields.get("draw_rounds", 0))
-    if default and not has_draw and not {"hand_size", "board_size"} & fields.keys():
-        return wo.Game.preset(default, **fields)
-    return wo.Game(**fields)
+    context = click.get_current_context()
+    fields = (context.obj or {}) | changes
+    try:
+        return _from_fields(fields, default)
+    except TooFewCards:
+        if "players" in changes or LISTED[str(context.command.name)].deals_table:
+            raise
+        from wildodds.game.compiling import dealing_of
+
+        # The shell's seats are for its other commands.
+        game = _from_fields({key: v for key, v in fields.items() if key != "players"}, default)
+        if dealing_of(game).seats_interact:
+            raise
+        return game
 
 
 def flag(name: str, option: Option) -> Callable[[Command], Command]:
@@ -47,11 +63,11 @@ def flag(name: str, option: Option) -> Callable[[Command], Command]:
 
 
 def game_options(
-    *, default: str | None = None, seats: bool = True, named: bool = False, apart: str = ""
+    *, default: str | None = None, seats: bool = True, named: bool = False, discards: bool = True
 ) -> Callable[[Command], Command]:
     """Adds the game's flags, and passes a `game`. Without `seats`, `players` is passed apart.
 
-    So is the field that `apart` names, which the game takes only if it is refused for want of it.
+    Without `discards`, so is `max_discards`, which the game takes only to make room for its draw.
     With `named`, the game may also be the command's argument.
     """
 
@@ -63,7 +79,9 @@ def game_options(
                     f"The game is given twice: {quote(' '.join(words))} and {quote(game)}."
                 )
             game = " ".join(words) if words else game
-            typed = {field: options.pop(field) for field in FIELDS if field != apart}
+            typed = {
+                field: options.pop(field) for field in FIELDS if discards or field != "max_discards"
+            }
             changes = {field: value for field, value in typed.items() if value not in (None, ())}
             if not seats:
                 options["players"] = changes.get("players")
@@ -71,10 +89,10 @@ def game_options(
                     changes["players"] = 1  # the file's own seats need not fit
             try:
                 read = _game(game, changes, default)
-            except WildoddsError as error:
-                if not options.get(apart) or apart not in str(error):
+            except NoRoomToDraw:
+                if not options.get("max_discards"):
                     raise
-                read = _game(game, changes | {apart: options[apart]}, default)
+                read = _game(game, changes | {"max_discards": options["max_discards"]}, default)
             return function(game=read, **options)
 
         flagged: Command = command

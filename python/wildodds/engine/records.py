@@ -12,14 +12,12 @@ from wildodds._core import EveryCell as EveryCell
 from wildodds._core import HoldKind as HoldKind
 from wildodds._core import KeyEquity as KeyEquity
 from wildodds._core import Paid as Paid
-from wildodds._core import Part as Part
+from wildodds._core import Part as _Part
 from wildodds._core import Rate as _Rate
 from wildodds._core import Rates as Rates
 from wildodds._core import ScoreCount as ScoreCount
-from wildodds._core import SeatCount as SeatCount
 from wildodds._core import SeatEquity as SeatEquity
 from wildodds._core import Shown as Shown
-from wildodds._core import Start as Start
 from wildodds._core import StartKind as StartKind
 from wildodds._core import StartTable as StartTable
 from wildodds._core import margin as margin
@@ -29,6 +27,7 @@ from wildodds.game.rules import Share
 
 ShareCell: TypeAlias = _Cell
 CellRate: TypeAlias = _Rate
+PotPart: TypeAlias = _Part
 
 
 class CellCounts(NamedTuple):

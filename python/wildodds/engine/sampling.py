@@ -28,7 +28,6 @@ class Sampled(NamedTuple):
     sampler: Sampler
     dealt: Sample
     deals: int
-    chunks: int
     seed: int
     backend: str
     seconds: float
@@ -108,7 +107,6 @@ def sample(
             sampler,
             dealt,
             dealt.deals,
-            dealt.chunks,
             run.seed,
             run.backend,
             seconds,

@@ -93,6 +93,11 @@ def rankings(game: "Fields") -> tuple[Ranking, ...]:
     return RANKINGS[game.ranking] + ((SPLITS[game.split],) if game.split else ())
 
 
+def is_high_low(game: "Fields") -> bool:
+    """Whether half is for a low that must be eight or better. The low of a `split` need not."""
+    return len(RANKINGS[game.ranking]) > 1
+
+
 def reads_down_cards(game: "Fields") -> bool:
     return game.wild_lowest == "hole" or rankings(game)[-1] in SPADES
 
@@ -191,7 +196,7 @@ class Fields:
         54, lambda game: _FLUSH_WORDS[game.double_ace_flush],
     )
     board_size: int = _field(
-        0, up_to(MOST_HELD - 1), "N", "Shared cards.",
+        0, up_to(MOST_HELD - 1), "N", "How many cards are shared.",
         11, lambda game: game.board_size and game.boards == 1 and f"{game.board_size} shared",
     )
     boards: int = _field(
@@ -212,7 +217,8 @@ class Fields:
         22, lambda game: game.bugs and _bug_words(game),
     )
     ranking: RankingName = _field(
-        "high", choice(*RANKINGS), "NAME", "high, ace-to-five, deuce-to-seven, high-low or badugi.",
+        "high", choice(*RANKINGS), "NAME",
+        "Which hand wins: high, ace-to-five, deuce-to-seven, high-low or badugi.",
         50, _ranking_words,
     )
     split: SplitName | None = _field(

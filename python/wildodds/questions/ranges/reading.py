@@ -14,9 +14,10 @@ from wildodds.questions.ranges.columns import without_columns
 from wildodds.questions.ranges.combos import EVERY_BIT, Groups, bit, dealable_in, within
 from wildodds.questions.ranges.parts import hands_named
 from wildodds.questions.ranges.quick import read_quickly
+from wildodds.questions.ranges.refusals import nothing_dealt, weight_in_key
 from wildodds.questions.ranges.short_form import short_form
 from wildodds.questions.ranges.top_hands import TopShares
-from wildodds.questions.ranges.two_cards import read_text
+from wildodds.questions.ranges.two_cards import read_two_cards
 from wildodds.questions.ranges.weights import read_weight
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def has_patterns(game: Game) -> bool:
 
 def checked(groups: Groups, given: object) -> Groups:
     if not groups:
-        raise WildoddsError(f"The range {quote(given)} has no hand that this game can deal.")
+        raise nothing_dealt(given)
     return groups
 
 
@@ -57,7 +58,7 @@ def from_text(text: str, game: Game, top_against: int, run: Run) -> RangeRead:
     top, dealable = TopShares(game, top_against, run), dealable_in(game)
     if not (groups := read_quickly(text, dealable)):
         text = without_columns(Allowance().take_text(text), hands_named)
-        groups = read_text(text, dealable, top.mask, Allowance())
+        groups = read_two_cards(text, dealable, top.mask, Allowance())
     checked(groups, text)
     return RangeRead(groups, " ".join(text.split()), _order(top, groups, game))
 
@@ -72,9 +73,9 @@ def _key(hands: Any, top: TopShares, allowance: Allowance) -> int:
     if groups := read_quickly(hands, EVERY_BIT):
         allowance.take_text(hands)
     else:
-        groups = read_text(hands, EVERY_BIT, top.mask, allowance)
+        groups = read_two_cards(hands, EVERY_BIT, top.mask, allowance)
     if [weight for weight, _ in groups] != [1]:
-        raise WildoddsError(f"The key {quote(hands)} must name hands, and leave out their weight.")
+        raise weight_in_key(hands)
     return groups[0][1]
 
 

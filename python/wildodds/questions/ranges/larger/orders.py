@@ -1,20 +1,20 @@
 """Larger hands in order of their equity against random hands, for ranges such as `15%`."""
 
+import time
 from fractions import Fraction
 from operator import add
 from pathlib import Path
 
 from wildodds.cards.notation import JOKER, NAMES, RANKS, SUITS
-from wildodds.engine.exact import note_wait, too_large
 from wildodds.engine.patterns import Band, Order
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal
 from wildodds.engine.strategies import solved
+from wildodds.errors import WildoddsError, without_notes
 from wildodds.game.compiling import dealing_of, rules_of
 from wildodds.game.game import Game
 from wildodds.game.rules import Rules
-from wildodds.limits import LONGEST_COUNT
-from wildodds.text.words import counted
+from wildodds.questions.ranges.ordering import check_time, order_words, out_of_time
 
 OMAHA_FILE = Path(__file__).with_name("omaha-order.txt")
 """Written by `python dev.py order`."""
@@ -54,19 +54,22 @@ def sampled_order(game: Game, against: int, run: Run, deals: int | None = None) 
 
     def check(classes: int) -> None:
         needed = classes * _deals_each(classes) / sampler.chunk_size * sampler.chunk_seconds
-        if deals is None and needed > LONGEST_COUNT:
-            raise too_large(
-                "Ordering this game's hands for a top share", needed, "Write patterns instead."
-            )
+        if deals is None:
+            check_time(needed, "Write patterns instead.")
 
     if (fewest := _fewest_classes(game)) * _FEWEST > _DEALS:
-        check(fewest)  # listing that many takes seconds
+        with without_notes():  # this is only a bound
+            check(fewest)  # listing that many takes seconds
     classes = _order(game)
     check(classes.classes)
     deals = deals or _deals_each(classes.classes)
-    needed = classes.classes * deals / sampler.chunk_size * sampler.chunk_seconds
-    note_wait("Ordering this game's hands for a top share", needed, "Patterns are quicker.")
-    hands = classes.sorted(spot, deals, run)
+    started = time.perf_counter()
+    try:
+        hands = classes.sorted(spot, deals, run)
+    except WildoddsError:
+        if run.seconds and time.perf_counter() - started >= run.seconds:
+            raise out_of_time(run) from None
+        raise
     del classes  # so that two are never held at once
     return _order(game, hands)
 
@@ -82,7 +85,7 @@ def _shipped(game: Game) -> Order:
     return _order(game, bytes(map(add, ranks, suits)))
 
 
-class TopShares:
+class TopBands:
     """The top shares in one range."""
 
     def __init__(self, game: Game, against: int, run: Run) -> None:
@@ -118,7 +121,7 @@ class TopShares:
         order, _, end, (_, most) = self._widest
         deals = OMAHA_DEALS if self._is_shipped() else _deals_each(order.classes)
         return (
-            f"By this game's order of equity against {counted(self._against, 'random hand')}, "
+            f"By this game's {order_words(self._against)}, "
             f"sampled with {deals:,} deals a class, the top {float(100 * most):g}% is the first "
             f"{end:,} of {order.classes:,} classes: from {hand_text(order, 0)} down to "
             f"{hand_text(order, end - 1)}."

@@ -11,7 +11,13 @@ from wildodds.errors import WildoddsError, note, quote
 from wildodds.questions.ranges.allowance import Allowance
 from wildodds.questions.ranges.grammar import NotARange, Reader, tidied
 from wildodds.questions.ranges.larger.whole_hands import with_suit_letters
-from wildodds.questions.ranges.larger.words import SLOT, part_named, seems_suited, slots_in, written
+from wildodds.questions.ranges.larger.words import (
+    SLOT,
+    part_named,
+    pattern_text,
+    seems_suited,
+    slots_in,
+)
 from wildodds.questions.ranges.parts import ANY_HAND
 
 _Top: TypeAlias = Callable[[Fraction, Fraction], Band]
@@ -72,11 +78,11 @@ class _Larger(Reader[Part]):
     def _names_hands(self, number: str) -> bool:
         return slots_in(number) == self.size
 
-    def _unreadable(self, part: str) -> NotARange:
+    def _examples(self, part: str) -> str:
         stars = "*" * (self.size - 2)
-        return NotARange(
-            f"Cannot read {quote(part)} as cards or as part of a range. Parts look like AA{stars}, "
-            f"AsKs{stars}, JT9{stars[1:]}, AA{stars}ds, QQ+, KK{stars}:0.5, !AAA{stars[1:]} or 15%."
+        return (
+            f"AA{stars}, AsKs{stars}, JT9{stars[1:]}, AA{stars}ds, QQ+, "
+            f"KK{stars}:0.5, !AAA{stars[1:]} or 15%."
         )
 
     def _check_neighbours(self, match: re.Match[str], word: str) -> None:
@@ -179,7 +185,8 @@ def note_loose_cards(part: Part, size: int) -> None:
         for one, out in part.parts
     ]
     if all(counts) and sum(counts) == size:
-        note(f"The range was read as {written(part, size)}. For one hand, put its cards together.")
+        read = pattern_text(part, size)
+        note(f"The range was read as {read}. For one hand, put its cards together.")
 
 
 def read_patterns(
