@@ -2,16 +2,19 @@
 
 import subprocess
 import sys
+import warnings
 
 import pytest
 
 import wildodds as wo
+from wildodds.text import files
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
 DECK = "deck --size 60 --draws 7 --group a=5"
 FILES = {
     "big.toml": "#" * 65537,
     "big.txt": "#" * (2**20 + 1),
+    "hands.txt": " " * (12 * 2**20 + 1),
     "range.txt": "AA," * 66666 + "AKs",
     "parts.txt": "(AA)," * 10001,
     "pairs.txt": "22+," * 1539,
@@ -48,9 +51,10 @@ def refusal(*arguments, cwd):
         ("simulate --precision 0.00009%", "0.0001%"),
         ("simulate --name " + "x" * 201, "up to 200 letters"),
         ("simulate --game big.toml", "64 KB"),
-        ("shell big.txt", "1,024 KB"),
+        ("shell big.txt", "1 MB"),
         ("rank " + "," * 20001, "longer than 20,000 characters"),
         ("range @range.txt", "longer than 200,000 characters"),
+        ("range @hands.txt --game omaha", "larger than 12 MB"),
         ("range @parts.txt", "more than 20,000 parts"),
         ("range @pairs.txt --game omaha", "more than 20,000 parts"),
         ("range @range.txt --game omaha", "longer than 200,000 characters must be a plain list"),
@@ -80,6 +84,11 @@ def refusal(*arguments, cwd):
         ),
         (DECK + " --want " + "a+" * 2000 + "a", "longer than 4,000 characters"),
         (DECK + " --want " + "(" * 41 + "a" + ")" * 41, "more than 40 deep"),
+        (DECK + " --want a --group " + "b" * 101 + "=1", "up to 100 letters"),
+        (DECK + " --want a --keep " + "a+" * 2000 + "a", "keep is longer than 4,000 characters"),
+        (DECK + " --want a --given " + "(" * 41 + "a" + ")" * 41, "given nests more than 40 deep"),
+        ("starts --game chicago --remove 2c,3d --cards 4", "the limit is about 500"),
+        ("video-poker" + " --pay flush=5" * 4001, "at most 4,000 changes"),
         (DECK + " --want a --mulligans 8", "mulligans must be from 0 to 7,"),
         ("shoe --decks 13", "decks must be from 1 to 12,"),
         ("video-poker --pay-table long.toml", "1 to 40 lines"),
@@ -96,10 +105,14 @@ def test_just_past_a_limit(line, limit, tmp_path):
     assert limit in done.stderr
 
 
-def test_a_saved_result_past_its_limit(tmp_path):
-    (tmp_path / "big.json").write_bytes(b" " * (2**24 + 1))
+@pytest.mark.parametrize(
+    ("piece", "times", "limit"),
+    [(b" ", (96 << 20) + 1, "larger than 96 MB"), (b"[],", 2_000_001, "4,000,000 values")],
+)
+def test_a_saved_result_past_its_limit(piece, times, limit, tmp_path):
+    (tmp_path / "big.json").write_bytes(piece * times)
     done = refusal("-c", "import wildodds; wildodds.load_result('big.json')", cwd=tmp_path)
-    assert "larger than 16,384 KB" in done.stderr
+    assert limit in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -114,3 +127,54 @@ def test_a_saved_result_past_its_limit(tmp_path):
 def test_a_range_in_python_past_its_limit(hands, game, limit):
     with pytest.raises(wo.WildoddsError, match=limit):
         wo.Range(hands(), game)
+
+
+@pytest.mark.parametrize("board", ["/" * 20_001, ["/"] * 20_001, ["/" * 10_001] * 2], ids=len)
+def test_a_board_past_its_limit(board):
+    with pytest.raises(wo.WildoddsError, match="longer than 20,000 characters"):
+        wo.equity(["AsKs"], board=board)
+
+
+def test_a_file_of_nothing_but_carriage_returns(tmp_path):
+    (tmp_path / "range.txt").write_bytes(b"\r" * 2**20)
+    assert "no range" in refusal("-m", "wildodds", "range", "@range.txt", cwd=tmp_path).stderr
+    assert files.decode(b"a\r\r\nb\r\rc\r\n\r\nd\r") == "a\nb\n\nc\n\nd\n"
+
+
+def test_a_list_of_hands_in_a_file_may_be_longer_than_a_script(run, tmp_path):
+    (tmp_path / "hands.txt").write_text("AsKsQhJh" + " " * 2**21 + "AsKsQhTh")
+    assert '"combos": 2,' in run("range @hands.txt --game omaha --format json").out
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: wo.simulate(wo.Game(players=64, decks=12, draw_rounds=3, ranking="high-low")),
+        lambda: wo.simulate(
+            wo.Game(players=50, decks=12, board_size=5, boards=4, lines="1,2,3 / 4,2,5", use_hole=2)
+        ),
+        lambda: wo.describe_range("*", wo.Game.preset("omaha-6", decks=4), board="2c7d9h"),
+        lambda: wo.describe_range("5%", wo.Game.preset("holdem", decks=3), top_against=63),
+        lambda: wo.describe_range("5%", "omaha-5", top_against=5),
+    ],
+)
+def test_a_long_wait_is_announced_before_it_begins(call):
+    with (
+        warnings.catch_warnings(action="error"),
+        pytest.raises(wo.WildoddsWarning, match=r"will take about \d+ (seconds|minutes)"),
+    ):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("call", "limit"),
+    [
+        ("to_numbers(['As' * 256] * 2)", "Row 0 of cards: A row has at most 255 cards"),
+        ("equity_many(wo.deal(10**6, 'holdem')[:, :2], players=4)", "Give deals"),
+        ("deal(10**9)", "no memory for 1,000,000,000 deals"),
+        ("break_hands(players=[2] * 1001)", "too many sizes"),
+    ],
+)
+def test_a_call_past_its_limit(call, limit, tmp_path):
+    done = refusal("-c", f"import wildodds as wo; wo.{call}", cwd=tmp_path)
+    assert limit in done.stderr.splitlines()[-1]

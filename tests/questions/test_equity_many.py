@@ -8,6 +8,8 @@ import pytest
 import brute
 import wildodds as wo
 from wildodds.engine.options import BACKENDS
+from wildodds.limits import LONGEST_EQUITY
+from wildodds.questions.equity import many
 
 pytestmark = pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
 P = wo.Game.preset
@@ -179,6 +181,11 @@ RIVER = "2c7dJh3s4s"
         ((["AsKs"] * 2, RIVER, np.array([[4, 5, 6]] * 2)), "no whole number of hands of 2"),
         ((["AsKs"] * 30, RIVER, ["QQ+"] * 30), "Each is another opponent"),
         ((["AsKs", ""], RIVER), "Row 1 has no cards"),
+        ((["AsKs"] * 2, RIVER, ["QdQc JdJc", "QdQc"]), "Row 1 of against has fewer hands"),
+        ((["AsKs"] * 2, RIVER, [["QdQc", "JdJc"], ["QdQc"]]), "Row 1 of against has 1 hand,"),
+        ((["AsKs"] * 30, RIVER, ["QdQx"] + ["QdQc"] * 29), "Row 0 of against: 'QdQx' is not"),
+        ((None, RIVER), "Row 0 has no cards"),
+        ((["AsKs"], RIVER, None, "draw"), "This game has no board"),
     ],
 )
 def test_a_bad_row_is_named(arguments, cause, deals):
@@ -194,3 +201,53 @@ def test_what_cannot_be_exact_asks_for_deals():
     with pytest.raises(wo.WildoddsError, match="Give deals"):
         wo.equity_many(dealt[:, :4], dealt[:, 8:11], game="omaha")
     assert wo.equity_many([]).shape == wo.equity_many(np.empty((0, 2), int), []).shape == (0,)
+
+
+def test_a_numpy_scalar_is_its_value_and_none_is_no_cards():
+    wanted = one_by_one(["As"], ["2c"], [["QdQc"]])
+    assert wo.equity_many(np.uint8(51), np.array(0), np.array("QdQc")) == close(wanted)
+    hands = ["AsKs", "AhKh"]
+    wanted = one_by_one(hands, [None] * 2, [["QdQc"]] * 2)
+    assert wo.equity_many(hands, [None, None], "QdQc") == close(wanted)
+    wanted = one_by_one(hands, [RIVER] * 2, [["random"], ["QdQc"]])
+    assert wo.equity_many(hands, RIVER, [None, "QdQc"]) == close(wanted)
+
+
+@pytest.mark.parametrize("form", [list, np.array, lambda rows: np.array(rows, "S")])
+def test_each_listed_hand_is_a_seats_however_short(form):
+    hands, against = ["AsAh", "KsKh"], [["Qd", "9c9d"], ["5s5h", "6s"]]
+    wanted = one_by_one(hands, [RIVER] * 2, against)
+    assert wo.equity_many(hands, RIVER, form(against)) == close(wanted)
+    wanted = one_by_one(hands, [RIVER] * 2, against[:1] * 2)
+    assert wo.equity_many(hands, RIVER, form(against[:1])) == close(wanted)
+
+
+@pytest.mark.parametrize(
+    ("against", "meant"),
+    [(["Qd,Qc", "Jd, Jc"], ["QdQc", "JdJc"]), (["JdJc", ""], ["JdJc", "random"])],
+)
+def test_a_hand_for_each_row_in_any_spelling_is_one_opponent(against, meant):
+    hands = ["AsAh", "KsKh"]
+    wanted = one_by_one(hands, [RIVER] * 2, [[one] for one in meant])
+    assert wo.equity_many(hands, RIVER, against) == close(wanted)
+
+
+def test_rows_of_every_street_share_one_limit_and_are_checked_first(monkeypatch):
+    budgets, fill = [], many.fill_equities
+
+    def spy(job, *rest):
+        fill(job, *rest)
+        budgets.append(job.budget)
+
+    monkeypatch.setattr(many, "fill_equities", spy)
+    monkeypatch.setattr(many, "_QUICK", 1e-12)
+    boards = [RIVER, RIVER[:8], RIVER[:6]]
+    wanted = one_by_one(["AsKs"] * 3, boards, [["random"]] * 3)
+    assert wo.equity_many("AsKs", boards) == close(wanted)
+    assert sum(budgets) == pytest.approx(LONGEST_EQUITY)
+    budgets.clear()
+    with pytest.raises(wo.WildoddsError, match="Row 3: As appears"):
+        wo.equity_many("AsKs", [*boards, "As"])
+    with pytest.raises(wo.WildoddsError, match="Give deals"):
+        wo.equity_many("AsKs", [*boards, ""], players=4)
+    assert not budgets

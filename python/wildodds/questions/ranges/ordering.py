@@ -1,6 +1,6 @@
 """What is said of an order for top shares, whatever the size of its hands."""
 
-from wildodds.engine.exact import too_large
+from wildodds.engine.exact import note_wait, too_large
 from wildodds.engine.running import Run
 from wildodds.errors import WildoddsError
 from wildodds.limits import LONGEST_COUNT
@@ -16,6 +16,7 @@ def order_words(against: int) -> str:
 def check_time(seconds: float, fix: str = "List the hands instead.") -> None:
     if seconds > LONGEST_COUNT:
         raise too_large(_ORDERING, seconds, fix)
+    note_wait(_ORDERING, seconds, f"To be quicker, {fix[0].lower()}{fix[1:]}")
 
 
 def out_of_time(run: Run) -> WildoddsError:

@@ -10,7 +10,7 @@ from wildodds.engine.patterns import Band, Order
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal
 from wildodds.engine.strategies import solved
-from wildodds.errors import WildoddsError
+from wildodds.errors import WildoddsError, without_notes
 from wildodds.game.compiling import dealing_of, rules_of
 from wildodds.game.game import Game
 from wildodds.game.rules import Rules
@@ -58,7 +58,8 @@ def sampled_order(game: Game, against: int, run: Run, deals: int | None = None) 
             check_time(needed, "Write patterns instead.")
 
     if (fewest := _fewest_classes(game)) * _FEWEST > _DEALS:
-        check(fewest)  # listing that many takes seconds
+        with without_notes():  # this is only a bound
+            check(fewest)  # listing that many takes seconds
     classes = _order(game)
     check(classes.classes)
     deals = deals or _deals_each(classes.classes)
