@@ -64,7 +64,8 @@ impl TrackedDealer {
             let mut cards = vec![Row::default(); spot.layout.slots()];
             let most = PILOT_TRIES.min(PILOT_DEALS * worth_saving as usize);
             let mut tries = 0;
-            while tries < most && deals < PILOT_DEALS {
+            // With no deal by a quarter of the way, the rest of the tries will not be enough.
+            while tries < if deals == 0 { most / 4 } else { most } && deals < PILOT_DEALS {
                 deals += dealer.try_seats(&mut random, &mut cards, 0).is_some() as usize;
                 tries += 1;
                 if tries % 4096 == 0 && !(control.poll)(0.0) {
