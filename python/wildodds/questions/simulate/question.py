@@ -18,7 +18,7 @@ from wildodds.game import cells
 from wildodds.game.compiling import dealing_of, shares_of
 from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share
-from wildodds.limits import MOST_SEATS
+from wildodds.limits import MOST_SEATS, MOST_TABLE_SIZES
 from wildodds.questions.simulate.answer import (
     BreakHand,
     BreakHands,
@@ -34,7 +34,6 @@ from wildodds.text.values import tidy, whole_number, yes_or_no
 
 _EVERY_MARGIN = 0.005
 _PRECISE_FROM = 1 / 10_000
-_MOST_SIZES = 1000
 
 
 def _rate(found: CellRate) -> Rate:
@@ -214,8 +213,10 @@ def table_sizes(players: int | str | Iterable[int]) -> list[int]:
             numbers = [whole_number("players", end, 1, MOST_SEATS) for end in ends]
             sizes += range(min(numbers), max(numbers) + 1)
     else:
-        sizes += islice(players, _MOST_SIZES + 1) if isinstance(players, Iterable) else [players]
-        if len(sizes) > _MOST_SIZES:
+        sizes += (
+            islice(players, MOST_TABLE_SIZES + 1) if isinstance(players, Iterable) else [players]
+        )
+        if len(sizes) > MOST_TABLE_SIZES:
             raise WildoddsError(f"players lists too many sizes. Each is from 1 to {MOST_SEATS}.")
     if not sizes:
         raise WildoddsError(unread)
