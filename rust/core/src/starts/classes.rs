@@ -64,7 +64,8 @@ impl Classes {
         let (printed, index) = (Index::new(&sets, &dealt), Index::new(&sets, &faces));
         require!(
             printed.size / symmetry.size() <= MOST_STARTS,
-            "This game has too many starts of {cards} cards to list: the limit is about {MOST_STARTS}. Ask for fewer cards."
+            "This game has too many starts of {cards} cards to list: the limit is about {},000. Ask for fewer cards.",
+            MOST_STARTS / 1000
         );
         let (mut is_seen, mut group_of) = (vec![false; printed.size], vec![u32::MAX; index.size]);
         let (mut each, mut firsts) = (Vec::new(), Vec::new());
