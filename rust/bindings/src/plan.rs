@@ -5,7 +5,7 @@ use numpy::{Element, PyArray2, PyArrayMethods, PyReadwriteArray1, PyUntypedArray
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use wildodds_core::cards::{Card, category};
-use wildodds_core::{self as engine, Backend, Hands, Number, Score};
+use wildodds_core::{self as engine, Backend, HandArray, Number, Score};
 
 use crate::call::{Checked, Run, guarded, to_the_end};
 use crate::records::{Reading, Shown};
@@ -106,7 +106,7 @@ impl Plan {
                 }
             };
             self.plan.score_many(
-                &Hands { rows, size, read: &read, in_place },
+                &HandArray { rows, size, read: &read, in_place },
                 share,
                 scores,
                 control,

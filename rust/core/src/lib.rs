@@ -47,7 +47,7 @@ pub mod video_poker;
 mod ways;
 pub mod win_table;
 
-pub use arrays::{Common, Hands, Number, Spots, as_card, as_cards};
+pub use arrays::{Common, HandArray, Number, Spots, as_card, as_cards};
 pub use breakdown::By;
 pub use counts::{Counts, Question};
 pub use draws::{HoldKind, Strategy};

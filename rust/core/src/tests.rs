@@ -184,7 +184,7 @@ fn an_array_scores_as_its_hands_do_alone() {
         for in_place in [None, Some((&bytes[..], size))] {
             let (mut scores, mut control) =
                 ([0; 300], Control { threads: 1, backend, poll: &mut |_| true });
-            let hands = Hands { rows: scores.len(), size, read: &read, in_place };
+            let hands = HandArray { rows: scores.len(), size, read: &read, in_place };
             assert_eq!(plan.score_many(&hands, 0, &mut scores, &mut control), Ok(None));
             for (cards, score) in bytes.chunks(size).zip(scores) {
                 assert_eq!(plan.score(backend, cards), Some(score));

@@ -6,7 +6,7 @@ mod scores;
 
 use crate::lanes::Lanes;
 pub use equities::{Common, Spots};
-pub use scores::{Hands, Number, as_card, as_cards};
+pub use scores::{HandArray, Number, as_card, as_cards};
 
 /// A perfect shuffle of eight vectors' bytes. It turns a byte's address, the vector's three bits and
 /// then the place's four, left by one bit; so a few of them swap rows for columns.

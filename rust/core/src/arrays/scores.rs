@@ -25,7 +25,7 @@ const SLACK: usize = 32;
 const NO_CARD: Card = 63;
 
 /// An array of hands, of `size` cards each.
-pub struct Hands<'a> {
+pub struct HandArray<'a> {
     pub rows: usize,
     pub size: usize,
     /// `read(first, cards)` fills `cards` with whole hands from number `first` on, by way of
@@ -35,7 +35,7 @@ pub struct Hands<'a> {
     pub in_place: Option<(&'a [Card], usize)>,
 }
 
-impl Hands<'_> {
+impl HandArray<'_> {
     /// So many hands from `first` on, with room to read past them, and how far apart they start.
     #[inline]
     fn some<'a>(&'a self, first: usize, rows: usize, room: &'a mut [Card]) -> (&'a [Card], usize) {
@@ -53,7 +53,7 @@ impl Plan {
     /// Returns the first hand that is bad.
     pub fn score_many(
         &self,
-        hands: &Hands,
+        hands: &HandArray,
         share: usize,
         scores: &mut [Score],
         control: &mut Control,
