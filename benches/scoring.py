@@ -45,11 +45,14 @@ def evaluators() -> Iterator[Bench]:
         return len(hands) / seconds / 1e6
 
     many = np.tile(plain, (25, 1))
-    for kind in (np.uint8, np.int64):
-        name = f"`evaluate_many`, 7 cards, {kind.__name__}"
-        yield Bench(
-            name, "M hands/s", partial(ours, many.astype(kind)), 100, theirs, "poker-equity"
-        )
+    for form, hands, target in (
+        ("uint8", many, 100),
+        ("int64", many.astype(np.int64), 100),
+        ("columns of a wider array", np.pad(many, [(0, 0), (2, 0)])[:, 2:], None),
+        ("only 200,000 rows", plain, None),
+    ):
+        name = f"`evaluate_many`, 7 cards, {form}"
+        yield Bench(name, "M hands/s", partial(ours, hands), target, theirs, "poker-equity")
     wilder = partial(ours, np.tile(_random_hands(2, 200_000), (25, 1)), wild)
     yield Bench(
         "`evaluate_many`, 2 decks, sevens wild", "M hands/s", wilder, 50, theirs, "poker-equity"
