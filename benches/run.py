@@ -16,13 +16,26 @@ import ranges
 import scoring
 import starts
 
-_CHARTED = ("equities", "omaha", "evaluators", "scores", "arrays")
+_CHARTED = {
+    "Hold'em sampling, 2 random hands",
+    "Exact AsKs against QdQc",
+    "Exact, flop: OPEN / WIDE",
+    "Sampled, before the flop: OPEN / WIDE",
+    "Exact, river: AA / KK / QQ / 99 / AK",
+    "Sampling razz, 2 random hands",
+    "omaha: 2 random hands",
+    "`evaluate_many`, 7 cards, uint8",
+    "`score`, a list of numbers",
+    "`score`, a list of strings",
+    "`equity_many`, rivers, arrays",
+    "`equity_many`, flops, arrays",
+}
 
 
 def _chart(figures: list[harness.Figure], path: Path) -> None:
     from matplotlib.figure import Figure
 
-    shown = [figure for figure in reversed(figures) if figure.ratio]
+    shown = figures[::-1]
     chart = Figure(figsize=(9, 0.33 * len(shown) + 1), layout="constrained")
     axes = chart.subplots()
     names = [f"{f.bench.name.replace('`', '')} ({f.bench.rival_name})" for f in shown]
@@ -30,8 +43,8 @@ def _chart(figures: list[harness.Figure], path: Path) -> None:
     for place, figure in enumerate(shown):
         axes.text(max(figure.ratio, 1) * 1.04, place, f"{figure.ratio:.3g}×", va="center")
     axes.axvline(1, color="black")
-    axes.set(xlabel="Times as fast as the peer, on one thread", xlim=(0.7, 400))
-    axes.set_xticks([1, 3, 10, 30, 100], ["1", "3", "10", "30", "100"])
+    axes.set(xlabel="Times as fast as the peer, on one thread", xlim=(0.7, 1500))
+    axes.set_xticks([1, 10, 100, 1000], ["1", "10", "100", "1,000"])
     axes.spines[["top", "right"]].set_visible(False)
     chart.savefig(path, dpi=110, metadata={"Software": None})
 
@@ -71,7 +84,7 @@ def main(
         for bench in groups[name]:
             figure = harness.run(bench)
             print(figure.row(), flush=True)
-            if name in _CHARTED:
+            if bench.name in _CHARTED:
                 charted.append(figure)
             if not figure.met:
                 missed.append(figure.miss())
