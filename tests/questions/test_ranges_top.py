@@ -65,6 +65,7 @@ def test_an_event_names_its_order_and_keeps_the_cause_of_a_refusal():
         wo.long_run(event="15%", game=wo.Game(hand_size=2, board_size=18, use_hole=2, jokers=4))
 
 
+@pytest.mark.filterwarnings("ignore:Ordering this game")
 def test_an_order_of_larger_hands_says_when_it_is_out_of_seconds():
     game = wo.Game.preset("omaha", hand_size=3, wild=7)
     with pytest.raises(wo.WildoddsError, match=r"top share takes more than the 0\.001 seconds"):

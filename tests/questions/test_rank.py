@@ -17,6 +17,7 @@ from wildodds.verify.strategies import cases
 JOKERS = wo.Game(jokers=2)
 
 
+@pytest.mark.filterwarnings("ignore::wildodds.WildoddsWarning")
 @settings(max_examples=400)
 @given(cases())
 def test_the_cards_shown_are_the_hand_and_score_agrees(case):
