@@ -75,3 +75,45 @@ def test_implied_odds_go_wherever_a_price_does(line, chance, run):
 def test_simulate_takes_table_sizes_as_sheet_does(sizes, run):
     done = run(f"simulate --players '{sizes}' --deals 10 --format json")
     assert [table["game"]["players"] for table in json.loads(done.out)["tables"]] == [4, 5]
+
+
+def _answer(done):
+    assert done.status == 0, done.err
+    return {key: value for key, value in json.loads(done.out).items() if key != "seconds"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "equity AsKs QdQc --board '2c 7d Jh'",
+        "equity --board '2c 7d Jh' AsKs QdQc",
+        "equity AsKs --board='2c7dJh 3s' --against 'Qd Qc' --dead '4c 4♦'",
+        "equity AsKsQsJs AhKhQhJh --game double-board-omaha --board '2c 7d 8h 9h / 3s 4s 5s 6s'",
+        "rank AsKs QdQc --BOARD '2c 7d Jh 3s Ah' --game holdem",
+        "outs Ah Kh --board '2h 7h Jc'",
+        "draw As Ks Qs Js 2d --dead '3d 4d' --keep 'As Ks Qs'",
+        "range AK --board 'As Kd 2c'",
+        "starts --hand 'As Ks' --deals 1000 --seed 1",
+        "count --wild '2 3' --remove '4c 5d' stud",
+        "rank --wild '2 3' As2d3c",
+    ],
+)
+def test_cards_after_a_flag_need_no_quotes(line, run):
+    quoted, loose = (run(f"{text} --format json") for text in (line, line.replace("'", "")))
+    assert _answer(loose) == _answer(quoted)
+    assert " took " not in quoted.err
+    assert (" took " in loose.err) == (not line.startswith(("starts", "count")))
+
+
+@pytest.mark.parametrize(
+    ("line", "tidy"),
+    [
+        ("draw --dead 3d As Ks Qs Js 2d", "draw AsKsQsJs2d --dead 3d"),
+        ("outs --board 2h7hJc Ah Kh", "outs AhKh --board 2h7hJc"),
+        ("outs Ah --against QdQc Kh --board 2h7hJc", "outs AhKh --against QdQc --board 2h7hJc"),
+        ("outs --board 2c As Ks --to flush", "outs AsKs --board 2c --to flush"),
+        ("equity AsKs vs QdQc", "equity AsKs QdQc"),
+    ],
+)
+def test_a_hand_may_follow_a_flag(line, tidy, run):
+    assert _answer(run(f"{line} --format json")) == _answer(run(f"{tidy} --format json"))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from wildodds.cli.help_page import write_options
+from wildodds.cli.loose_cards import gathered
 from wildodds.errors import WildoddsError, note, quote
 
 
@@ -82,6 +83,7 @@ class _Command(click.Command):
                 note(f"{flags} is given more than once. Only the last counts: {last}.")
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        args = gathered(self, args, spelling)
         try:
             self._note_repeats(ctx, args)
             return super().parse_args(ctx, args)
