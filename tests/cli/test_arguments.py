@@ -117,3 +117,10 @@ def test_cards_after_a_flag_need_no_quotes(line, run):
 )
 def test_a_hand_may_follow_a_flag(line, tidy, run):
     assert _answer(run(f"{line} --format json")) == _answer(run(f"{tidy} --format json"))
+
+
+def test_a_hand_that_fell_apart_gets_a_note(run):
+    assert "write AsKs" in run("equity As Ks QQ+ --deals 100").err
+    assert "write AsKs" in run("equity As Ks --against QdQc --deals 100").err
+    assert not run("equity As QQ+ Kd --deals 100").err
+    assert not run("equity As Ks 2c2d9h --game stud --deals 100").err

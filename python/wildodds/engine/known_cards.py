@@ -1,7 +1,7 @@
 """Reading what the user can see of a deal: hands, the board and dead cards."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any
 
 from wildodds.cards.notation import GAP, NAMES, RANK_WORDS, Cards, read_cards, read_places, take
@@ -79,13 +79,21 @@ def each_seat(hands: Cards | Iterable[Cards]) -> list[Any]:
     return seats
 
 
-def refuse_loose_cards(game: Game, hands: list[tuple[str, ...]]) -> None:
+def check_loose_cards(game: Game, hands: list[tuple[str, ...]]) -> None:
     if len(hands) > 1 and game.hand_size > 1 and all(len(hand) == 1 for hand in hands):
         together = " ".join(hand[0] for hand in hands)
         raise WildoddsError(
             f"These are {len(hands)} hands of one card each. For one hand, put quotes around it: "
             f'"{together}". For one-card hands, set hand_size to 1.'
         )
+    # In stud, a seat is often known only by its up card.
+    for first, second in pairwise(hands if game.hand_size > 1 and not game.up_cards else ()):
+        if len(first) == len(second) == 1:
+            note(
+                f"{first[0]} and {second[0]} are two seats, of one known card each. "
+                f"For one hand, write {first[0]}{second[0]}."
+            )
+            break
 
 
 def _usual_game(cards: int) -> str | None:

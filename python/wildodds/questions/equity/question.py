@@ -9,11 +9,11 @@ from wildodds.engine.exact import WORTH_WAITING, too_large
 from wildodds.engine.holds import check_discards, read_discards
 from wildodds.engine.known_cards import (
     check_deal,
+    check_loose_cards,
     each_seat,
     lay_out,
     note_missing_board,
     read_seat,
-    refuse_loose_cards,
     written,
 )
 from wildodds.engine.options import LongSampling, takes
@@ -55,7 +55,7 @@ def _read_table(
 ) -> tuple[Game, list[Seated]]:
     table = [read_seated(game, hand, top_against, run) for hand in hands]
     if None in table[0].seat.cards and not any("?" in h for h in hands if isinstance(h, str)):
-        refuse_loose_cards(game, [written(one.seat.cards) for one in table])
+        check_loose_cards(game, [written(one.seat.cards) for one in table])
     if not game.board_size and not any(one.seat.patterns for one in table):
         note_missing_board(game, (2 if s.range else len(written(s.cards)) for s, _, _ in table))
     if len(table) < game.players:

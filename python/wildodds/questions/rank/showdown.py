@@ -6,7 +6,7 @@ from typing import Any
 
 from wildodds.cards.notation import Cards, names, read_cards
 from wildodds.engine.boards import read_shown_board
-from wildodds.engine.known_cards import each_seat, note_missing_board, refuse_loose_cards, written
+from wildodds.engine.known_cards import check_loose_cards, each_seat, note_missing_board, written
 from wildodds.engine.options import read_backend
 from wildodds.engine.scores import own_and_board
 from wildodds.game import cells
@@ -126,7 +126,7 @@ def rank(
     """
     game = game_or(game, PLAIN)
     held, shared = [read_cards(hand) for hand in each_seat(hands)], read_shown_board(game, board)
-    refuse_loose_cards(game, [names(hand) for hand in held])
+    check_loose_cards(game, [names(hand) for hand in held])
     if len(held) == 1 and not shared:
         held[0], shared = own_and_board(game, held[0])
     note_missing_board(game, map(len, held), bool(shared))
