@@ -159,3 +159,17 @@ def test_evaluate_many_refuses_other_arrays(hands):
 def test_score_checks_its_cards(cards):
     with pytest.raises(wo.WildoddsError, match=r"1 to 20|0 to 53|appears|no Joker|not a card"):
         wo.score(cards)
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "words"),
+    [("holdem", 9, "7 shared cards, but this game deals 5"), ("follow-the-queen", 7, "alone")],
+)
+def test_a_score_that_could_mislead_gets_a_note(game, cards, words):
+    hands = wo.deal(1, game, players=2, seed=1)[:, :cards]
+    # The second score of a game takes the quick way.
+    for function in (wo.score, wo.score, wo.evaluate):
+        with pytest.warns(wo.WildoddsWarning, match=words):
+            function(hands[0], game)
+    with pytest.warns(wo.WildoddsWarning, match=words):
+        wo.evaluate_many(hands, game)

@@ -11,7 +11,14 @@ from wildodds.engine.known_cards import check_deal
 from wildodds.engine.options import Sampling
 from wildodds.engine.rows import as_array, empty, in_row, pieces
 from wildodds.engine.running import Run
-from wildodds.engine.scores import CELL_SHIFT, Half, check_shared, note_uneven_boards, read_half
+from wildodds.engine.scores import (
+    CELL_SHIFT,
+    Half,
+    check_shared,
+    note_lone_hand,
+    note_uneven_boards,
+    read_half,
+)
 from wildodds.engine.spot import Deal, plan_of
 from wildodds.errors import WildoddsError, quote
 from wildodds.game.compiling import dealing_of
@@ -85,6 +92,7 @@ def evaluate_many(
     """
     game = game_or(game, PLAIN)
     array, run = _card_numbers(game, hands), Run.read({"threads": threads, "backend": backend})
+    note_lone_hand(game)
     scores = empty((len(array),), np.uint32, "scores")
     bad = plan_of(game).score_many(array, read_half(game, half).number, scores, run)
     if bad is not None:

@@ -24,9 +24,18 @@ _PRESET_PLANS: dict[str, Plan] = {}
 
 def check_shared(game: Game, cards: int) -> None:
     dealing = dealing_of(game)
-    if dealing.divides_board and cards > dealing.shared:
-        raise WildoddsError(
-            f"There are {cards} shared cards, but this game deals {dealing.shared}."
+    if game.board_size and cards > dealing.shared:
+        cause = f"There are {cards} shared cards, but this game deals {dealing.shared}."
+        if dealing.divides_board:
+            raise WildoddsError(cause)
+        note(f"{cause} All were played. Give only one seat's cards, and then the board.")
+
+
+def note_lone_hand(game: Game) -> None:
+    if game.follow is not None:
+        note(
+            "This game's wilds depend on every seat's up cards, but each hand was valued alone. "
+            "To compare seats, use rank or equity_many."
         )
 
 
@@ -86,6 +95,7 @@ def _score_slowly(cards: Cards, game: GameLike, half: Half) -> int:
         _PRESET_PLANS[name] = plan_of(game)
     own, board = own_and_board(game, read_cards(cards))
     _check(game, [own], board)
+    note_lone_hand(game)
     return plan_of(game).scores([own], board, [], "auto")[0][read_half(game, half).number]
 
 
