@@ -251,3 +251,10 @@ def test_rows_of_every_street_share_one_limit_and_are_checked_first(monkeypatch)
     with pytest.raises(wo.WildoddsError, match="Give deals"):
         wo.equity_many("AsKs", [*boards, ""], players=4)
     assert not budgets
+
+
+def test_two_hands_in_one_text_are_two_opponents_with_a_note():
+    with pytest.warns(wo.WildoddsWarning, match="several opponents"):
+        found = wo.equity_many(["AsKs", "AdKd"], "2c7dJh", ["QhQc 9s9c"])
+    expected = wo.equity(["AsKs", "QhQc", "9s9c"], board="2c7dJh").players[0].equity
+    assert found[0] == pytest.approx(expected)

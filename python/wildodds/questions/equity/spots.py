@@ -22,7 +22,7 @@ from wildodds.engine.rows import (
 )
 from wildodds.engine.running import Run
 from wildodds.engine.spot import Deal
-from wildodds.errors import WildoddsError, note
+from wildodds.errors import WildoddsError, note, quote
 from wildodds.game.compiling import dealing_of
 from wildodds.game.game import Game, with_players
 from wildodds.limits import LONGEST_TEXT, MOST_SEATS
@@ -125,6 +125,8 @@ def _opponents(against: Any, rows: int, most: int, size: int) -> tuple[list[Any]
                 f"this game seats {most} at most. For a range to each row, make a call for each."
             )
         is_text = all(isinstance(item, str) for item in items)
+        if is_text and len(items) == 1 and len(cards_in(items[0]) or ()) > size:
+            note(f"{quote(items[0])} is read as several opponents. For a range, use commas.")
         if len(items) in (rows, 1) or len(items) > most or not is_text:
             return [], items
         if read_rows("against", items).ndim == 1:
@@ -138,7 +140,8 @@ def _count_rows(columns: Iterable[_Columns]) -> int:
     sizes = {one.name: len(one.cards) for one in columns if one.cards.ndim == 2}
     if len({*sizes.values()}) > 1:
         each = ", ".join(f"{name} has {size:,}" for name, size in sizes.items())
-        raise WildoddsError(f"There must be one row for each spot, but {each}.")
+        fix = " Join several opponents' arrays with numpy.hstack." if "against" in sizes else ""
+        raise WildoddsError(f"There must be one row for each spot, but {each}.{fix}")
     return max(sizes.values(), default=-1)
 
 
