@@ -89,6 +89,8 @@ def test_long_runs():
         ("Royal-Flush", Fraction(4, math.comb(52, 5))),
         ("quads or better", Fraction(664, math.comb(52, 5))),
         ("pocket aces", Fraction(1, 221)),
+        ("pocket 2s", Fraction(1, 221)),
+        ("Pocket 10s", Fraction(1, 221)),
         ("any pair", Fraction(1, 17)),
         ("ace-king", Fraction(16, 1326)),
         ("QQ+,AKs", Fraction(22, 1326)),

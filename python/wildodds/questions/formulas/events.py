@@ -25,6 +25,8 @@ from wildodds.text.values import slip_for, snake_case, tidy, whole_number
 
 _STARTING_HANDS = {
     **{f"pocket_{plural(rank)}": RANKS[rank] * 2 for rank in range(13)},
+    **{f"pocket_{rank.lower()}s": rank * 2 for rank in RANKS},
+    "pocket_10s": "TT",
     **dict.fromkeys(("any_pair", "pocket_pair", "any_pocket_pair"), "22+"),
     **{
         f"{RANK_WORDS[first]}_{RANK_WORDS[second]}{word}": RANKS[high] + RANKS[low] + letter
