@@ -125,7 +125,7 @@ def _opponents(against: Any, rows: int, most: int, size: int) -> tuple[list[Any]
                 f"this game seats {most} at most. For a range to each row, make a call for each."
             )
         is_text = all(isinstance(item, str) for item in items)
-        if is_text and len(items) == 1 and len(cards_in(items[0]) or ()) > size:
+        if len(items) == 1 and isinstance(items[0], str) and len(cards_in(items[0]) or ()) > size:
             note(f"{quote(items[0])} is read as several opponents. For a range, use commas.")
         if len(items) in (rows, 1) or len(items) > most or not is_text:
             return [], items
