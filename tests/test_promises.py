@@ -127,6 +127,7 @@ def test_a_pickled_range_of_larger_hands_opens_whole():
     assert "order of equity" in wo.describe_range(held, game.replace(remove="2-J")).order
 
 
+@pytest.mark.filterwarnings("ignore:This game's wilds")
 def test_a_pickled_game_opens_whole():
     game, saved = pickle.loads((V1 / "game.pickle").read_bytes()), wo.Game.load(V1 / "game.toml")
     assert (game.to_dict(), hash(game)) == (saved.to_dict(), hash(saved))

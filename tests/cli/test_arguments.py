@@ -123,4 +123,5 @@ def test_a_hand_that_fell_apart_gets_a_note(run):
     assert "write AsKs" in run("equity As Ks QQ+ --deals 100").err
     assert "write AsKs" in run("equity As Ks --against QdQc --deals 100").err
     assert not run("equity As QQ+ Kd --deals 100").err
-    assert not run("equity As Ks 2c2d9h --game stud --deals 100").err
+    assert "write AsKs" in run("equity As Ks 7c random --game stud --deals 100").err
+    assert not run("equity 2c2d9h As Ks --game stud --deals 100").err

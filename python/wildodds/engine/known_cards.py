@@ -86,8 +86,9 @@ def check_loose_cards(game: Game, hands: list[tuple[str, ...]]) -> None:
             f"These are {len(hands)} hands of one card each. For one hand, put quotes around it: "
             f'"{together}". For one-card hands, set hand_size to 1.'
         )
-    # In stud, a seat is often known only by its up card.
-    for first, second in pairwise(hands if game.hand_size > 1 and not game.up_cards else ()):
+    # In stud, an opponent is often known only by an up card.
+    is_doubtful = game.hand_size > 1 and (game.board_size or len(hands[0]) == 1)
+    for first, second in pairwise(hands if is_doubtful else ()):
         if len(first) == len(second) == 1:
             note(
                 f"{first[0]} and {second[0]} are two seats, of one known card each. "
