@@ -6,9 +6,9 @@ then a single multiplication.
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
-from fractions import Fraction
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
 from operator import mul
 from typing import TypeAlias
 
@@ -16,11 +16,16 @@ from wildodds.errors import WildoddsError
 from wildodds.limits import MOST_DECK_WORK
 from wildodds.questions.formulas.wants import AtLeast, Joined, Want, groups_in, joined
 
-# In bits.
-_WORTH_SPLITTING = 20_000
+_NEVER, _MET = 0, 1
+_UNNAMED = -1
+"""The group of all the cards that no condition mentions."""
 
-_Step: TypeAlias = dict[Want, tuple[int, list[Want]]]
-"""Each state before a group: the ways to it, and the state after each number of the group."""
+_States: TypeAlias = dict[tuple[int, int, int], int]
+"""The ways, by what is still wanted of the opening hand and of the whole, and the cards dealt."""
+_Rest: TypeAlias = Callable[[int, int], int]
+"""From a want and the cards held of one group, to what is then left of the want."""
+_Trail: TypeAlias = list[tuple[int, int, _States, _Rest]]
+"""Each group in turn, with its size and the states before it."""
 
 
 class Work:
@@ -42,7 +47,7 @@ class Work:
         return ways * step
 
 
-def still_wanted(
+def _still_wanted(
     want: Want, group: int, held: int, most: Sequence[int], seen: dict[Want, Want], work: Work
 ) -> Want:
     """What is left once `held` of a group are drawn. `most` bounds the other groups."""
@@ -51,7 +56,7 @@ def still_wanted(
     work.spend(1)
     if want not in seen:
         if isinstance(want, Joined):
-            parts = (still_wanted(part, group, held, most, seen, work) for part in want.parts)
+            parts = (_still_wanted(part, group, held, most, seen, work) for part in want.parts)
             seen[want] = joined(want.every, parts)
         else:
             work.spend(4 + len(want.weights) / 2)
@@ -63,115 +68,120 @@ def still_wanted(
     return seen[want]
 
 
+@dataclass
 class GroupCounter:
-    """Counts for one want, in up to `draws` cards."""
+    """Counts the ways to meet `want` with up to `draws` cards."""
 
-    def __init__(
-        self, want: Want, size: int, copies: Sequence[int], draws: int, work: Work
-    ) -> None:
-        self.want, self.size, self.copies, self.draws, self.work = want, size, copies, draws, work
-        self.digit = math.comb(size, min(draws, size // 2)).bit_length()
-        self.mask = (1 << (draws + 1) * self.digit) - 1
-        self.order = groups_in(want)
-        self.unnamed = size - sum(copies[group] for group in self.order)
+    want: Want
+    size: int
+    copies: Sequence[int]
+    draws: int
+    work: Work
+    opening: Want = True
+    dealt: int = 0
+    """Cards before the draws, which count towards `want`, and must meet `opening` on their own."""
 
-    def _terms(self, copies: int) -> list[int]:
-        """For each number drawn from a group, its ways, shifted to that digit."""
-        terms, ways = [], 1
-        for held in range(min(copies, self.draws) + 1):
-            terms.append(ways << (held * self.digit))
-            ways = ways * (copies - held) // (held + 1)
-        return terms
+    def __post_init__(self) -> None:
+        sizes = (min(n, self.size // 2) for n in (self.dealt, self.draws))
+        self.digit = 8 * math.ceil(sum(math.comb(self.size, n).bit_length() for n in sizes) / 8)
+        self.mask = (1 << (self.draws + 1) * self.digit) - 1
+        # States hold wants by number, since a nested want is slow to hash.
+        self.wants: list[Want] = [False, True]
+        self.numbers: dict[Want, int] = {False: _NEVER, True: _MET}
 
-    def _paid_terms(self, copies: int) -> list[int]:
-        self.work.spend((min(copies, self.draws) + 1) * (1 + self.draws * self.digit / 50_000))
-        return self._terms(copies)
+    def _numbered(self, want: Want) -> int:
+        if want not in self.numbers:
+            self.numbers[want] = len(self.wants)
+            self.wants.append(want)
+        return self.numbers[want]
 
-    def _at(self, ways: int, drawn: int) -> int:
-        return ways >> drawn * self.digit & (1 << self.digit) - 1
+    def _rests(self, group: int, most: Sequence[int]) -> _Rest:
+        seen: dict[int, dict[Want, Want]] = defaultdict(dict)
 
-    def _digits(self, ways: int, count: int) -> list[int]:
-        """By halves, since a shift costs as much as all that is above it."""
-        if count == 1:
-            return [ways]
-        half = count // 2
-        low, high = ways & (1 << half * self.digit) - 1, ways >> half * self.digit
-        return self._digits(low, half) + self._digits(high, count - half)
+        @cache
+        def rest(number: int, held: int) -> int:
+            want = self.wants[number]
+            return self._numbered(_still_wanted(want, group, held, most, seen[held], self.work))
 
-    def _together(self, early: int, late: int) -> int:
-        """The ways for two parts of a hand to make `draws` cards: one digit of their product."""
-        if min(early, late).bit_length() < _WORTH_SPLITTING:
-            return self._at(early * late, self.draws)
-        firsts, lasts = (self._digits(ways, self.draws + 1) for ways in (early, late))
-        return sum(map(mul, firsts, reversed(lasts)))
+        return (lambda number, _: rest(number, 0)) if group == _UNNAMED else rest
 
-    def _fold(self, trail: list[_Step] | None = None) -> int:
-        work, most = self.work, [min(cards, self.draws) for cards in self.copies]
-        states = {
-            still_wanted(self.want, -1, 0, most, {}, work): sum(self._paid_terms(self.unnamed))
-        }
-        for group in self.order:
-            terms = self._paid_terms(self.copies[group])
-            seen: list[dict[Want, Want]] = [{} for _ in terms]
-            after: dict[Want, int] = defaultdict(int)
+    def _digits(self, ways: int) -> list[int]:
+        """Through bytes, since a shift costs as much as all that is above it."""
+        width = self.digit // 8
+        data = ways.to_bytes((self.draws + 1) * width, "little")
+        return [
+            int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)
+        ]
+
+    def _room(self, ways: int) -> int:
+        """The most cards that are still to be drawn, after any of these ways."""
+        return self.draws - ((ways & -ways).bit_length() - 1) // self.digit
+
+    def _steps(self, rest: _Rest, want: int, held: int, cards: int, room: int) -> dict[int, int]:
+        """The ways to each next want, from `held` of a group and up to `room` of `cards` more."""
+        steps: dict[int, int] = defaultdict(int)
+        ways = 1
+        for drawn in range(min(cards, room) + 1):
+            if (after := rest(want, held + drawn)) != _NEVER:
+                steps[after] += ways << drawn * self.digit
+            ways = ways * (cards - drawn) // (drawn + 1)
+        return steps
+
+    def _after(self, states: _States, cards: int, left: int, early: _Rest, late: _Rest) -> _States:
+        """A group of so many cards, with so many `left` in the groups to come."""
+
+        @cache
+        def steps(want: int, held: int, room: int) -> list[tuple[int, int]]:
+            self.work.spend((room + 1) * (1 + room * self.digit / 20_000))
+            found = self._steps(late, want, held, cards - held, room)
+            return [(rest, math.comb(cards, held) * step) for rest, step in found.items()]
+
+        after: _States = defaultdict(int)
+        for (opening, want, opened), ways in states.items():
+            short, room = self.dealt - opened, self._room(ways)
+            self.work.spend(0.5 * (min(cards, short) + 1))
+            for held in range(max(short - left, 0), min(cards, short) + 1):
+                if (first := early(opening, held)) != _NEVER:
+                    for last, step in steps(want, held, min(room, cards - held)):
+                        if more := self.work.multiply(ways, step) & self.mask:
+                            after[first, last, opened + held] += more
+        return after
+
+    def ways(self, trail: _Trail | None = None) -> list[int]:
+        """For each number of cards drawn, from 0. Each step of the pass is added to any `trail`."""
+        named, dealt, left = groups_in(self.opening, self.want), self.dealt, self.size
+        copies = [*self.copies, self.size - sum(self.copies[group] for group in named)]
+        most = [[min(cards, hand) for cards in copies] for hand in (dealt, dealt + self.draws)]
+        states = {(self._numbered(self.opening), self._numbered(self.want), 0): 1}
+        # Where they come last, the unnamed cards can fill the opening hand in only one way.
+        for group in [*named, _UNNAMED] if dealt else [_UNNAMED, *named]:
+            early, late = (self._rests(group, bounds) for bounds in most)
             if trail is not None:
-                trail.append({})
-            for want, ways in states.items():
-                room = self.draws - ((ways & -ways).bit_length() - 1) // self.digit
-                rests = [
-                    still_wanted(want, group, held, most, known, work)
-                    for held, known in enumerate(seen[: room + 1])
-                ]
-                work.spend(min(room, len(terms)) * (0.3 + self.draws * self.digit / 50_000))
-                for rest, step in _by_rest(rests, terms).items():
-                    after[rest] += work.multiply(ways, step) & self.mask
-                if trail is not None:
-                    trail[-1][want] = ways, rests
-            states = {want: ways for want, ways in after.items() if ways}
-        return states.get(True, 0)
+                trail.append((group, copies[group], states, late))
+            left -= copies[group]
+            states = self._after(states, copies[group], left, early, late)
+        return self._digits(states.get((_MET, _MET, dealt), 0))
 
-    @cached_property
-    def _walked(self) -> tuple[int, list[_Step]]:
-        trail: list[_Step] = []
-        return self._fold(trail), trail
-
-    def ways(self, keeps_trail: bool = False) -> list[int]:
-        """For each number of cards drawn, from 0, the ways to meet the want.
-
-        `keeps_trail` spares `cards_held` a pass of its own.
-        """
-        met = self._walked[0] if keeps_trail else self._fold()
-        return [self._at(met, drawn) for drawn in range(self.draws + 1)]
-
-    def cards_held(self) -> list[Fraction]:
+    def cards_held(self) -> list[int]:
         """For each group, its cards in all the hands of `draws` that meet the want.
 
         It walks the pass back, so that all the groups together cost about as much as one.
         """
-        met, trail = self._walked
-        hands = self._at(met, self.draws)
-        held: dict[int, int] = {}
-        onward: dict[Want, int] = {True: 1}
-        for group, states in zip(reversed(self.order), reversed(trail), strict=True):
-            cards, earlier, with_one = self.copies[group], {}, 0
-            terms = self._terms(cards)
-            # Hands that hold one given card of the group. Unlike a sum of cards, they fit a digit.
-            marked = [0, *(term << self.digit for term in self._terms(cards - 1))]
-            for want, (ways, rests) in states.items():
-                earlier[want], through = (
-                    sum(step * onward.get(rest, 0) for rest, step in _by_rest(rests, some).items())
-                    & self.mask
-                    for some in (terms, marked)
-                )
-                with_one += self._together(ways, through)
-            held[group], onward = cards * with_one, earlier
-        each_other = Fraction(hands * self.draws - sum(held.values()), self.unnamed or 1)
-        return [Fraction(held.get(g, cards * each_other)) for g, cards in enumerate(self.copies)]
 
+        def to_end(steps: dict[int, int]) -> int:
+            return sum(step * onward.get(after, 0) for after, step in steps.items()) & self.mask
 
-def _by_rest(rests: Sequence[Want], terms: Sequence[int]) -> dict[Want, int]:
-    steps: dict[Want, int] = defaultdict(int)
-    for rest, term in zip(rests, terms, strict=False):
-        steps[rest] += term
-    steps.pop(False, None)
-    return steps
+        trail: _Trail = []
+        self.ways(trail)
+        # Hands that hold one given card of a group. Unlike a sum of cards, they fit a digit.
+        with_one: dict[int, int] = defaultdict(int)
+        onward = {_MET: 1}
+        for group, cards, states, rest in reversed(trail):
+            earlier = {}
+            for (_, want, _), ways in states.items():
+                room = self._room(ways)
+                earlier[want] = to_end(self._steps(rest, want, 0, cards, room))
+                others = self._digits(to_end(self._steps(rest, want, 1, cards - 1, room - 1)))
+                with_one[group] += sum(map(mul, self._digits(ways), reversed(others[:-1])))
+            onward = earlier
+        return [n * with_one.get(group, with_one[_UNNAMED]) for group, n in enumerate(self.copies)]

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from wildodds.questions.formulas.group_counts import GroupCounter, Work
-from wildodds.questions.formulas.later_counts import later_ways
 from wildodds.questions.formulas.wants import Want, groups_in, joined, spoilers
 
 
@@ -35,17 +34,13 @@ class Openings:
 
     def __init__(self, plan: Plan, copies: Sequence[int], more: int, work: Work) -> None:
         self.plan, self.copies, self.more, self.work = plan, copies, more, work
-        self._counted: dict[Want, list[int]] = {}
         self._kept = joined(True, [plan.given, plan.keep])
-        self._for_means: dict[Want, GroupCounter] = {}
+        self._counted: dict[Want, list[int]] = {}
 
     def _ways(self, want: Want) -> list[int]:
         if want not in self._counted:
             size, draws = self.plan.size, self.plan.draws + self.more * (want == self.plan.want)
-            counter = GroupCounter(want, size, self.copies, draws, self.work)
-            if draws == self.plan.draws and want in (self.plan.given, self._kept):
-                self._for_means[want] = counter
-            self._counted[want] = counter.ways(keeps_trail=want in self._for_means)
+            self._counted[want] = GroupCounter(want, size, self.copies, draws, self.work).ways()
         return self._counted[want]
 
     def _hands(self, want: Want) -> int:
@@ -75,7 +70,7 @@ class Openings:
         both = joined(True, [opening, want])
         if not self.more or (both == opening and not spoilers(want)):
             return [Fraction(self._hands(both))] * len(later)
-        ways = later_ways(opening, want, size, self.copies, draws, self.more, self.work)
+        ways = GroupCounter(want, size, self.copies, self.more, self.work, opening, draws).ways()
         return [Fraction(ways[n], math.comb(size - draws, n)) for n in later]
 
     def chances(self) -> list[Fraction]:
@@ -88,6 +83,6 @@ class Openings:
         size, draws, parts = self.plan.size, self.plan.draws, []
         for kind, each in self._endings():
             # This count was afforded once already, so it must not be what refuses the question.
-            fresh = GroupCounter(kind, size, self.copies, draws, Work())
-            parts.append([each * cards for cards in self._for_means.get(kind, fresh).cards_held()])
+            held = GroupCounter(kind, size, self.copies, draws, Work()).cards_held()
+            parts.append([each * cards for cards in held])
         return [sum(column, Fraction(0)) for column in zip(*parts, strict=True)]
