@@ -9,7 +9,7 @@ from importlib.metadata import version
 import pytest
 
 import wildodds as wo
-from wildodds.game.fields import FIELDS, RANKINGS, SPLITS, Fields, Read
+from wildodds.game.fields import FIELDS, NAMED, RANKINGS, SPLITS, Fields
 from wildodds.questions.draw.question import _Keywords
 
 # Strict mypy reports an ignore that is not needed, so each must be an error.
@@ -26,6 +26,7 @@ def best(hands: list[wo.Cards], game: wo.GameLike, against: wo.RangeLike) -> wo.
 ranking: wo.RankingName = "high-low"
 rules: wo.GameFields = {"wild": [2, "Jh"], "ranking": ranking, "use_hole": "0-2"}
 game = wo.Game.preset("holdem", **rules).replace(players=6, split="high-spade")
+assert_type(wo.Game(wild=5, up_cards="2-5").wild, tuple[str, ...])
 assert_type(wo.simulate(game).break_hand, wo.BreakHand | None)
 assert_type(wo.simulate(game).categories["flush"].ranks["A"], wo.Rate)
 assert_type(wo.to_text([0, 1]), str)
@@ -64,10 +65,10 @@ def test_the_version_is_listed_but_not_exported():
 
 
 def test_the_keywords_are_the_fields():
-    def given(hint):
-        return typing.get_args(hint)[0] if typing.get_origin(hint) is Read else hint
-
-    assert wo.GameFields.__annotations__ == {n: given(Fields.__annotations__[n]) for n in FIELDS}
+    given, kept = wo.GameFields.__annotations__, Fields.__annotations__
+    assert list(given) == list(FIELDS)
+    tidied = {*NAMED, "lines", "use_hole", "order", "ace_below", "up_cards", "follow", "extra_card"}
+    assert {name for name in FIELDS if given[name] != kept[name]} == tidied
     assert set(typing.get_args(wo.RankingName)) == set(RANKINGS)
     assert set(typing.get_args(wo.SplitName)) == set(SPLITS)
 

@@ -4,17 +4,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Generic,
-    Literal,
-    NamedTuple,
-    TypeAlias,
-    TypedDict,
-    TypeVar,
-    get_args,
-)
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, get_args
 
 from wildodds.cards.categories import order_words, read_order
 from wildodds.cards.named import Named, in_words, read_names, read_rank, spelt_out
@@ -33,9 +23,6 @@ from wildodds.text.options import Option, Reader, between, choice, optional, up_
 from wildodds.text.values import starts_with_none, yes_or_no
 from wildodds.text.words import counted, listed
 
-Given = TypeVar("Given")
-Kept = TypeVar("Kept")
-
 RankingName: TypeAlias = Literal["high", "ace-to-five", "deuce-to-seven", "high-low", "badugi"]
 SplitName: TypeAlias = Literal["ace-to-five", "deuce-to-seven", "badugi", "high-spade", "low-spade"]
 
@@ -48,15 +35,6 @@ class Field(NamedTuple):
     """Where it comes when a game is stated in words."""
     words: Callable[["Fields"], object]
     """What is said of it, which is nothing if that is false."""
-
-
-class Read(Generic[Given, Kept]):
-    """Tells a type checker that a field takes more than it keeps."""
-
-    if TYPE_CHECKING:
-
-        def __get__(self, game: object, owner: object) -> Kept: ...
-        def __set__(self, game: object, value: Given) -> None: ...
 
 
 def _field(
@@ -167,15 +145,15 @@ class Fields:
         0, up_to(MOST_CARDS), "N", "Fully wild jokers.",
         21, lambda game: game.jokers and counted(game.jokers, "joker"),
     )
-    wild: Read[Named, tuple[str, ...]] = _field(
+    wild: tuple[str, ...] = _field(
         (), read_names, "CARDS", "Wild ranks, suits or cards: 5, '3,9', deuces, 'one-eyed jacks'.",
         30, lambda game: game.wild and f"{_cards(game.wild)} wild", adds_up=True,
     )
-    add: Read[Named, tuple[str, ...]] = _field(
+    add: tuple[str, ...] = _field(
         (), read_names, "CARDS", "Add a card, or a rank in each suit.",
         24, lambda game: game.add and f"{_cards(game.add)} added", adds_up=True,
     )
-    remove: Read[Named, tuple[str, ...]] = _field(
+    remove: tuple[str, ...] = _field(
         (), read_names, "CARDS", "Remove one copy of a card, or all of a rank or suit.",
         23, lambda game: game.remove and f"{_cards(game.remove)} removed", adds_up=True,
     )
@@ -192,12 +170,12 @@ class Fields:
         1, between(1, MOST_BOARDS), "N", "Separate boards, each for an equal share of the pot.",
         11, lambda game: game.boards > 1 and f"{game.boards} boards of {game.board_size}",
     )
-    lines: Read[str | Sequence[Sequence[int]] | None, tuple[tuple[int, ...], ...]] = _field(
+    lines: tuple[tuple[int, ...], ...] = _field(
         (), lambda name, value: optional(read_lines)(name, value) or (), "PLACES",
         "Sets of shared cards, of which a hand may use one: '1,2,3 / 4,2,5'.",
         11, lambda game: game.lines and f"one of the lines {lines_words(game.lines)}",
     )
-    use_hole: Read[int | str | tuple[int, int] | None, int | str | None] = _field(
+    use_hole: int | str | None = _field(
         None, optional(read_use_hole), "N", "Play exactly this many own cards, or a range: 0-2.",
         12, _use_hole_words,
     )
@@ -215,7 +193,7 @@ class Fields:
         "What takes half the pot: ace-to-five, deuce-to-seven, badugi, high-spade or low-spade.",
         50, lambda game: game.split and f"split with {_share_words(rankings(game)[-1])}",
     )
-    order: Read[str | Iterable[str] | None, tuple[str, ...]] = _field(
+    order: tuple[str, ...] = _field(
         (), read_order, "MOVES", "Change the order of hands: 'flush>full_house'.",
         53, lambda game: order_words(game.order), adds_up=True,
     )
@@ -223,7 +201,7 @@ class Fields:
         False, yes_or_no, "", "Of equal hands, fewer wilds win.",
         55, lambda game: game.natural_wins and "fewer wilds win ties",
     )
-    ace_below: Read[str | int, str] = _field(
+    ace_below: str = _field(
         "2", read_rank, "RANK", "The ace also plays below this rank: 6 in short deck.",
         52, lambda game: game.ace_below != "2"
         and f"an ace also plays below the {_rank(game.ace_below)}",
@@ -232,7 +210,7 @@ class Fields:
         5, between(3, 5), "N", "Cards that make a hand, 3 to 5. [default: 5]",
         51, lambda game: game.cards_played != 5 and f"{game.cards_played} cards play",
     )
-    up_cards: Read[str | Iterable[int] | None, tuple[int, ...] | None] = _field(
+    up_cards: tuple[int, ...] | None = _field(
         None, optional(read_places_up, none=()), "PLACES",
         "Which own cards are dealt face up: 3-6. [default: as in stud]",
         13, _up_card_words,
@@ -247,12 +225,12 @@ class Fields:
         None, optional(between(1, MOST_HELD - 1)), "N", "The rank of this shared card is wild.",
         32, lambda game: game.wild_board and f"the rank of shared card {game.wild_board} wild",
     )
-    follow: Read[str | int | None, str | None] = _field(
+    follow: str | None = _field(
         None, optional(read_rank), "RANK", "The rank dealt face up after this one is wild.",
         33, lambda game: game.follow
         and f"the rank after the last face-up {_rank(game.follow)} wild",
     )
-    extra_card: Read[str | int | None, str | None] = _field(
+    extra_card: str | None = _field(
         None, optional(read_rank), "RANK", "This rank, face up, earns an extra card.",
         34, lambda game: game.extra_card
         and f"an extra card for a face-up {_rank(game.extra_card)}",
@@ -280,7 +258,7 @@ class Fields:
 class GameFields(TypedDict, total=False):
     """What `Game` takes. `Game.preset`, `Game.load` and `replace` take any of it.
 
-    A type checker cannot derive this from `Fields`, so a test holds the two together.
+    `Fields` has the types that are kept. A test holds the two together.
     """
 
     players: int

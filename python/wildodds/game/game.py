@@ -1,8 +1,8 @@
 """`Game`: the deck, the deal and the rules, checked once and then only read."""
 
 import os
-from functools import cache, wraps
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, Unpack
+from functools import cache, update_wrapper
+from typing import Any, Self, TypeAlias, Unpack
 
 from wildodds.cards.named import exact_names
 from wildodds.errors import WildoddsError, quote
@@ -63,16 +63,16 @@ class Game(Fields):
 
     __module__ = "wildodds"  # all that a pickle names
 
-    if not TYPE_CHECKING:
+    def __init__(self, **fields: Unpack[GameFields]) -> None:
+        given: dict[str, Any] = dict(fields)
+        if given.keys() == FIELDS.keys():  # as from `to_dict`, where 2s is the card
+            given |= {key: exact_names(given[key]) for key in NAMED}
+        super().__init__(**given)
+        if self.max_discards and "draw_rounds" not in given:
+            vars(self)["draw_rounds"] = 1
+        rules_of(self)  # which checks the fields together
 
-        @wraps(Fields.__init__)
-        def __init__(self, **fields):
-            if fields.keys() == FIELDS.keys():  # as from `to_dict`, where 2s is the card
-                fields |= {key: exact_names(fields[key]) for key in NAMED}
-            super().__init__(**fields)
-            if self.max_discards and "draw_rounds" not in fields:
-                vars(self)["draw_rounds"] = 1
-            rules_of(self)  # which checks the fields together
+    update_wrapper(__init__, Fields.__init__)  # so that `help` lists each field with its default
 
     @classmethod
     def preset(cls, name: str, /, **changes: Unpack[GameFields]) -> Self:
