@@ -28,30 +28,27 @@ def _plain(value: object) -> object:
     return str(value) if isinstance(value, str) else value
 
 
-def _read_fields(path: files.Path) -> dict[str, Any]:
-    """Of a game file: TOML whose keys are the fields."""
+def _file_fields(table: dict[str, Any]) -> dict[str, Any]:
+    heading = next((key for key in table if key.lower() == "game"), "")
+    if isinstance(table.get(heading), dict) and not table.keys() & table[heading].keys():
+        table |= table.pop(heading)
+    for key in (key for key in table if key.lower() in ("game", "preset")):
+        if isinstance(table[key], str):  # the nearest key, name, would only label the game
+            raise WildoddsError(
+                f"{key!r} is no key: a file states its whole game. To start from a preset, "
+                "load it and save it in the shell."
+            )
+    fields = files.known_keys(table, [*FIELDS, "format_version"])
+    if not fields:
+        raise WildoddsError("It is empty. Write a line for each field, such as players = 6.")
+    return _as_today(fields, files.FORMAT_VERSION)
+
+
+def _as_today(stored: dict[str, Any], usual_version: int) -> dict[str, Any]:
     from wildodds.migrations.games import upgraded
 
-    table = files.read_toml(path)
-    try:
-        # The version goes first: a later format's new keys are no typos.
-        files.check_version(table.get("format_version", files.FORMAT_VERSION))
-        heading = next((key for key in table if key.lower() == "game"), "")
-        if isinstance(table.get(heading), dict) and not table.keys() & table[heading].keys():
-            table |= table.pop(heading)
-        for key in (key for key in table if key.lower() in ("game", "preset")):
-            if isinstance(table[key], str):  # the nearest key, name, would only label the game
-                raise WildoddsError(
-                    f"{key!r} is no key: a file states its whole game. To start from a preset, "
-                    "load it and save it in the shell."
-                )
-        fields = files.known_keys(table, [*FIELDS, "format_version"])
-        if not fields:
-            raise WildoddsError("It is empty. Write a line for each field, such as players = 6.")
-        version = files.check_version(fields.pop("format_version", files.FORMAT_VERSION))
-        return upgraded(fields, version, Fields)
-    except WildoddsError as error:
-        raise WildoddsError(f"{os.fspath(path)}: {error}") from None
+    version = files.check_version(stored.pop("format_version", usual_version))
+    return stored if version > 1 else upgraded(stored, Fields)
 
 
 class Game(Fields):
@@ -89,11 +86,8 @@ class Game(Fields):
     @classmethod
     def load(cls, path: files.Path, /, **changes: Unpack[GameFields]) -> Self:
         """The game in a TOML file, with any fields changed as in `preset`."""
-        fields = _read_fields(path)
-        try:
-            return cls(**with_changes(fields, changes))
-        except WildoddsError as error:
-            raise type(error)(f"{os.fspath(path)}: {error}") from None
+        with files.settings_in(path) as table:
+            return cls(**with_changes(_file_fields(table), changes))
 
     def save(self, path: files.Path) -> None:
         """Write a TOML file that `Game.load` and `--game` read."""
@@ -121,10 +115,7 @@ class Game(Fields):
         return {"format_version": files.FORMAT_VERSION, **as_typed(changed_fields(self))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        from wildodds.migrations.games import upgraded
-
-        version = files.check_version(state.pop("format_version", 1))
-        vars(self).update(vars(Game(**upgraded(state, version, Fields))))
+        vars(self).update(vars(Game(**_as_today(state, 1))))
 
 
 GameLike: TypeAlias = Game | files.Path | None

@@ -42,10 +42,8 @@ def _each_name(field: str, value: object) -> list[object]:
     return [name for names in each for name in names if name is not None]
 
 
-def upgraded(stored: dict[str, Any], version: int, read: Callable[..., Any]) -> dict[str, Any]:
+def upgraded(stored: dict[str, Any], read: Callable[..., Any]) -> dict[str, Any]:
     """`read` makes a record of fields that are each read, but not checked together."""
-    if version > 1:
-        return stored
     fields = {"draw_rounds": 0} | stored  # max_discards did not add one
     for key, value in stored.items():
         if key in ("wild", "add", "remove"):

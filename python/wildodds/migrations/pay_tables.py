@@ -62,5 +62,5 @@ def upgraded(
     if len(pays) < len(names):
         raise WildoddsError("Two of its lines are the same line. Keep one.")
     deck = {"wild": settings.get("wild", ()), "jokers": _number(settings.get("jokers", 0))}
-    today = games.upgraded(deck, 1, read)
+    today = games.upgraded(deck, read)
     return settings | {key: today[key] for key in deck} | {"pays": pays}, names

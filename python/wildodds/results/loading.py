@@ -34,7 +34,7 @@ def _record(kind: type[Any], converter: cattrs.Converter) -> Any:
 
 
 def _game(saved: dict[str, Any], _: type) -> Game:
-    return Game(**upgraded(files.known_keys(saved, FIELDS), 1, Fields))
+    return Game(**upgraded(files.known_keys(saved, FIELDS), Fields))
 
 
 _CONVERTER = cattrs.Converter()

@@ -94,14 +94,19 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
         raise WildoddsError(f"Cannot read {name[-200:]!r}: {cause}.") from None
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+@contextlib.contextmanager
+def settings_in(path: Path) -> Iterator[dict[str, Any]]:
+    """Those of a TOML file. An error in the block is blamed on the file."""
     from wildodds.text import loose_toml
 
     text = read_text(path, LARGEST_TOML)
     try:
-        return loose_toml.loads(text)
+        table = loose_toml.loads(text)
+        # The version goes first: a later format's new keys are no typos.
+        check_version(table.get("format_version", FORMAT_VERSION))
+        yield table
     except WildoddsError as error:
-        raise WildoddsError(f"{os.fspath(path)}: {error}") from None
+        raise type(error)(f"{os.fspath(path)}: {error}") from None
 
 
 def is_path(name: str) -> bool:

@@ -1,13 +1,11 @@
 """`PayTable`: a video poker game, from a preset, a TOML file or a mapping."""
 
-import copy
-import dataclasses
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from importlib import resources
+from pathlib import Path
 from typing import Any, Self
 
 from wildodds.cards.named import Named
@@ -82,8 +80,31 @@ def _read_coins(coins: int | None) -> int | None:
     return None if coins is None else whole_number("coins", coins, 1, MOST_COINS)
 
 
-def _for_one_coin(lines: Iterable[PayLine], coins: int | None) -> tuple[PayLine, ...]:
-    return tuple(dataclasses.replace(line, pays=line.pays / (coins or 1)) for line in lines)
+def _for_one_coin(lines: Iterable[PayLine], coins: int | None) -> dict[str, Any]:
+    """The fields of a `PayTable` whose pays were given for so many coins."""
+    for_one = tuple(replace(line, pays=line.pays / (coins or 1)) for line in lines)
+    return {"lines": for_one, "_coins": coins, "_is_assumed": not coins}
+
+
+def _read(
+    pays: object, wild: Named = (), jokers: int = 0, coins: int | None = None, name: str = ""
+) -> dict[str, Any]:
+    """The fields of a `PayTable`."""
+    game = Game(wild=wild, jokers=up_to(MOST_MACHINE_JOKERS)("jokers", jokers), name=name)
+    if not isinstance(pays, Mapping) or not 1 <= len(pays) <= MOST_PAY_LINES:
+        raise WildoddsError(f"A pay table has 1 to {MOST_PAY_LINES} lines, such as full_house = 9.")
+    lines = tuple(read_line(str(line), value, game.wild) for line, value in pays.items())
+    for place, line in enumerate(lines):
+        needs_wilds = 0 not in line.wilds or line.category == "five_of_a_kind"
+        if needs_wilds and not (game.wild or game.jokers):
+            raise WildoddsError(f"{quote(line.name)} needs wild cards. Set wild or jokers.")
+        for other in lines[:place]:
+            if other.name == line.name or (other._within(line) and line._within(other)):
+                raise WildoddsError(
+                    f"{quote(other.name)} and {quote(line.name)} are the same line. Keep one."
+                )
+    deck = {"name": game.name, "wild": game.wild, "jokers": game.jokers}
+    return deck | _for_one_coin(lines, _read_coins(coins))
 
 
 @dataclass(frozen=True, init=False)
@@ -115,52 +136,17 @@ class PayTable:
         coins: int | None = None,
         name: str = "",
     ) -> None:
-        self._read(pays, wild, jokers, coins, name)
+        vars(self).update(_read(pays, wild, jokers, coins, name))
         for line in self.lines:
             check_name(line, self.wild)
         check_overlaps(self.lines)
         check_paid(Game(players=1, wild=self.wild, jokers=self.jokers), self.lines)
 
-    def _read(
-        self,
-        pays: Mapping[str, Any],
-        wild: Named = (),
-        jokers: int = 0,
-        coins: int | None = None,
-        name: str = "",
-    ) -> None:
-        game = Game(wild=wild, jokers=up_to(MOST_MACHINE_JOKERS)("jokers", jokers), name=name)
-        if not isinstance(pays, Mapping) or not 1 <= len(pays) <= MOST_PAY_LINES:
-            raise WildoddsError(
-                f"A pay table has 1 to {MOST_PAY_LINES} lines, such as full_house = 9."
-            )
-        lines = tuple(read_line(str(line), value, game.wild) for line, value in pays.items())
-        for place, line in enumerate(lines):
-            if not (game.wild or game.jokers) and (
-                0 not in line.wilds or line.category == "five_of_a_kind"
-            ):
-                raise WildoddsError(f"{quote(line.name)} needs wild cards. Set wild or jokers.")
-            for other in lines[:place]:
-                if other.name == line.name or other == dataclasses.replace(
-                    line, name=other.name, pays=other.pays
-                ):
-                    raise WildoddsError(
-                        f"{quote(other.name)} and {quote(line.name)} are the same line. Keep one."
-                    )
-        coins = _read_coins(coins)
-        vars(self).update(name=game.name, wild=game.wild, jokers=game.jokers)
-        vars(self).update(lines=_for_one_coin(lines, coins), _coins=coins, _is_assumed=not coins)
-
     @classmethod
-    def _unchecked(cls, **settings: Any) -> Self:
+    def _unchecked(cls, fields: Mapping[str, Any], **changes: Any) -> Self:
         """Played as it is written, whether or not each line can match."""
         table = cls.__new__(cls)
-        table._read(**settings)
-        return table
-
-    def _with(self, **fields: Any) -> Self:
-        table = copy.copy(self)
-        vars(table).update(fields)
+        vars(table).update(fields, **changes)
         return table
 
     @classmethod
@@ -169,28 +155,23 @@ class PayTable:
         preset = _preset_named(name)
         if preset is None:
             raise _unknown(name)
-        file = resources.files("wildodds.questions.video_poker") / "pay_tables" / f"{preset}.toml"
-        with resources.as_file(file) as path:
-            settings = files.read_toml(path)
-        del settings["format_version"]
-        # The checks take longer than most answers, and the tests put each preset through them.
-        return cls._unchecked(**settings)
+        with files.settings_in(
+            Path(__file__).with_name("pay_tables") / f"{preset}.toml"
+        ) as settings:
+            del settings["format_version"]
+            # The checks take longer than most answers, and the tests put each preset through them.
+            return cls._unchecked(_read(**settings))
 
     @classmethod
     def load(cls, path: files.Path) -> Self:
-        table = files.read_toml(path)
-        try:
-            files.check_version(table.get("format_version", 1))
+        with files.settings_in(path) as table:
             settings = _sections(table)
             if files.check_version(settings.pop("format_version", files.FORMAT_VERSION)) > 1:
                 return cls(**settings)
             today, names = format_1.upgraded(settings, Fields)
-            old = cls._unchecked(**today)
-        except WildoddsError as error:
-            raise WildoddsError(f"{os.fspath(path)}: {error}") from None
-        named = zip(old.lines, names, strict=True)
-        lines = tuple(dataclasses.replace(line, name=name) for line, name in named)
-        return old._with(lines=lines, _is_assumed=False)
+            old = _read(**today)
+        lines = (replace(line, name=name) for line, name in zip(old["lines"], names, strict=True))
+        return cls._unchecked(old, lines=tuple(lines), _is_assumed=False)
 
     def paying(
         self, changes: Mapping[str, Any] | Iterable[str] | None, *, coins: int | None = None
@@ -211,13 +192,10 @@ class PayTable:
                 )
             if not changed and coins not in (None, self._coins):
                 raise WildoddsError(f"{said}, but coins is {coins}. Leave coins out.")
-        lines = tuple(
-            dataclasses.replace(line, pays=changed[line.name] / (coins or 1))
-            if line.name in changed
-            else line
-            for line in self.lines
-        )
-        return self._with(lines=lines, _is_assumed=self._is_assumed or bool(changed and not coins))
+        pays = {name: pay / (coins or 1) for name, pay in changed.items()}
+        lines = tuple(replace(line, pays=pays.get(line.name, line.pays)) for line in self.lines)
+        is_assumed = self._is_assumed or bool(changed and not coins)
+        return self._unchecked(vars(self), lines=lines, _is_assumed=is_assumed)
 
     def _changes(self, changes: Mapping[str, Any] | Iterable[str] | None) -> dict[str, Fraction]:
         names = [line.name for line in self.lines]
@@ -246,7 +224,7 @@ class PayTable:
                     f"{coins} coins. Say in the table what its own pays are for: coins = 1, or "
                     f"coins = {coins}."
                 )
-        return self._with(lines=_for_one_coin(self.lines, coins), _coins=coins, _is_assumed=False)
+        return self._unchecked(vars(self), **_for_one_coin(self.lines, coins))
 
 
 def read_table(table: PayTable | files.Path) -> PayTable:
