@@ -1,10 +1,6 @@
 """A game: its fields, and the rules that they compile to."""
 
-import importlib
+import lazy_loader  # type: ignore[import-untyped]
 
-
-def __getattr__(name: str) -> object:
-    """A `Game` pickled by version 0.1.0 looks for its class here."""
-    if name != "Game":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return importlib.import_module("wildodds.game.game").Game
+# A `Game` pickled by version 0.1.0 looks for its class here.
+__getattr__, _, _ = lazy_loader.attach(__name__, submod_attrs={"game": ["Game"]})

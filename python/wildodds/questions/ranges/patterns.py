@@ -207,9 +207,10 @@ def as_plain(part: Part) -> dict[str, Any]:
 
 
 def from_plain(stored: dict[str, Any], hand_size: int) -> Part:
+    """Version 0.2.0 stored an order's hands as bytes, and a top share's ends as fractions."""
     if stored["ranked"]:
         size, deck, wild, hands = stored["ranked"]
-        order = Order(size, deck, wild, hands.encode("ascii"))
+        order = Order(size, deck, wild, hands.encode("ascii") if isinstance(hands, str) else hands)
 
     def part(plain: tuple[Any, ...]) -> Part:
         match plain:
@@ -219,6 +220,10 @@ def from_plain(stored: dict[str, Any], hand_size: int) -> Part:
                 return single_suited(Pattern(ranks, cards, suits), hand_size)
             case "weighed", weight, inner:
                 return Weighed(weight, part(inner))
+            case "band", start, end, least, most if least == Fraction(1, 100):
+                # It would print as 1%-30%, which since that version has the top 1% too.
+                top, left_out = ("band", 0, end, 0, most), ("band", 0, start, 0, least)
+                return Listing(((part(top), False), (part(left_out), True)))
             case "band", start, end, least, most:
                 return Band(order, start, end, (Fraction(least), Fraction(most)))
         return Listing(tuple((part(one), leaves_out) for one, leaves_out in plain[1]))

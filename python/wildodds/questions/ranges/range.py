@@ -15,7 +15,6 @@ from wildodds.errors import WildoddsError, quote
 from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.game.rules import dealing_of, rules_of
 from wildodds.limits import MOST_PATTERN_CARDS
-from wildodds.migrations.ranges import pickled_range
 from wildodds.questions.ranges.combos import dealable_in, name_of, weights_of, within
 from wildodds.questions.ranges.notation import as_written, short_form
 from wildodds.questions.ranges.reader import RangeLike, Reader, nothing_dealt
@@ -85,7 +84,8 @@ class Range(Mapping[str, float]):
         self._hold(Seated(seat, "", stored["order"]), game, stored.get("top_against", 1))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._restore(pickled_range(state), state["game"])
+        """Version 0.2.0 pickled the same values as a state."""
+        self._restore({"pickle_format": 1} | state, state["game"])
 
     def _read_for(self, game: Game, run: Run) -> Seated:
         """In any other game, it means what it prints as."""
