@@ -7,6 +7,7 @@ cannot be set aside without disturbing the user's own plots on other threads.
 import io
 import os
 import re
+from functools import cache
 from html import escape
 from importlib.util import find_spec
 from typing import NamedTuple
@@ -61,18 +62,13 @@ class Canvas:
     def __init__(self) -> None:
         self.texts: list[Text] = []
         self.boxes: list[Box] = []
-        self._fonts: dict[tuple[int, bool], ImageFont.FreeTypeFont] = {}
-
-    def _font_of(self, text: Text) -> ImageFont.FreeTypeFont:
-        if (key := (text.size, text.bold)) not in self._fonts:
-            self._fonts[key] = _font(*key)
-        return self._fonts[key]
+        self._font = cache(_font)  # its own, since a font cannot be shared among threads
 
     def _size(self) -> tuple[float, float]:
         """Without the margins."""
         corners = [(box.x + box.width, box.y + box.height) for box in self.boxes]
         for text in self.texts:
-            length = self._font_of(text).getlength(text.text) / _PIXELS
+            length = self._font(text.size, text.bold).getlength(text.text) / _PIXELS
             right = text.x + length * (1 - _ANCHORS[text.anchor][0])
             corners.append((right, text.baseline + text.size / 2))
         return max(x for x, _ in corners), max(y for _, y in corners)
@@ -90,7 +86,7 @@ class Canvas:
             pen.rectangle([*map(_pixel, sides)], box.fill, box.edge, int(box.thickness * _PIXELS))
         for text in self.texts:
             place, anchor = (_pixel(text.x), _pixel(text.baseline)), _ANCHORS[text.anchor][1]
-            pen.text(place, text.text, text.colour, self._font_of(text), anchor)
+            pen.text(place, text.text, text.colour, self._font(text.size, text.bold), anchor)
         out = io.BytesIO()
         image.save(out, "png", dpi=(_PIXELS * 72,) * 2)
         return out.getvalue()

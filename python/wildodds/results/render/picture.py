@@ -54,10 +54,8 @@ class _Sheet:
         rows = [list(row) for row in (table.header, *table.rows[: MOST_PICTURE_LINES + 1]) if row]
         sides, heated = table.sides(), [isinstance(entry, Heat) for entry in rows[-1]]
         widths = [
-            max(len(str(row[i]).rstrip()) for row in rows) + _PADDING for i in range(len(sides))
-        ]
-        widths = [
-            max(width, 5) if hot else width for width, hot in zip(widths, heated, strict=True)
+            max(_PADDING + max(len(str(row[i]).rstrip()) for row in rows), 5 * hot)
+            for i, hot in enumerate(heated)
         ]
         widths[-1] = min(widths[-1], _PROSE) if table.wrap else widths[-1]
         for column, name in enumerate(table.header):  # bold type is wider
@@ -76,9 +74,8 @@ class _Sheet:
                 elif side == ">":
                     self.write(x + width - _PADDING / 2, text, anchor="end", bold=bold)
                 else:
-                    for more, line in enumerate(
-                        textwrap.wrap(text, _PROSE) if table.wrap else [text]
-                    ):
+                    lines = textwrap.wrap(text, _PROSE) if table.wrap else [text]
+                    for more, line in enumerate(lines):
                         self.line += 0.7 * bool(more)
                         self.write(x, line, bold=bold)
                 x += width
