@@ -96,10 +96,12 @@ def quote(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
-def suggest(word: object, choices: Iterable[str]) -> str:
-    """The sentence that follows "unknown ...": the nearest choice, or else all of them."""
+def suggest(word: object, choices: Iterable[str], otherwise: str = "") -> str:
+    """The sentence that follows "unknown ...": the nearest choice, or by default all."""
     from difflib import get_close_matches
 
     choices = list(choices)
     near = get_close_matches(word[:60].lower(), choices, n=1) if isinstance(word, str) else []
-    return f"Did you mean {near[0]!r}?" if near else f"Choose from: {', '.join(choices)}."
+    return (
+        f"Did you mean {near[0]!r}?" if near else otherwise or f"Choose from: {', '.join(choices)}."
+    )

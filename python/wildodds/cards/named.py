@@ -145,10 +145,10 @@ def terms_in(field: str, typed: str) -> Iterator[Term]:
         if text.lower() == "none":
             raise WildoddsError(f"In {field}, none clears the list, so it must come first.")
         if term is None:
-            hint = suggest(typed, (name for name in spellings() if len(name) > 3))
+            known = (name for name in spellings() if len(name) > 3)
             raise WildoddsError(
                 f"{quote(text.replace('~', '-'))} in {field} is not a rank, suit or card. "
-                + (hint if len(hint) < 60 else "Write, say, 5, fives, hearts or Jh.")
+                + suggest(typed, known, "Write, say, 5, fives, hearts or Jh.")
             )
         yield term
         at += length

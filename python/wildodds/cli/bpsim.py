@@ -64,13 +64,8 @@ def _blocks(table: WinTable) -> Iterator[Block]:
             row = part.categories[category]
             title = category.replace("_", " ").title().replace("Of A", "of a")
             name = "Low" if share.is_eight_or_better else title
-            rows.append(
-                [
-                    name,
-                    _entry(row),
-                    *(_entry(r, (category, k) == marked) for k, r in row.ranks.items()),
-                ]
-            )
+            ranks = (_entry(rate, (category, rank) == marked) for rank, rate in row.ranks.items())
+            rows.append([name, _entry(row), *ranks])
         yield Table(header, rows, gap=1, ruled=True)
         which = f" for {share.name}" if share.number or table.game.boards > 1 else ""
         yield Headline(f"Break hand{which}: {break_words(part.break_hand)}")

@@ -5,7 +5,6 @@ import re
 import shlex
 import sys
 import textwrap
-from collections.abc import Callable
 from typing import Any
 
 import click
@@ -14,16 +13,15 @@ import wildodds as wo
 from wildodds.cards.named import Name, members, read_names
 from wildodds.cards.notation import names
 from wildodds.cli import bpsim
-from wildodds.cli.console import progress_bar, wants_colour
+from wildodds.cli.console import wants_colour
 from wildodds.cli.listing import LISTED, spelling
-from wildodds.engine.options import DEFAULT_DEALS
+from wildodds.cli.options import running
+from wildodds.engine.options import DEFAULT_DEALS, OPTIONS
 from wildodds.errors import CutShort, WildoddsError, quote, suggest
 from wildodds.game.fields import FIELDS, changed_fields, with_changes
 from wildodds.game.game import PLAIN, Game, read_game
-from wildodds.limits import LARGEST_SEED, MOST_DEALS
 from wildodds.results.render.text import draw, printable
 from wildodds.text import files
-from wildodds.text.values import whole_number
 
 HELP = """\
 players N   decks N   handsize N   jokers N     set up the game
@@ -36,6 +34,8 @@ load FILE|PRESET       save FILE
 
 Any other field of a game is set the same way: bugs 1, ranking high-low.
 These run on the current game, with their usual flags ('help rank' shows them):"""
+_ACTIONS = ("go", "unwild", "hands", "seed", "show", "reset", "load", "save", "help", "quit")
+"""Each is a method of `Session`, which takes the rest of the line."""
 _NICKNAMES = {"exit": "quit", "q": "quit", "?": "help", "deals": "hands", "game": "load"}
 _PROMPT = re.compile(r"(?i)\s*(?:(?:bpsim|wildodds)\s*>\s*)*")
 _COMMENT = re.compile(r"""("[^"]*"|(?<!\w)'[^']*')|(?:^(?:;|```|(?i:rem)\b)|#|(?<!\S)//).*""")
@@ -61,27 +61,15 @@ class Session:
     def __init__(self, commands: click.Group, settings: dict[str, Any]) -> None:
         self.commands = {name: c for name, c in commands.commands.items() if name != "shell"}
         self.settings = settings
-        self.dealing: dict[str, int] = {}
+        self.dealing: dict[str, Any] = {}
         self.finished = self.at_terminal = False
         self.own_files: set[str] = set()
         """Those that were loaded or saved here, which `save` replaces without asking."""
-        self.actions: dict[str, Callable[[str], None]] = {
-            "go": self._go,
-            "unwild": self._unwild,
-            "hands": self._hands,
-            "seed": self._seed,
-            "show": self._show,
-            "reset": self._reset,
-            "load": self._load,
-            "save": self._save,
-            "help": self._help,
-            "quit": self._quit,
-        }
 
     def words(self) -> list[str]:
         """Everything that a line can start with."""
         fields = ["handsize" if field == "hand_size" else field for field in FIELDS]
-        return [*self.actions, "deals", *fields, *self.commands]
+        return [*_ACTIONS, "deals", *fields, *self.commands]
 
     def remember(self, path: str) -> None:
         self.own_files.add(_place(path))
@@ -94,17 +82,15 @@ class Session:
             return
         typed, rest = (match[1].rstrip(";"), match[2]) if match else (line, "")
         spelt = files.spelling(_NICKNAMES.get(typed.lower(), typed))
-        known = [*self.actions, *FIELDS, *self.commands]
+        known = [*_ACTIONS, *FIELDS, *self.commands]
         word = next((word for word in known if files.spelling(word) == spelt), None)
         if word is None:
-            hint = suggest(typed, self.words())
-            raise WildoddsError(
-                f"Unknown command {quote(typed)}. {hint if len(hint) < 60 else 'Try help.'}"
-            )
+            hint = suggest(typed, self.words(), "Try help.")
+            raise WildoddsError(f"Unknown command {quote(typed)}. {hint}")
         if rest and word in ("go", "show", "reset", "quit"):
             raise WildoddsError(f"{word} takes nothing after it, not {quote(rest)}.")
-        if word in self.actions:
-            self.actions[word](_unquoted(rest))
+        if word in _ACTIONS:
+            getattr(self, f"_{word}")(_unquoted(rest))
         elif word in FIELDS:
             self._set(word, _unquoted(rest))
         else:
@@ -138,14 +124,14 @@ class Session:
         _say(bpsim.setting_line("wild", self.settings["wild"]))
 
     def _hands(self, text: str) -> None:
-        self.dealing["deals"] = whole_number("deals", text, 1, MOST_DEALS)
+        self.dealing["deals"] = OPTIONS["deals"].read("deals", text)
         _say(self._dealing_lines()[0])
 
     def _seed(self, text: str) -> None:
         if text.lower() in ("none", "random"):
             self.dealing.pop("seed", None)
         else:
-            self.dealing["seed"] = whole_number("seed", text, 0, LARGEST_SEED)
+            self.dealing["seed"] = OPTIONS["seed"].read("seed", text)
         _say(self._dealing_lines()[1])
 
     def _dealing_lines(self) -> list[str]:
@@ -196,9 +182,8 @@ class Session:
     def _go(self, _: str) -> None:
         game, stopped = Game(**self.settings), False
         try:
-            with progress_bar() as progress:
-                deals, seed = self.dealing.get("deals"), self.dealing.get("seed")
-                table = wo.simulate(game, deals=deals, seed=seed, progress=progress)
+            with running(**self.dealing) as keywords:
+                table = wo.simulate(game, **keywords)
         except CutShort as stop:
             table, stopped = stop.partial, True
         print(f"\n{draw(bpsim.report(table), colour=wants_colour(sys.stdout))}\n", flush=True)

@@ -55,12 +55,9 @@ def _edit_lines(session: "Session") -> None:
 
         def complete(word: str, index: int) -> str | None:
             before = readline.get_line_buffer()[: readline.get_begidx()].split()
-            found = [
-                c + " "
-                for c in _choices(session, before, word)
-                if c.lower().startswith(word.lower())
-            ]
-            return found[index] if index < len(found) else None
+            choices = _choices(session, before, word)
+            found = [one for one in choices if one.lower().startswith(word.lower())]
+            return f"{found[index]} " if index < len(found) else None
 
         readline.set_completer(complete)
         readline.set_completer_delims(" \t,")
