@@ -79,10 +79,8 @@ class Sought(Record):
 
     def _lines(self) -> Iterator[str]:
         def some(names: tuple[str, ...]) -> str:
-            more = f"; and {len(names) - _MOST_NAMED} more, in the JSON" * (
-                len(names) > _MOST_NAMED
-            )
-            return "; ".join(names[:_MOST_NAMED]) + more
+            more = f"; and {len(names) - _MOST_NAMED} more, in the JSON"
+            return "; ".join(names[:_MOST_NAMED]) + more * (len(names) > _MOST_NAMED)
 
         but, points = " but those below" if self.left_out else "", self.margin * 100
         yield f"Rare cells were sought out, so that each{but} is within {points:g} points."
@@ -156,11 +154,8 @@ class WinTable(Result, WithPots[PotRates]):
         return [
             game_record(self.game)
             | share_record(share)
-            | {
-                "category": category,
-                "rank": rank,
-                **{k: v for k, v in vars(rate).items() if k != "sought"},
-            }
+            | {"category": category, "rank": rank}
+            | {key: value for key, value in vars(rate).items() if key != "sought"}
             | {"frequency": rate.dealt / self.hands, "seed": self.seed, "deals": self.deals}
             | {"cut_short": self.cut_short, "sought": rate.sought}
             for share, part in self._parts()
@@ -242,11 +237,8 @@ class BreakHands(Result):
             if part.safe_hand and part.safe_hand != part.break_hand
         ]
         if rows:
-            yield Table(
-                ["Players", *["For"] * (len(rows[0]) - 2), "Safe hand"],
-                rows,
-                align="><<"[: len(rows[0])],
-            )
+            header = ["Players", *["For"] * bool(pot_shares(self.game)), "Safe hand"]
+            yield Table(header, rows, align="><<"[: len(header)])
             yield (
                 "At these sizes some hands above the break hand mostly lose, as where the board "
                 "plays for everyone. From the safe hand up, none does. For the first cards, use "
@@ -264,11 +256,8 @@ class BreakHands(Result):
                     else ["none", "", ""]
                 )
             rows.append([*row, f"{table.deals:,}"])
-        names = (
-            [share.name.capitalize() for share in shares]
-            if pot_shares(self.game)
-            else ["Break hand"]
-        )
+        is_split = bool(pot_shares(self.game))
+        names = [share.name.capitalize() if is_split else "Break hand" for share in shares]
         header = ["Players", *(h for name in names for h in (name, "Unbeaten", "+/-")), "Deals"]
         return Table(header, rows, align=">" + "<>>" * len(names), gap=3 - len(names))
 

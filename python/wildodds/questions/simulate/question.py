@@ -49,9 +49,7 @@ def _rates(share: Share, found: _core.Rates) -> dict[str, Any]:
         for row in found.categories
     }
 
-    def pointed_out(cell: _core.Cell | None) -> BreakHand | None:
-        if cell is None:
-            return None
+    def pointed_out(cell: _core.Cell) -> BreakHand:
         rate = categories[cell.category].ranks[cell.rank]
         return BreakHand(
             category=cell.category,
@@ -62,8 +60,8 @@ def _rates(share: Share, found: _core.Rates) -> dict[str, Any]:
         )
 
     return {
-        "break_hand": pointed_out(found.break_hand),
-        "safe_hand": pointed_out(found.safe_hand),
+        "break_hand": found.break_hand and pointed_out(found.break_hand),
+        "safe_hand": found.safe_hand and pointed_out(found.safe_hand),
         "categories": categories,
     }
 
@@ -101,9 +99,6 @@ def win_table(game: Game, run: Run, every_cell: bool = False) -> WinTable:
         oversampled = None if every.cut_short else _oversampled(game, every, margin)
     counts = found.counts
     rates = list(map(_rates, shares_of(game), by_share))
-    payouts: dict[str, Any] = (
-        {"scoops": counts.scoops, "quarters": counts.quarters} if rates[1:] else {}
-    )
     parts = [one | {"unclaimed": counts.unclaimed[at]} for at, one in enumerate(rates)]
     return found.deliver(
         WinTable(
@@ -117,7 +112,8 @@ def win_table(game: Game, run: Run, every_cell: bool = False) -> WinTable:
             pots=pots_of(game, PotRates, parts),
             every_cell=oversampled,
             **rates[0],
-            **payouts,
+            scoops=counts.scoops if rates[1:] else None,
+            quarters=counts.quarters if rates[1:] else None,
         )
     )
 
@@ -161,11 +157,9 @@ def _stages(games: Sequence[Game], run: Run) -> Iterator[tuple[Game, Run]]:
             if done and before - started > run.seconds + GRACE:
                 return
             if game.draw_rounds:
-                rest = solved(game, game.players, stage.since(started))[1]
-                stage, solving = (
-                    stage._replace(progress=rest.progress),
-                    time.perf_counter() - before,
-                )
+                _, rest = solved(game, game.players, stage.since(started))
+                stage = stage._replace(progress=rest.progress)
+                solving = time.perf_counter() - before
             kept_back = solving * sum(one.draw_rounds > 0 for one in games[done + 1 :])
             stage = stage.since(started - kept_back).for_part(1 / (len(games) - done))
         yield game, stage

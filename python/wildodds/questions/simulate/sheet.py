@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from typing import Any, Unpack
 
 from wildodds.engine.options import LongSampling, Run, takes
@@ -15,7 +15,7 @@ from wildodds.limits import LONGEST_NAME, MOST_SHEET_GAMES, MOST_SHEET_SIZES
 from wildodds.questions.simulate.answer import BreakHand, WinTable
 from wildodds.questions.simulate.question import in_turn, table_sizes
 from wildodds.results.report import Block, Detail, Headline, Report, Table
-from wildodds.results.result import Pot, Record, Result, share_record
+from wildodds.results.result import Pot, Record, Result, pots_of, share_record
 from wildodds.results.wording import CUT_SHORT, draw_words
 from wildodds.text.words import counted
 
@@ -107,11 +107,8 @@ class Sheet(Result):
                 "Where a safe hand is given, some hands between the two mostly lose, as when the "
                 "board plays for everyone. For the first cards, use starts."
             )
-        drawn = next((game.game for game in self.games if game.game.draw_rounds), None)
-        yield from (
-            f"In a draw: {line[0].lower()}{line[1:]}"
-            for line in (draw_words(drawn) if drawn else ())
-        )
+        if drawn := next((game.game for game in self.games if game.game.draw_rounds), None):
+            yield from (f"In a draw: {line[0].lower()}{line[1:]}" for line in draw_words(drawn))
         yield Detail(f"Sampled from seed {self.seed}.")
 
     def _report(self) -> Report:
@@ -119,17 +116,10 @@ class Sheet(Result):
 
 
 def _size(table: WinTable) -> Size:
-    pots = (
-        PotHands(name=pot.name, share=pot.share, break_hand=pot.break_hand, safe_hand=pot.safe_hand)
-        for pot in table.pots
-    )
-    return Size(
-        players=table.game.players,
-        deals=table.deals,
-        break_hand=table.break_hand,
-        safe_hand=table.safe_hand,
-        pots=tuple(pots),
-    )
+    game, parts = table.game, (part for _, part in table._parts())
+    hands: list[Any] = [{"break_hand": p.break_hand, "safe_hand": p.safe_hand} for p in parts]
+    pots = pots_of(game, PotHands, hands)
+    return Size(**hands[0], players=game.players, deals=table.deals, pots=pots)
 
 
 def _listed(game: Game, sizes: list[Size]) -> SheetGame:
@@ -176,12 +166,9 @@ def sheet(
     def answer(tables: list[WinTable], cut_short: bool) -> Sheet:
         dealt, listed = map(_size, tables), []
         for game in read:
-            row = []
-            for size in sizes:
-                if not (found := next(dealt, None) if fits(game, size) else Size(players=size)):
-                    break  # the run was stopped here
-                row.append(found)
-            if row:
+            found = (next(dealt, None) if fits(game, n) else Size(players=n) for n in sizes)
+            # The tables run out where the run was stopped.
+            if row := list(filter(None, takewhile(bool, found))):
                 listed.append(_listed(game, row))
         return Sheet(games=tuple(listed), seed=run.seed, cut_short=cut_short)
 
