@@ -5,22 +5,15 @@ from importlib.metadata import version
 from typing import Any
 
 import wildodds as wo
+from wildodds import limits
 from wildodds._core import TRUSTED_MARGIN
 from wildodds.cards import named
 from wildodds.cards.notation import NAMES
 from wildodds.game import cells
 from wildodds.game.fields import FIELDS, RANKINGS, Fields
 from wildodds.game.game import PLAIN
-from wildodds.game.presets import CALLED, USUALLY_DRAWN
+from wildodds.game.presets import CALLED, FAMILIES, USUALLY_DRAWN
 from wildodds.game.rules import Share, shares_of
-from wildodds.limits import (
-    MOST_CARDS,
-    MOST_DEALS,
-    MOST_DECKS,
-    MOST_DRAW_ROUNDS,
-    MOST_HELD,
-    MOST_SEATS,
-)
 from wildodds.questions.starts import summary
 from wildodds.questions.starts.hands import MANY_WILDS
 from wildodds.questions.starts.question import MOST_LISTED
@@ -57,17 +50,16 @@ def _preset(game: wo.Game, looks: list[dict[str, Any]]) -> dict[str, Any]:
 
 def tables() -> dict[str, Any]:
     looks: list[dict[str, Any]] = []
-    listings = wo.games().games
     presets = {"": _preset(PLAIN, looks)} | {
         one.name: _preset(one.game, looks) | {"rules": one.rules, "family": one.family}
-        for one in listings
+        for one in wo.games().games
     }
     return {
         "version": version("wildodds"),
         "presets": presets,
         "looks": looks,
         "trustedMargin": TRUSTED_MARGIN,
-        "order": [one.name for one in listings],
+        "families": {family: list(names) for family, names in FAMILIES.items()},
         "called": CALLED,
         "cards": NAMES,
         "names": {
@@ -78,15 +70,15 @@ def tables() -> dict[str, Any]:
         | {name.lower(): name for name in named.EVERY_NAME}
         | {name.lower().replace("t", "10"): name for name in NAMES if name[0] == "T"},
         "most": {
-            "players": MOST_SEATS,
-            "hand-size": MOST_HELD,
-            "board-size": MOST_HELD - 1,
-            "decks": MOST_DECKS,
-            "jokers": MOST_CARDS,
-            "bugs": MOST_CARDS,
-            "draw-rounds": MOST_DRAW_ROUNDS,
-            "max-discards": MOST_HELD,
-            "deals": MOST_DEALS,
+            "players": limits.MOST_SEATS,
+            "hand-size": limits.MOST_HELD,
+            "board-size": limits.MOST_HELD - 1,
+            "decks": limits.MOST_DECKS,
+            "jokers": limits.MOST_CARDS,
+            "bugs": limits.MOST_CARDS,
+            "draw-rounds": limits.MOST_DRAW_ROUNDS,
+            "max-discards": limits.MOST_HELD,
+            "deals": limits.MOST_DEALS,
         },
         "summary": {
             "mostRows": summary.MOST_ROWS,

@@ -1,5 +1,6 @@
 // The address holds the whole question, under the names of the command's flags.
 
+import { tables } from "./engine.js";
 import { quoted, readWhole } from "./numerals.js";
 
 /** @typedef {Record<string, string>} Address */
@@ -24,22 +25,18 @@ function decoded(text) {
   }
 }
 
-/**
- * @param {Tables} tables
- * @param {string} name
- */
-function presetCalled({ called }, name) {
+/** @param {string} name */
+function presetCalled(name) {
   /** @param {string} text */
   const key = (text) => text.toLowerCase().replace(/[\s_'’-]/g, "");
-  return Object.entries(called).find(([one]) => key(one) === key(name))?.[1] ?? name;
+  return Object.entries(tables.called).find(([one]) => key(one) === key(name))?.[1] ?? name;
 }
 
 /**
  * One that says nothing of the game gets the opening game.
- * @param {Tables} tables
  * @returns {Address}
  */
-export function readAddress(tables) {
+export function readAddress() {
   /** @type {Map<string, string>} */
   const found = new Map();
   for (const part of location.hash.slice(1).split("&").filter(Boolean)) {
@@ -55,7 +52,7 @@ export function readAddress(tables) {
     found.set(key, found.has(key) ? `${found.get(key)},${value}` : value);
   }
   const address = Object.fromEntries(found);
-  if (address.game) address.game = presetCalled(tables, address.game);
+  if (address.game) address.game = presetCalled(address.game);
   if (address.ranking) address.ranking = address.ranking.toLowerCase().replaceAll("_", "-");
   return Object.keys(address).some(isOfGame) ? address : { ...OPENING_GAME, ...address };
 }

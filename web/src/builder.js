@@ -3,6 +3,7 @@
 import { holdsCards, isOfGame, linkTo, only } from "./address.js";
 import { deckEditor } from "./deck-editor.js";
 import { button, el, fill } from "./dom.js";
+import { tables } from "./engine.js";
 import { fieldOf } from "./game.js";
 import { capital, titleOf } from "./words.js";
 
@@ -21,14 +22,14 @@ const STEPPERS = [
 ];
 
 /**
- * @param {Tables} tables
  * @param {HTMLElement} parent
  * @param {(link: string) => void} go
  */
-export function builder(tables, parent, go) {
+export function builder(parent, go) {
   /** @type {Address} */
   let address = {};
-  const preset = () => tables.presets[tables.order.includes(address.game) ? address.game : ""];
+  const preset = () =>
+    tables.presets[Object.hasOwn(tables.presets, address.game) ? address.game : ""];
   /** @param {string} key */
   const usual = (key) => preset().fields[fieldOf(key)];
   /** @type {(key: string) => string} */
@@ -51,15 +52,9 @@ export function builder(tables, parent, go) {
   }
 
   const presets = el("select", { id: "preset" }, el("option", { value: "" }, "Build your own"));
-  for (const family of new Set(tables.order.map((name) => tables.presets[name].family ?? ""))) {
-    const names = tables.order.filter((name) => tables.presets[name].family === family);
-    presets.append(
-      el(
-        "optgroup",
-        { label: family },
-        ...names.map((name) => el("option", { value: name }, titleOf(name))),
-      ),
-    );
+  for (const [label, names] of Object.entries(tables.families)) {
+    const options = names.map((name) => el("option", { value: name }, titleOf(name)));
+    presets.append(el("optgroup", { label }, ...options));
   }
   presets.addEventListener("change", () => {
     const kept = only(address, (key) => !isOfGame(key) && !isOfHand(key));
@@ -88,7 +83,7 @@ export function builder(tables, parent, go) {
     );
     return { key, input, element };
   });
-  const [rules, editor] = [el("p", { class: "hint" }), deckEditor(tables, change)];
+  const [rules, editor] = [el("p", { class: "hint" }), deckEditor(change)];
   fill(
     parent,
     el(

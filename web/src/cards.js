@@ -1,6 +1,7 @@
 // Pictures of cards, and of the whole deck.
 
 import { arrowKeys, button, el } from "./dom.js";
+import { tables } from "./engine.js";
 
 /** @type {Record<string, string>} */
 const PIPS = { c: "♣\uFE0E", d: "♦\uFE0E", h: "♥\uFE0E", s: "♠\uFE0E" };
@@ -22,11 +23,10 @@ export function face(name) {
 }
 
 /**
- * @param {Tables} tables
  * @param {(card: number) => void} tap
  * @param {{ extras?: number[], tapRank?: (cards: number[]) => void }} options
  */
-export function deckPicture(tables, tap, { extras = [], tapRank }) {
+export function deckPicture(tap, { extras = [], tapRank }) {
   /** @type {Map<number, HTMLElement>} */
   const buttons = new Map();
   /** @param {number} card */

@@ -1,6 +1,7 @@
 // Counts: how often each hand is dealt.
 
 import { button, el, fill, list, row } from "./dom.js";
+import { tables } from "./engine.js";
 import { figure, grouped, percent } from "./figures.js";
 import { headline } from "./heat.js";
 import { capital } from "./words.js";
@@ -52,7 +53,7 @@ function countList({ exact, total, cells }, look) {
 }
 
 /** @param {import("./page.js").Sitting} sitting */
-export async function showCounts({ tables, game, run, parent }) {
+export async function showCounts({ game, run, parent }) {
   const { seed } = run.options;
   // Every board is dealt alike, so the first speaks for all.
   const shares = [...game.shares.entries()].filter(([, { board }]) => !board);

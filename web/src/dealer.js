@@ -1,18 +1,19 @@
 // One worker, whose answers come as promises.
 
+import { engine } from "./engine.js";
+
 export const DIED =
   "The dealing stopped unexpectedly, perhaps for lack of memory. Try again, or try a smaller game.";
 
 export class Dealer {
-  /** @param {import("./engine.js").Engine} engine */
-  constructor({ module, script }) {
+  constructor() {
     /** @type {{ ask: string, resolve(answer: unknown): void, reject(error: Error): void }[]} */
     this.waiting = [];
     this.isGone = false;
     this.fields = "";
     /** @type {Promise<Protocol["game"][1]> | undefined} */
     this.game = undefined;
-    this.worker = new Worker(script);
+    this.worker = new Worker(engine.script);
     this.worker.addEventListener("message", ({ data }) => {
       const asker = this.waiting.shift();
       if (data.error) asker?.reject(new Error(data.error));
@@ -20,7 +21,7 @@ export class Dealer {
     });
     for (const event of ["error", "messageerror"])
       this.worker.addEventListener(event, () => this.leave());
-    this.worker.postMessage(module);
+    this.worker.postMessage(engine.module);
   }
 
   /**

@@ -2,6 +2,7 @@
 
 import { deckPicture, PLAIN_CARDS, RANKS } from "./cards.js";
 import { button, el, fill } from "./dom.js";
+import { tables } from "./engine.js";
 
 /** @typedef {"wild" | "add" | "remove"} Mode */
 
@@ -14,11 +15,10 @@ const EVERY_MODE = /** @type {Mode[]} */ (Object.keys(MODES));
 
 /**
  * Names for so many of each card, by whole ranks where possible.
- * @param {Tables} tables
  * @param {number[]} counts
  * @param {(cards: number[]) => number[]} byRank How often to name a rank, and the copies that covers.
  */
-function named(tables, counts, byRank) {
+function named(counts, byRank) {
   return RANKS.flatMap((rank) => {
     const { cards } = tables.names[rank];
     const [times, covered] = byRank(cards);
@@ -29,13 +29,12 @@ function named(tables, counts, byRank) {
 
 /**
  * The fields that give this deck.
- * @param {Tables} tables
  * @param {{ deck: number[], wild: number[], decks: number }} wanted
  */
-function fieldsFor(tables, { deck, wild, decks }) {
+function fieldsFor({ deck, wild, decks }) {
   /** @param {number[]} counts */
   const byFewest = (counts) =>
-    named(tables, counts, (cards) => Array(2).fill(Math.min(...cards.map((card) => counts[card]))));
+    named(counts, (cards) => Array(2).fill(Math.min(...cards.map((card) => counts[card]))));
   /** @param {number} card */
   const isWild = (card) => {
     const rank = tables.names[tables.cards[card][0]]?.cards ?? [];
@@ -47,7 +46,7 @@ function fieldsFor(tables, { deck, wild, decks }) {
   return {
     wild: byFewest(deck.map((_, card) => Number(isWild(card)))),
     add: byFewest(deck.map((copies) => Math.max(copies - decks, 0))),
-    remove: named(tables, short, (cards) =>
+    remove: named(short, (cards) =>
       decks && cards.every((card) => !deck[card]) ? [1, decks] : [0, 0],
     ),
     jokers: String(deck[PLAIN_CARDS]),
@@ -55,11 +54,8 @@ function fieldsFor(tables, { deck, wild, decks }) {
   };
 }
 
-/**
- * @param {Tables} tables
- * @param {(changes: Record<string, string>) => void} change
- */
-export function deckEditor(tables, change) {
+/** @param {(changes: Record<string, string>) => void} change */
+export function deckEditor(change) {
   /** @type {Mode} */
   let mode = "wild";
   const now = {
@@ -82,11 +78,11 @@ export function deckEditor(tables, change) {
       }
     }
     picture.paint(now.deck, now.wild, decks);
-    const fields = fieldsFor(tables, now);
+    const fields = fieldsFor(now);
     change(mode === "wild" ? { wild: fields.wild } : fields);
   }
 
-  const picture = deckPicture(tables, (card) => tap([card]), { tapRank: tap });
+  const picture = deckPicture((card) => tap([card]), { tapRank: tap });
   const [modes, hint, chips] = [
     el("div", { class: "switch", role: "group", "aria-label": "What a tap does" }),
     el("p", { class: "hint" }),

@@ -2,7 +2,10 @@
 
 import { byId } from "./dom.js";
 
-/** @typedef {{ module: WebAssembly.Module, tables: Tables, script: string }} Engine */
+/** @type {Tables} Set once, by `loadEngine`, before anything is drawn. */
+export let tables;
+/** @type {{ module: WebAssembly.Module, script: string }} */
+export let engine;
 
 const NEWER = "It needs Chrome 97, Firefox 113, Safari 16.4 or later.";
 
@@ -29,15 +32,12 @@ async function compiled(code) {
   throw new Error(`This browser lacks WebAssembly with SIMD, which the page deals with. ${NEWER}`);
 }
 
-/** @returns {Promise<Engine>} */
 export async function loadEngine() {
   if (typeof DecompressionStream === "undefined") {
     throw new Error(`This browser is too old to unpack the page. ${NEWER}`);
   }
-  const [code, tables, script] = await Promise.all(["engine", "tables", "worker"].map(unpacked));
-  return {
-    module: await compiled(code),
-    tables: JSON.parse(new TextDecoder().decode(tables)),
-    script: URL.createObjectURL(new Blob([script], { type: "text/javascript" })),
-  };
+  const [code, json, worker] = await Promise.all(["engine", "tables", "worker"].map(unpacked));
+  const script = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
+  engine = { module: await compiled(code), script };
+  tables = JSON.parse(new TextDecoder().decode(json));
 }

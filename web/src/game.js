@@ -1,15 +1,16 @@
 // From the settings in the address to a game's fields. The engine checks them together.
 
 import { LISTS } from "./address.js";
+import { tables } from "./engine.js";
 import { quoted, wholeIn } from "./numerals.js";
 
 /**
  * Each in its one spelling, and in the library's order.
- * @param {Tables} tables
  * @param {string} key
  * @param {string} text
  */
-function namesIn({ spellings, names, cards }, key, text) {
+function namesIn(key, text) {
+  const { spellings, names, cards } = tables;
   const words = text.split(",").map((word) => word.trim());
   const found = words.flatMap((word) => {
     if (!word || word === "none") return [];
@@ -26,12 +27,11 @@ function namesIn({ spellings, names, cards }, key, text) {
 }
 
 /**
- * @param {Tables} tables
  * @param {string} key
  * @param {string} text
  */
-function readSetting(tables, key, text) {
-  if (LISTS.includes(key)) return namesIn(tables, key, text);
+function readSetting(key, text) {
+  if (LISTS.includes(key)) return namesIn(key, text);
   if (key === "ranking") {
     if (Object.hasOwn(tables.presets[""].shares, text)) return text;
     throw new Error(`There is no ranking called ${quoted(text)}.`);
@@ -47,16 +47,12 @@ function readSetting(tables, key, text) {
 export const fieldOf = (key) => /** @type {keyof Fields} */ (key.replaceAll("-", "_"));
 
 /**
- * @param {Tables} tables
  * @param {import("./address.js").Address} settings
  * @returns {Fields}
  */
-export function fieldsOf(tables, { game = "", ...changes }) {
+export function fieldsOf({ game = "", ...changes }) {
   if (!Object.hasOwn(tables.presets, game))
     throw new Error(`There is no game called ${quoted(game)}.`);
-  const changed = Object.keys(changes).map((key) => [
-    fieldOf(key),
-    readSetting(tables, key, changes[key]),
-  ]);
+  const changed = Object.keys(changes).map((key) => [fieldOf(key), readSetting(key, changes[key])]);
   return { ...tables.presets[game].fields, ...Object.fromEntries(changed) };
 }

@@ -2,6 +2,7 @@
 
 import { cardText } from "./cards.js";
 import { el, fill, list, row } from "./dom.js";
+import { tables } from "./engine.js";
 import { often, percent, within } from "./figures.js";
 import { headline } from "./heat.js";
 import { priceBox } from "./price.js";
@@ -26,7 +27,7 @@ export const showPrice = (address) => view?.price.showAddress(address);
  * @param {Sitting} sitting
  * @param {Seat} mine
  */
-function endings({ tables, game }, mine) {
+function endings({ game }, mine) {
   return game.shares.map(({ look }, share) => {
     const { rows, needs } = tables.looks[look];
     const ends = rows
@@ -57,7 +58,7 @@ const takings = (name, { win, tie, equity }) =>
 
 /** @param {Sitting} sitting */
 export async function showHand(sitting) {
-  const { tables, game, run, parent, address, change } = sitting;
+  const { game, run, parent, address, change } = sitting;
   const cards = knownCards(sitting);
   if (!view?.top.isConnected || view.game !== JSON.stringify(run.fields)) {
     const [top, more] = [el("div", { class: "verdict steady" }), el("div", { class: "outlook" })];

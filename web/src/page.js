@@ -15,7 +15,7 @@ import { builder } from "./builder.js";
 import { showCounts } from "./counts.js";
 import { DIED } from "./dealer.js";
 import { button, byId, el, fill } from "./dom.js";
-import { loadEngine } from "./engine.js";
+import { loadEngine, tables } from "./engine.js";
 import { fieldsOf } from "./game.js";
 import { showHand, showPrice } from "./hand.js";
 import { clearTable, Run } from "./run.js";
@@ -27,7 +27,6 @@ import { assumptions, describe } from "./words.js";
 
 /**
  * @typedef {object} Sitting What a tab needs in order to answer.
- * @property {Tables} tables
  * @property {Game} game
  * @property {import("./address.js").Address} address
  * @property {Run} run
@@ -54,9 +53,7 @@ function showTabs(address) {
   );
 }
 
-/** @param {import("./engine.js").Engine} engine */
-function open(engine) {
-  const { tables } = engine;
+function open() {
   /** @type {Run | undefined} */
   let run;
   /** @type {import("./address.js").Address} */
@@ -69,7 +66,9 @@ function open(engine) {
     location.replace(link);
     follow();
   };
-  const controls = builder(tables, byId("builder"), go);
+  /** @type {Sitting["change"]} */
+  const change = (changes) => go(linkTo(address, changes));
+  const controls = builder(byId("builder"), go);
 
   /** @param {Fields} [fields] Of the next game. */
   function cancel(fields) {
@@ -84,7 +83,7 @@ function open(engine) {
       asked = "";
       follow();
     };
-    const change = () => {
+    const rebuild = () => {
       setup.open = true;
       byId("players").focus();
     };
@@ -99,7 +98,7 @@ function open(engine) {
       if (!isSeated) fill(byId("game"), "Choose a game");
       complain(
         error,
-        button({}, change, "Change the game"),
+        button({}, rebuild, "Change the game"),
         el("a", { href: "#tab=wins" }, "Start afresh"),
       );
     }
@@ -116,27 +115,20 @@ function open(engine) {
       fields,
       shares: shares.map((one, at) => ({ ...one, ...words[at] })),
     };
-    const parts = describe(tables, preset, game).match(/[^\s,:][^,:]*[,:]?/g) ?? [];
+    const parts = describe(preset, game).match(/[^\s,:][^,:]*[,:]?/g) ?? [];
     fill(byId("game"), ...parts.flatMap((part, at) => [at > 0 && " ", el("span", {}, part)]));
     document.title = `${byId("game").textContent} · wildodds`;
-    byId("assumed").textContent = assumptions(tables, preset, game, tab === "counts");
+    byId("assumed").textContent = assumptions(preset, game, tab === "counts");
     controls.showGame(game);
 
     answer.classList.toggle("stale", tab === "wins" && !game.fields.draw_rounds);
-    await SHOWS[tab]({
-      tables,
-      game,
-      address,
-      run: mine,
-      parent: answer,
-      change: (changes) => go(linkTo(address, changes)),
-    });
+    await SHOWS[tab]({ game, address, run: mine, parent: answer, change });
     if (!mine.isOver) setState("done");
   }
 
   function follow() {
     try {
-      const [last, next] = [address, readAddress(tables)];
+      const [last, next] = [address, readAddress()];
       address = next;
       controls.showAddress(address);
       showTabs(address);
@@ -145,11 +137,11 @@ function open(engine) {
       if (question === asked) return;
       asked = question;
       isSeated = false;
-      const fields = fieldsOf(tables, only(address, isOfGame));
+      const fields = fieldsOf(only(address, isOfGame));
       cancel(fields);
       const seed = seedOf(address) ?? OWN_SEED;
       const deals = countOf(address, "deals", Math.min(tables.most.deals, Number.MAX_SAFE_INTEGER));
-      const mine = new Run(engine, fields, {
+      const mine = new Run(fields, {
         seed,
         deals,
         report: (progress) => showProgress(progress, seed),

@@ -7,7 +7,7 @@
 /**
  * @typedef {object} Tables
  * @property {string} version
- * @property {string[]} order The presets' names, family by family.
+ * @property {Record<string, string[]>} families The names of the presets in each.
  * @property {Record<string, Preset>} presets The one called "" is five cards from one deck.
  * @property {Record<string, string>} called The preset that each of its names stands for.
  * @property {string[]} cards From 2c, 2d, 2h, 2s, 3c up to As; then Joker and Bug.

@@ -36,12 +36,10 @@ export function clearTable(fields) {
 
 export class Run {
   /**
-   * @param {import("./engine.js").Engine} engine
    * @param {Fields} fields
    * @param {{ seed: string, deals?: number, report(progress: Progress): void }} options
    */
-  constructor(engine, fields, options) {
-    this.engine = engine;
+  constructor(fields, options) {
     this.fields = fields;
     this.options = options;
     this.isOver = false;
@@ -51,7 +49,7 @@ export class Run {
   dealer(seat) {
     if (this.isOver) throw new Error("The run was cancelled.");
     if (dealers[seat]?.isGone) dealers[seat] = undefined;
-    dealers[seat] ??= new Dealer(this.engine);
+    dealers[seat] ??= new Dealer();
     return dealers[seat];
   }
 

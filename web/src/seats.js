@@ -3,6 +3,7 @@
 import { holdsCards } from "./address.js";
 import { deckPicture, face, PLAIN_CARDS } from "./cards.js";
 import { button, el, fill } from "./dom.js";
+import { tables } from "./engine.js";
 import { counted } from "./figures.js";
 import { quoted } from "./numerals.js";
 
@@ -11,13 +12,12 @@ import { quoted } from "./numerals.js";
 
 /**
  * Such as "As,Kd", "AsKd" or "?,?,Kh".
- * @param {Tables} tables
  * @param {string} key
  * @param {string} text
  * @param {number} size
  * @returns {Places}
  */
-function readPlaces(tables, key, text, size) {
+function readPlaces(key, text, size) {
   const words = text.match(/joker|bug|(?:10|[2-9tjqka])[cdhs]|[_?]|[^\s,]+/gi) ?? [];
   if (words.length > size)
     throw new Error(
@@ -38,7 +38,7 @@ function readPlaces(tables, key, text, size) {
  * Each row of places, by its key in the address.
  * @param {Sitting} sitting
  */
-export function knownCards({ tables, game: { fields }, address }) {
+export function knownCards({ game: { fields }, address }) {
   const opponents = Array.from({ length: fields.players - 1 }, (_, at) => `seat${at + 2}`);
   const keys = ["hand", "board", ...opponents];
   const stray = Object.keys(address).find((key) => holdsCards(key) && !keys.includes(key));
@@ -49,7 +49,7 @@ export function knownCards({ tables, game: { fields }, address }) {
   return new Map(
     keys.map((key) => {
       const size = key === "board" ? fields.boards * fields.board_size : fields.hand_size;
-      return [key, readPlaces(tables, key, address[key] ?? "", size)];
+      return [key, readPlaces(key, address[key] ?? "", size)];
     }),
   );
 }
@@ -61,7 +61,7 @@ export const hasCards = (places) => places.some((card) => card !== null);
  * @param {Sitting} sitting
  * @param {Map<string, Places>} known
  */
-export function seatPicker({ tables, game, address, change }, known) {
+export function seatPicker({ game, address, change }, known) {
   const isStud =
     game.face_up.length > 0 &&
     (game.start_cards < game.fields.hand_size ||
@@ -155,7 +155,7 @@ export function seatPicker({ tables, game, address, change }, known) {
   }
 
   const extras = [PLAIN_CARDS, PLAIN_CARDS + 1].filter((card) => game.deck[card]);
-  const [seats, deck] = [el("div", { class: "seats" }), deckPicture(tables, give, { extras })];
+  const [seats, deck] = [el("div", { class: "seats" }), deckPicture(give, { extras })];
   function draw() {
     const size = game.fields.board_size;
     const boards = Array.from({ length: size ? game.fields.boards : 0 }, (_, board) =>

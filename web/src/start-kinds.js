@@ -1,5 +1,6 @@
 // The kinds of start in a few rows, chosen as the library's summary chooses them.
 
+import { tables } from "./engine.js";
 import { counted } from "./figures.js";
 import { capital } from "./words.js";
 
@@ -26,11 +27,9 @@ export function groups(items, keyOf) {
   return found;
 }
 
-/**
- * @param {KindStanding} kind
- * @param {Summary} summary
- */
-function nameOf({ wilds, category, traits }, { manyWilds, names }) {
+/** @param {KindStanding} kind */
+function nameOf({ wilds, category, traits }) {
+  const { manyWilds, names } = tables.summary;
   const wild = wilds && counted(wilds, "wild") + (wilds === manyWilds ? " or more" : "");
   const parts = [wild, category && names[category], ...traits];
   return capital(parts.filter(Boolean).join(", ")) || "Any other";
@@ -54,28 +53,29 @@ function without(trait, kinds) {
  * Best first. Kinds that differ only in rank share a row, unless the line falls between them.
  * Until the rows are few, a category loses the trait that least tells play from fold.
  * @param {KindStanding[]} kinds
- * @param {Summary} summary
  * @param {number} fair
  * @param {number} least The fewest ways for which a row is shown.
  */
-export function summaryRows(kinds, summary, fair, least) {
+export function summaryRows(kinds, fair, least) {
   /** @param {KindStanding[]} some */
   const rowsOf = (some) =>
-    [...groups(some, (kind) => `${nameOf(kind, summary)} ${kind.equity >= fair}`).values()].map(
-      (alike) => ({ name: nameOf(alike[0], summary), kinds: alike, ...together(alike) }),
-    );
+    [...groups(some, (kind) => `${nameOf(kind)} ${kind.equity >= fair}`).values()].map((alike) => ({
+      name: nameOf(alike[0]),
+      kinds: alike,
+      ...together(alike),
+    }));
   /** @param {KindStanding[]} some */
   const length = (some) => rowsOf(some).filter(({ ways }) => ways >= least).length;
   /** @param {KindStanding[]} some */
   const worth = (some) =>
     some.reduce((sum, { ways, equity }) => sum + ways * Math.max(equity - fair, 0), 0);
   const sets = [...groups(kinds, ({ wilds, category }) => `${wilds} ${category}`).values()];
-  while (length(sets.flat()) > summary.mostRows) {
+  while (length(sets.flat()) > tables.summary.mostRows) {
     const steps = sets.flatMap((some, at) => {
       // With no category, the trait is the whole name.
       const traits = new Set(some.flatMap((kind) => (kind.category ? kind.traits : [])));
       return [...traits]
-        .filter((trait) => !traits.has(summary.lesser[trait]))
+        .filter((trait) => !traits.has(tables.summary.lesser[trait]))
         .sort()
         .map((trait) => {
           const fewer = without(trait, some);

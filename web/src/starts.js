@@ -3,6 +3,7 @@
 import { countOf } from "./address.js";
 import { PLAIN_CARDS, RANKS, rankText } from "./cards.js";
 import { button, el, fill, list, row } from "./dom.js";
+import { tables } from "./engine.js";
 import { counted, grouped, percent, wholePercent, within } from "./figures.js";
 import { headline, readout, shade } from "./heat.js";
 import { groups, summaryRows, together } from "./start-kinds.js";
@@ -25,11 +26,8 @@ const level = (equity, fair) =>
 const squareAt = (y, x) =>
   RANKS[Math.min(x, y)] + RANKS[Math.max(x, y)] + (x === y ? "" : x > y ? "s" : "o");
 
-/**
- * @param {string[]} names Of the cards.
- * @param {number} fair
- */
-function chart(names, fair) {
+/** @param {number} fair */
+function chart(fair) {
   /** @type {Map<string, Standing[]>} */
   let squares = new Map();
   const line = readout();
@@ -59,7 +57,7 @@ function chart(names, fair) {
     squares = groups(
       hands.filter(({ hand }) => hand.every((card) => card < PLAIN_CARDS)),
       ({ hand }) => {
-        const [one, other] = hand.map((card) => names[card]);
+        const [one, other] = hand.map((card) => tables.cards[card]);
         const [high, low] = [one, other]
           .map((name) => RANKS.indexOf(name[0]))
           .sort((a, b) => a - b);
@@ -93,12 +91,12 @@ function rankRuns(kinds, bestFirst) {
 
 /**
  * @param {KindStanding[]} kinds
- * @param {import("./page.js").Sitting} sitting
+ * @param {Game} game
  * @param {number} rare The share of deals below which a row is left out.
  */
-function kindLists(kinds, { tables, game }, rare) {
+function kindLists(kinds, game, rare) {
   const [fair, all] = [1 / game.fields.players, together(kinds).ways];
-  const rows = summaryRows(kinds, tables.summary, fair, rare * all);
+  const rows = summaryRows(kinds, fair, rare * all);
   const isSplit = new Set(game.shares.map(({ look }) => look)).size > 1;
   /** @param {(typeof rows)[0]} one */
   function line({ name, kinds: some, ways, equity }) {
@@ -128,13 +126,12 @@ function kindLists(kinds, { tables, game }, rare) {
 }
 
 /** @param {import("./page.js").Sitting} sitting */
-export function showStarts(sitting) {
-  const { tables, game, run, parent, address, change } = sitting;
+export function showStarts({ game, run, parent, address, change }) {
   const most = game.fields.hand_size;
   const cards = countOf(address, "cards", most) ?? game.start_cards;
   const fair = 1 / game.fields.players;
   const [top, kinds] = [el("div", { class: "verdict" }), el("div", { class: "kinds" })];
-  const grid = cards === 2 ? chart(tables.cards, fair) : null;
+  const grid = cards === 2 ? chart(fair) : null;
   const sizes = [...new Set([2, 3, 4, game.start_cards, cards])]
     .filter((size) => size <= most)
     .sort((a, b) => a - b);
@@ -176,14 +173,8 @@ export function showStarts(sitting) {
       ),
     );
     grid?.paint(starts.hands);
-    fill(
-      kinds,
-      ...kindLists(
-        starts.kinds.map((one) => ({ ...one, ...one.hand })),
-        sitting,
-        rare,
-      ),
-    );
+    const standings = starts.kinds.map((one) => ({ ...one, ...one.hand }));
+    fill(kinds, ...kindLists(standings, game, rare));
     body.hidden = false;
   }
   return run.sample({ starts: { cards } }, draw);

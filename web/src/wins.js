@@ -2,11 +2,10 @@
 
 import { RANKS, rankText } from "./cards.js";
 import { el, fill } from "./dom.js";
+import { tables } from "./engine.js";
 import { counted, grouped, often, percent, wholePercent, within } from "./figures.js";
 import { headline, readout, shade } from "./heat.js";
 import { capital, cellWords, forShare, inShare } from "./words.js";
-
-/** @typedef {Rate & { trusted: boolean }} JudgedRate */
 
 const KEY = "★ break hand · ? too rare to trust · – never dealt";
 
@@ -19,20 +18,20 @@ function rateOf({ categories }, { category, rank }) {
   return rank ? row.ranks[RANKS.length - 1 - RANKS.indexOf(rank)] : row.all;
 }
 
-/** @param {JudgedRate} rate */
-function rateWords({ dealt, wins, ties, unbeaten, margin, trusted }) {
+/** @param {Rate} rate */
+function rateWords({ dealt, wins, ties, unbeaten, margin }) {
   if (unbeaten === null || margin === null) return "never dealt in this run.";
   const counts = `Dealt ${counted(dealt, "time")}: won ${grouped(wins)}, tied ${grouped(ties)}.`;
-  return `unbeaten ${percent(unbeaten)}, ${within(margin)} points. ${counts}${trusted ? "" : " Too rare to trust."}`;
+  return `unbeaten ${percent(unbeaten)}, ${within(margin)} points. ${counts}${margin > tables.trustedMargin ? " Too rare to trust." : ""}`;
 }
 
 /**
  * @param {HTMLElement} cell
- * @param {JudgedRate} rate
+ * @param {Rate} rate
  * @param {boolean} isBreak
  */
-function paintCell(cell, { unbeaten, trusted }, isBreak) {
-  const isRare = unbeaten !== null && !trusted;
+function paintCell(cell, { unbeaten, margin }, isBreak) {
+  const isRare = unbeaten !== null && (margin ?? 1) > tables.trustedMargin;
   const mark = isBreak ? "★" : isRare && "?";
   const text = unbeaten === null ? "–" : percent(unbeaten, 0).slice(0, -1);
   if (cell.textContent !== text + (mark || "")) fill(cell, text, mark && el("i", {}, mark));
@@ -45,9 +44,8 @@ function paintCell(cell, { unbeaten, trusted }, isBreak) {
  * @param {Look} look
  * @param {string} which
  * @param {ReturnType<typeof readout>} line
- * @param {number} trustedMargin
  */
-function heatMap(look, which, line, trustedMargin) {
+function heatMap(look, which, line) {
   /** @type {Rates} */
   let now;
   const rows = look.rows.map(({ category, name, words }) => {
@@ -57,10 +55,7 @@ function heatMap(look, which, line, trustedMargin) {
         class: rank ? "" : "all",
         "data-cell": `${category} ${rank || "all"}`,
       });
-      const rate = () => {
-        const found = rateOf(now, { category, rank });
-        return { ...found, trusted: (found.margin ?? 1) <= trustedMargin };
-      };
+      const rate = () => rateOf(now, { category, rank });
       const tell = () => [`${rank ? capital(words[rank]) : name}${which}:`, rateWords(rate())];
       return { cell, rank, rate, tell };
     });
@@ -141,13 +136,11 @@ function verdict(look, rates, which) {
 }
 
 /** @param {import("./page.js").Sitting} sitting */
-export function showWins({ tables, game, run, parent }) {
+export function showWins({ game, run, parent }) {
   const many = game.shares.length > 2 ? "many" : "";
   const [top, split, line] = [el("div", { class: `verdict ${many}` }), el("p"), readout()];
   const looks = game.shares.map(({ look }) => tables.looks[look]);
-  const maps = looks.map((look, share) =>
-    heatMap(look, inShare(game, share), line, tables.trustedMargin),
-  );
+  const maps = looks.map((look, share) => heatMap(look, inShare(game, share), line));
   /** @param {WinTable} table */
   function draw({ deals, shares, counts }) {
     const hands = deals * game.fields.players;

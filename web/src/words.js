@@ -1,5 +1,6 @@
 // A game and its hands, in words.
 
+import { tables } from "./engine.js";
 import { counted } from "./figures.js";
 
 /** @type {Record<string, string>} */
@@ -25,11 +26,10 @@ export const listed = (items) =>
 
 /**
  * In the library's words, less the house rules of a preset.
- * @param {Tables} tables
  * @param {string} preset
  * @param {Game} game
  */
-export function describe(tables, preset, { fields }) {
+export function describe(preset, { fields }) {
   const { boards, board_size, max_discards } = fields;
   /**
    * @param {string[]} names
@@ -61,12 +61,11 @@ export function describe(tables, preset, { fields }) {
 }
 
 /**
- * @param {Tables} tables
  * @param {string} preset
  * @param {Game} game
  * @param {boolean} isAsDealt
  */
-export function assumptions(tables, preset, { fields }, isAsDealt) {
+export function assumptions(preset, { fields }, isAsDealt) {
   const { usuallyDrawn, rules } = tables.presets[preset];
   const isDrawn = fields.draw_rounds > 0;
   const said = isAsDealt
