@@ -33,13 +33,7 @@ export class Dealer {
   ask(ask, request) {
     if (this.isGone) return Promise.reject(new Error(DIED));
     this.worker.postMessage({ [ask]: request });
-    return new Promise((resolve, reject) => {
-      this.waiting.push({
-        ask,
-        resolve: (answer) => resolve(/** @type {Protocol[Ask][1]} */ (answer)),
-        reject,
-      });
-    });
+    return new Promise((resolve, reject) => this.waiting.push({ ask, resolve, reject }));
   }
 
   /**
@@ -60,7 +54,7 @@ export class Dealer {
    */
   isInTheWay(fields) {
     const isSameGame = this.fields === JSON.stringify(fields);
-    return this.isGone || this.waiting.some(({ ask }) => !isSameGame || ask === "count");
+    return this.waiting.some(({ ask }) => !isSameGame || ask === "count");
   }
 
   leave() {

@@ -27,11 +27,7 @@ function usualDeals({ chunkSize, chunkSeconds }) {
  * @param {Fields} [fields] The next game.
  */
 export function clearTable(fields) {
-  dealers.forEach((dealer, seat) => {
-    if (!dealer?.isInTheWay(fields)) return;
-    dealer.leave();
-    dealers[seat] = undefined;
-  });
+  for (const dealer of dealers) if (dealer?.isInTheWay(fields)) dealer.leave();
 }
 
 export class Run {
@@ -48,8 +44,7 @@ export class Run {
   /** @param {number} seat */
   dealer(seat) {
     if (this.isOver) throw new Error("The run was cancelled.");
-    if (dealers[seat]?.isGone) dealers[seat] = undefined;
-    dealers[seat] ??= new Dealer();
+    if (!dealers[seat] || dealers[seat].isGone) dealers[seat] = new Dealer();
     return dealers[seat];
   }
 
