@@ -11,6 +11,7 @@ from wildodds._core import card_names
 from wildodds.cards.notation import (
     ACE,
     NAMES,
+    RANK_OF,
     RANK_WORDS,
     RANKS,
     SUIT_WORDS,
@@ -42,16 +43,8 @@ _COLOURS = ("red", "black")
 _NAMED = {name: (words, tuple(cards)) for name, words, cards in card_names()}
 EVERY_NAME = tuple(_NAMED)
 _PLACE = {name: place for place, name in enumerate(_NAMED)}
-
-
-def _rank_spellings() -> dict[str, int]:
-    spellings = {"10": 8, "10's": 8, "deuce": 0, "deuces": 0, "trey": 1, "treys": 1}
-    for rank, letter in enumerate(RANKS.lower()):
-        spellings |= dict.fromkeys((letter, f"{letter}'s", RANK_WORDS[rank], plural(rank)), rank)
-    return spellings
-
-
-_RANK_SPELLINGS = _rank_spellings()
+_RANK_SPELLINGS = RANK_OF | {"10's": 8, "deuces": 0, "treys": 1}
+_RANK_SPELLINGS |= {word: n for n in range(13) for word in (f"{RANKS[n].lower()}'s", plural(n))}
 
 
 @cache

@@ -44,7 +44,7 @@ Cards: TypeAlias = str | Iterable[str | SupportsIndex | CardObject]
 
 _CLEAN = {name: card for card, name in enumerate(NAMES)}
 _NUMBERS = {name.lower(): card for card, name in enumerate(NAMES)}
-_RANK_OF = {
+RANK_OF = {
     **{word: rank for words in (RANKS.lower(), RANK_WORDS) for rank, word in enumerate(words)},
     "10": 8,
     "deuce": 0,
@@ -82,7 +82,7 @@ def tidy_cards(text: str) -> str:
 @cache
 def _token() -> re.Pattern[str]:
     rank, suit = "(10|[2-9tjqka])", "([cdhs])"
-    spelt = rf"({'|'.join(_RANK_OF)})\s+of\s+((?:club|diamond|heart|spade)s?\b|[cdhs])"
+    spelt = rf"({'|'.join(RANK_OF)})\s+of\s+((?:club|diamond|heart|spade)s?\b|[cdhs])"
     return re.compile(
         rf"(?P<hyphen>(?<=[^{_GAP}-])\s*-\s*(?=[^{_GAP}-]))|(?P<gap>[{_GAP}]+|(?<=\s)and(?=\s))"
         rf"|{spelt}|{rank}\s*{suit}|{suit}\s*{rank}|(?P<other>joker|bug|\?)"
@@ -102,7 +102,7 @@ def _scan(text: str) -> tuple[list[int | None], int]:
             cards.append(_NUMBERS.get(match["other"]))
         elif not match["gap"]:
             rank, suit = match[3] or match[5] or match[8], match[4] or match[6] or match[7]
-            cards.append(4 * _RANK_OF[rank] + SUITS.index(suit[0]))
+            cards.append(4 * RANK_OF[rank] + SUITS.index(suit[0]))
     if len(cards) == 4 and [before for before, _ in hyphens] == [2]:
         return [], hyphens[0][1]  # AhKh-AhTh is a span of hands
     return cards, at
