@@ -1,1 +1,1 @@
-"""What opens the files and pickles of earlier releases as the things that they were."""
+"""What opens the games, pay tables and results of earlier releases as the things that they were."""
