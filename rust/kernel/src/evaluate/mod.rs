@@ -27,7 +27,7 @@ use seats::{Seat, ValueSeats};
 pub use showdown::Shown;
 pub use value::Score;
 pub use value::{Value, Values};
-use views::{BoardViews, KeepBetter};
+use views::{BoardViews, keep_better};
 
 /// A table with a batch of deals on it. Fill `cards`, call `judge`, and read `values`.
 #[derive(Clone)]
@@ -141,8 +141,8 @@ impl<'a> Table<'a> {
                 }
                 let (found, found_lows) = self.on_line.split_at_mut(values.len());
                 value(&line.view, &self.line, found, &mut found_lows[..lows.len()]);
-                backend.run(KeepBetter(values, found));
-                backend.run(KeepBetter(lows, found_lows));
+                keep_better(backend, values, found);
+                keep_better(backend, lows, found_lows);
             }
         }
     }

@@ -7,7 +7,7 @@ use super::seats::Seat;
 use super::table_wilds;
 use super::value::Values;
 use crate::evaluate::Plan;
-use crate::lanes::{Kernel, Lanes};
+use crate::kernel;
 
 /// The rows that each seat plays from.
 #[derive(Clone)]
@@ -84,16 +84,11 @@ impl BoardViews {
     }
 }
 
-/// Each seat keeps the better of its values so far and those for another line.
-pub struct KeepBetter<'a>(pub &'a mut [Values], pub &'a [Values]);
-
-impl Kernel for KeepBetter<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        for (best, found) in self.0.iter_mut().zip(self.1) {
+kernel!(
+    /// Each seat keeps the better of its values so far and those for another line.
+    pub fn keep_better<V>(best: &mut [Values], found: &[Values]) {
+        for (best, found) in best.iter_mut().zip(found) {
             best.keep_better::<V>([found.get(0), found.get(1)]);
         }
     }
-}
+);

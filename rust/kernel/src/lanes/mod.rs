@@ -239,11 +239,36 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-/// Work on one batch, written once for every back end.
+/// Work on one batch, written once for every back end. [`kernel!`](crate::kernel) declares most.
 pub trait Kernel {
     type Output;
     /// Must be `#[inline(always)]`.
     fn run<V: Lanes>(self) -> Self::Output;
+}
+
+/// Declares a [`Kernel`] as a function over lanes `V`. Callers pass a [`Backend`] before its arguments.
+#[macro_export]
+macro_rules! kernel {
+    (
+        $(#[$doc:meta])*
+        $public:vis fn $name:ident<$lanes:ident $(, $other:ident: $bound:path)*>
+        ($($argument:ident: $kind:ty),* $(,)?) $(-> $output:ty)? $body:block
+    ) => {
+        $(#[$doc])*
+        $public fn $name<$($other: $bound),*>(backend: $crate::Backend, $($argument: $kind),*) $(-> $output)? {
+            struct Arguments<T>(T);
+            impl<$($other: $bound),*> $crate::Kernel for Arguments<($($kind,)*)> {
+                #[allow(unused_parens)]
+                type Output = ($($output)?);
+                #[inline(always)]
+                fn run<$lanes: $crate::Lanes>(self) -> Self::Output {
+                    let ($($argument,)*) = self.0;
+                    $body
+                }
+            }
+            backend.run(Arguments(($($argument,)*)))
+        }
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

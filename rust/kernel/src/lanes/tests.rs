@@ -1,15 +1,9 @@
 use super::*;
-use crate::lanes::{Backend, Kernel, LANES, Lanes, Row, deal_at};
 use crate::random::Stream;
 
-struct EveryOperation(Row, Row);
-
-impl Kernel for EveryOperation {
-    type Output = (Vec<Row>, bool);
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Self::Output {
-        let (a, b) = (V::load(self.0), V::load(self.1));
+kernel!(
+    fn every_operation<V>(a: Row, b: Row) -> (Vec<Row>, bool) {
+        let (a, b) = (V::load(a), V::load(b));
         let words = [a & b, a | b, a ^ b, a + b, a - b, a << 3, a >> 5, a.without(b), a.eq(b)];
         let more = [a.gt(b), a.max(b), a.min(b), a.mul(b), a.mul_high(b), a.sub_to_zero(b)];
         let moves = [a.look(b), (a >> 8).pack(b >> 8), a.zip_low(b), a.zip_high(b)];
@@ -18,7 +12,7 @@ impl Kernel for EveryOperation {
         let all = [&words[..], &more, &moves, &bytes, &wide].concat();
         (all.into_iter().map(V::row).collect(), (a ^ b).any())
     }
-}
+);
 
 #[test]
 fn every_back_end_matches_the_portable_one() {
@@ -29,10 +23,10 @@ fn every_back_end_matches_the_portable_one() {
         for _ in 0..trial % 40 {
             b.0[random.below(LANES)] = random.next_bits() as u8;
         }
-        let expected = Backend::named("scalar").unwrap().run(EveryOperation(a, b));
+        let expected = every_operation(Backend::named("scalar").unwrap(), a, b);
         assert_eq!(expected.1, a != b);
         for backend in Backend::available() {
-            assert_eq!(backend.run(EveryOperation(a, b)), expected, "{}", backend.name());
+            assert_eq!(every_operation(backend, a, b), expected, "{}", backend.name());
         }
     }
 }

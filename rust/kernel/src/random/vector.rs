@@ -156,40 +156,30 @@ impl<V: Lanes> VectorStream<V> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lanes::{Backend, Kernel};
     use crate::random::chi_squared::assert_fits;
+    use crate::{Backend, kernel};
 
-    struct Third(Streams);
-
-    impl Kernel for Third {
-        type Output = Row;
-
-        #[inline(always)]
-        fn run<V: Lanes>(self) -> Row {
-            let mut random = VectorStream::<V>::resume(&self.0);
+    kernel!(
+        fn third<V>(streams: &Streams) -> Row {
+            let mut random = VectorStream::<V>::resume(streams);
             [random.next_bits(), random.next_bits(), random.next_bits()][2].row()
         }
-    }
+    );
 
-    struct Joint(BoundPair);
-
-    impl Kernel for Joint {
-        type Output = Vec<usize>;
-
-        #[inline(always)]
-        fn run<V: Lanes>(self) -> Vec<usize> {
+    kernel!(
+        fn joint<V>(two: &BoundPair) -> Vec<usize> {
             let (mut random, mut found) =
                 (VectorStream::<V>::resume(&Streams::new(1, 0)), Vec::new());
             for _ in 0..60_000 {
-                let [first, second] = random.two_below(&self.0);
+                let [first, second] = random.two_below(two);
                 for side in 0..2 {
-                    let joint = first[side].mul(V::load_words(self.0.bounds[1])) + second[side];
+                    let joint = first[side].mul(V::load_words(two.bounds[1])) + second[side];
                     found.extend(joint.words().0.map(usize::from));
                 }
             }
             found
         }
-    }
+    );
 
     /// With no rejection, some of these would come over a tenth too often, which so many draws show.
     #[test]
@@ -201,7 +191,7 @@ mod tests {
         assert!(cards.into_iter().eq(0..40));
         let worst = twos[twos.len() - 1];
         let ways = worst.cards.map(|card| 104 - card as usize).iter().product();
-        let found = Backend::best().run(Joint(worst));
+        let found = joint(Backend::best(), &worst);
         assert_fits(found.into_iter(), &vec![1.0 / ways as f64; ways], "two");
     }
 
@@ -215,7 +205,7 @@ mod tests {
     #[test]
     fn vector_lanes_are_scalar_streams() {
         for backend in Backend::available() {
-            let row = backend.run(Third(Streams::new(7, 3)));
+            let row = third(backend, &Streams::new(7, 3));
             for lane in 0..4 {
                 let mut random = Stream::new(7, 12 + lane as u64);
                 let third = [random.next_bits(), random.next_bits(), random.next_bits()][2];

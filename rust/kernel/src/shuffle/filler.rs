@@ -4,6 +4,7 @@ use wildodds_rules::limits::MOST_PLACES;
 use wildodds_rules::{Card, KINDS, Result, require};
 
 use super::lehmer::{BIAS, Lehmer, code, places};
+use crate::kernel;
 use crate::lanes::{Backend, Kernel, LANES, Lanes, Row};
 use crate::random::{Bound, Streams, VectorStream};
 use crate::shuffle::Dealer;
@@ -168,21 +169,16 @@ impl Dealer for FillDealer {
     }
 
     fn deal(&mut self, backend: Backend, cards: &mut [Row]) {
-        backend.run(Deal(self, cards));
+        deal(backend, self, cards);
     }
 }
 
-struct Deal<'a>(&'a mut FillDealer, &'a mut [Row]);
-
-impl Kernel for Deal<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let Deal(FillDealer { given, filler, codes, streams, .. }, cards) = self;
+kernel!(
+    fn deal<V>(dealer: &mut FillDealer, cards: &mut [Row]) {
+        let FillDealer { given, filler, codes, streams, .. } = dealer;
         for (at, &row) in given.iter().enumerate() {
             filler.give([V::load(row) ^ V::all8(BIAS)], at, codes, cards);
         }
         filler.deal_open::<V, BLOCK>(streams, codes, cards);
     }
-}
+);

@@ -3,9 +3,9 @@
 //! Card `i` is drawn as its place among the cards still left: a Lehmer code. Stepping each draw
 //! past the earlier ones gives its place in the whole deck, and byte shuffles give its face.
 
-use super::Target;
+use crate::kernel;
 use crate::lanes::{Kernel, Lanes, Row};
-use crate::random::{Bound, BoundPair, VectorStream};
+use crate::random::{Bound, BoundPair, Streams, VectorStream};
 
 /// Decoding is quadratic. Past this many cards, swapping is faster.
 const MOST_DEALT: usize = 128;
@@ -162,19 +162,16 @@ pub fn code<V: Lanes>([low, high]: [V; 2]) -> Row {
     (low.pack(high) ^ V::all8(BIAS)).row()
 }
 
-pub struct DealByCodes<'a> {
-    pub lehmer: &'a mut Lehmer,
-    pub(super) target: &'a mut Target,
-    pub cards: &'a mut [Row],
-}
-
-impl Kernel for DealByCodes<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let DealByCodes { lehmer, target, cards } = self;
-        let mut random = VectorStream::<V>::resume(&target.streams);
+kernel!(
+    /// `fills_all` says that the slots are the first ones, in turn.
+    pub fn deal<V>(
+        lehmer: &mut Lehmer,
+        slots: &[usize],
+        fills_all: bool,
+        streams: &mut Streams,
+        cards: &mut [Row],
+    ) {
+        let mut random = VectorStream::<V>::resume(streams);
         let codes = &mut *lehmer.codes;
         for two in &lehmer.twos {
             let [first, second] = random.two_below(two);
@@ -184,20 +181,20 @@ impl Kernel for DealByCodes<'_> {
         for &(bound, card) in &lehmer.ones {
             codes[card as usize] = code(random.below([bound])[0]);
         }
-        target.streams = random.rest();
+        *streams = random.rest();
         // The odd draws go first, where there is little to step past.
-        let odd = target.slots.len() % BLOCK;
+        let odd = slots.len() % BLOCK;
         for start in 0..odd {
-            lehmer.lay(places::<V, 1>(&*lehmer.codes, start), &target.slots[start..][..1], cards);
+            lehmer.lay(places::<V, 1>(&*lehmer.codes, start), &slots[start..][..1], cards);
         }
-        for block in 0..target.slots.len() / BLOCK {
+        for block in 0..slots.len() / BLOCK {
             let start = odd + block * BLOCK;
             let places = places::<V, BLOCK>(&*lehmer.codes, start);
-            if target.fills_all {
+            if fills_all {
                 lehmer.lay(places, &IN_TURN, &mut cards[start..][..BLOCK]);
             } else {
-                lehmer.lay(places, &target.slots[start..][..BLOCK], cards);
+                lehmer.lay(places, &slots[start..][..BLOCK], cards);
             }
         }
     }
-}
+);

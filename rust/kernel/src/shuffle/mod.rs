@@ -27,14 +27,7 @@ enum Shuffler {
 #[derive(Clone)]
 pub struct DeckDealer {
     method: Shuffler,
-    target: Target,
-}
-
-/// What both methods share: the slots to fill, and the random numbers.
-#[derive(Clone)]
-struct Target {
     slots: Vec<usize>,
-    /// Whether those are the first slots, in turn.
     fills_all: bool,
     streams: Streams,
 }
@@ -48,25 +41,25 @@ impl DeckDealer {
             None => Shuffler::Shuffle(Shuffle::new(deck, slots.len())),
         };
         let fills_all = slots.iter().copied().eq(0..slots.len());
-        DeckDealer { method, target: Target { slots, fills_all, streams: Streams::default() } }
+        DeckDealer { method, slots, fills_all, streams: Streams::default() }
     }
 }
 
 impl Dealer for DeckDealer {
     fn start(&mut self, seed: u64, chunk: u64) {
-        self.target.streams = Streams::new(seed, chunk);
+        self.streams = Streams::new(seed, chunk);
         if let Shuffler::Shuffle(shuffle) = &mut self.method {
             shuffle.reset();
         }
     }
 
     fn deal(&mut self, backend: Backend, cards: &mut [Row]) {
-        let target = &mut self.target;
-        match &mut self.method {
-            Shuffler::Lehmer(lehmer) => backend.run(lehmer::DealByCodes { lehmer, target, cards }),
-            Shuffler::Shuffle(shuffle) => {
-                backend.run(swaps::DealBySwaps { shuffle, target, cards })
+        let DeckDealer { method, slots, fills_all, streams } = self;
+        match method {
+            Shuffler::Lehmer(lehmer) => {
+                lehmer::deal(backend, lehmer, slots, *fills_all, streams, cards)
             }
+            Shuffler::Shuffle(shuffle) => swaps::deal(backend, shuffle, slots, streams, cards),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Dealing from large decks: a partial Fisher-Yates shuffle, with a deck of its own in each lane.
 
-use super::Target;
+use crate::kernel;
 use crate::lanes::{Kernel, LANES, Lanes, Row, Words};
-use crate::random::{Bound, VectorStream};
+use crate::random::{Bound, Streams, VectorStream};
 
 #[derive(Clone)]
 pub struct Shuffle {
@@ -52,19 +52,14 @@ fn swap(decks: &mut [u8; 1 << 16], indices: &[Words; 2], last: usize) {
     }
 }
 
-pub struct DealBySwaps<'a> {
-    pub shuffle: &'a mut Shuffle,
-    pub(super) target: &'a mut Target,
-    pub cards: &'a mut [Row],
-}
-
-impl Kernel for DealBySwaps<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let DealBySwaps { shuffle, target, cards } = self;
-        let mut random = VectorStream::<V>::resume(&target.streams);
+kernel!(
+    pub fn deal<V>(
+        shuffle: &mut Shuffle,
+        slots: &[usize],
+        streams: &mut Streams,
+        cards: &mut [Row],
+    ) {
+        let mut random = VectorStream::<V>::resume(streams);
         let lanes = V::load_words(Words([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]));
         // Hidden, or the compiler folds it into the draw's multiplication, in slow 32-bit lanes.
         let row = V::all(std::hint::black_box(LANES as u16));
@@ -79,9 +74,9 @@ impl Kernel for DealBySwaps<'_> {
             swap(&mut shuffle.decks, indices, size - 1 - dealt);
         }
         let rows = shuffle.decks.as_chunks::<LANES>().0[..size].iter().rev();
-        for (&row, &slot) in rows.zip(&target.slots) {
+        for (&row, &slot) in rows.zip(slots) {
             cards[slot] = Row(row);
         }
-        target.streams = random.rest();
+        *streams = random.rest();
     }
-}
+);

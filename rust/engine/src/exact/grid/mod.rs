@@ -9,7 +9,7 @@
 
 mod sections;
 
-use wildodds_kernel::{Backend, Kernel, LANES, Lanes, Score, strength_of};
+use wildodds_kernel::{Backend, Kernel, LANES, Lanes, Score, kernel, strength_of};
 use wildodds_rules::{Card, Result, cards};
 
 use crate::exact::{Boards, NOTHING, Pick, Stock, Weights, cost_of_hand, in_order, tasks_for};
@@ -120,7 +120,7 @@ impl Dealt<'_> {
         let next = &self.seats[seat + 1];
         if next.iter().any(|pick| pick.ways(&self.stock) > 0) {
             let is_last = seat + 2 == self.seats.len();
-            self.backend.run(Join { dealt: self, seat, last: is_last.then_some((ways, weight)) });
+            join(self.backend, self, seat, is_last.then_some((ways, weight)));
             if !is_last {
                 (0..next.len()).for_each(|hand| self.deal(seat + 1, hand, ways, weight, stop));
             }
@@ -237,25 +237,16 @@ fn pass(
     }
 }
 
-/// A kernel only so that its plain loops are compiled for the back end's instructions.
-struct Join<'a, 'b> {
-    dealt: &'a mut Dealt<'b>,
-    seat: usize,
-    /// The ways and weight so far, if only the last seat is left.
-    last: Option<(u128, f64)>,
-}
-
-impl Kernel for Join<'_, '_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        self.dealt.join(self.seat);
-        if let Some((ways, weight)) = self.last {
-            self.dealt.finish(ways, weight);
+kernel!(
+    /// A kernel only so that its plain loops are compiled for the back end's instructions. `last` has
+    /// the ways and weight so far, if only the last seat is left.
+    fn join<V>(dealt: &mut Dealt<'_>, seat: usize, last: Option<(u128, f64)>) {
+        dealt.join(seat);
+        if let Some((ways, weight)) = last {
+            dealt.finish(ways, weight);
         }
     }
-}
+);
 
 /// Turns the weights by who held the lead into each seat's takers, and clears them.
 fn hand_out(by_holders: &mut [Against<f64>], order: &[usize], weights: &mut Weights) -> Key {

@@ -1,6 +1,6 @@
 //! The sweep of one board.
 
-use wildodds_kernel::{Kernel, Lanes, Score};
+use wildodds_kernel::{Kernel, Lanes, Score, kernel};
 use wildodds_rules::{Card, KINDS};
 
 use super::places::Places;
@@ -220,15 +220,10 @@ impl<'a, T: Total> Sweep<'a, T> {
     }
 }
 
-/// A kernel only so that its plain loops are compiled for the back end's instructions.
-pub struct OnBoard<'a, 'b, T>(pub &'a mut Sweep<'b, T>, pub SweptBoard<'a>);
-
-impl<T: Total> Kernel for OnBoard<'_, '_, T> {
-    type Output = Splits;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Splits {
-        let (OnBoard(sweep, board), mut splits) = (self, Splits::default());
+kernel!(
+    /// A kernel only so that its plain loops are compiled for the back end's instructions.
+    pub fn on_board<V, T: Total>(sweep: &mut Sweep<'_, T>, board: SweptBoard<'_>) -> Splits {
+        let mut splits = Splits::default();
         sweep.places.sort(board.scores);
         for theirs in &sweep.sides[1] {
             sweep.all.sweep(theirs, &sweep.places, board.stock, |_| true);
@@ -249,4 +244,4 @@ impl<T: Total> Kernel for OnBoard<'_, '_, T> {
         }
         splits
     }
-}
+);

@@ -21,7 +21,7 @@ use crate::exact::{
     Boards, NOTHING, Pick, Stock, Symmetry, Weights, cost_of_hand, in_order, seated, tasks_for,
 };
 use crate::table::{By, Control, Key, Spot, Stop, add_each};
-use board::{NOBODY, OnBoard, PARTS, Splits, Sweep, SweptBoard};
+use board::{NOBODY, PARTS, Splits, Sweep, SweptBoard, on_board};
 use sides::{Seats, Tier, Total, tiers_of, ways_together};
 
 pub fn cost(spot: &Spot, seats: &[Vec<Pick>]) -> Option<f64> {
@@ -133,10 +133,10 @@ impl Job<'_> {
                 cards.iter().for_each(|&card| stock.take(card, 1));
                 let (scores, lows) = scores[lane * width..][..width].split_at(hands);
                 let board = SweptBoard { cards, stock: &stock, ways, scores, lows };
-                let found = backend.run(OnBoard(&mut sweep, board));
+                let found = on_board(backend, &mut sweep, board);
                 add_each(splits.as_flattened_mut(), found.as_flattened());
                 if let Some(later) = later.as_mut().filter(|_| lows.iter().any(|&low| low > 0)) {
-                    backend.run(OnBoard(later, SweptBoard { scores: lows, lows: &[], ..board }));
+                    on_board(backend, later, SweptBoard { scores: lows, lows: &[], ..board });
                 }
                 if by == Some(By::Card) {
                     for &card in &cards[next.clone()] {

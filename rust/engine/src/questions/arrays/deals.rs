@@ -1,6 +1,6 @@
 //! Whole deals, as card numbers.
 
-use wildodds_kernel::{Dealer, DeckDealer, Kernel, LANES, Lanes, Row};
+use wildodds_kernel::{Dealer, DeckDealer, Kernel, LANES, Lanes, Row, kernel};
 use wildodds_rules::{Result, require};
 
 use super::riffled;
@@ -29,7 +29,7 @@ impl Spot {
             dealer.start(seed, chunk as u64);
             for batch in cards.chunks_mut(LANES * size) {
                 dealer.deal(backend, rows);
-                backend.run(Transpose { rows, size, deals });
+                transpose(backend, rows, size, deals);
                 batch.copy_from_slice(&deals[..batch.len()]);
             }
         };
@@ -38,20 +38,11 @@ impl Spot {
     }
 }
 
-/// Turns a row for each place into 32 deals, one after another.
-struct Transpose<'a> {
-    rows: &'a [Row],
-    size: usize,
-    deals: &'a mut [u8],
-}
-
-impl Kernel for Transpose<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
+kernel!(
+    /// Turns a row for each place into 32 deals, one after another.
+    fn transpose<V>(rows: &[Row], size: usize, deals: &mut [u8]) {
         // Eight cards are written at a time. The last eight may run into the next deal, so they go first.
-        for (eight, rows) in self.rows.as_chunks::<8>().0.iter().enumerate().rev() {
+        for (eight, rows) in rows.as_chunks::<8>().0.iter().enumerate().rev() {
             let mut vectors = [V::zero(); 8];
             for at in 0..8 {
                 vectors[at] = V::load(rows[at]);
@@ -59,8 +50,8 @@ impl Kernel for Transpose<'_> {
             let vectors = riffled(riffled(riffled(vectors)));
             for lane in 0..LANES {
                 let cards = &vectors[lane % 16 / 2].row().0[lane / 16 * 16 + lane % 2 * 8..][..8];
-                self.deals[lane * self.size + 8 * eight..][..8].copy_from_slice(cards);
+                deals[lane * size + 8 * eight..][..8].copy_from_slice(cards);
             }
         }
     }
-}
+);

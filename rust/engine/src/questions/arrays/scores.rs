@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::BitOr;
 
-use wildodds_kernel::{Backend, Kernel, LANES, Lanes, Layout, Plan, Row, Score, Table};
+use wildodds_kernel::{Kernel, LANES, Lanes, Layout, Plan, Row, Score, Table, kernel};
 use wildodds_rules::limits::{MOST_BOARDS, MOST_HELD};
 use wildodds_rules::{Result, require};
 
@@ -105,20 +105,9 @@ pub fn as_card(number: impl Into<i128>) -> u8 {
     (number.into() as u64).min(NO_CARD as u64) as u8
 }
 
-/// [`as_card`] for many numbers, compiled for the back end's instructions.
-#[inline]
-pub fn as_cards<T: Number>(backend: Backend, numbers: &[T], cards: &mut [u8]) {
-    backend.run(Narrow(numbers, cards));
-}
-
-struct Narrow<'a, T>(&'a [T], &'a mut [u8]);
-
-impl<T: Number> Kernel for Narrow<'_, T> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let Narrow(numbers, cards) = self;
+kernel!(
+    /// [`as_card`] for many numbers, compiled for the back end's instructions.
+    pub fn as_cards<V, T: Number>(numbers: &[T], cards: &mut [u8]) {
         let mut bits = T::default();
         for (card, &number) in cards.iter_mut().zip(numbers) {
             (*card, bits) = (number.into() as u8, bits | number);
@@ -127,7 +116,7 @@ impl<T: Number> Kernel for Narrow<'_, T> {
             cards.iter_mut().zip(numbers).for_each(|(card, &number)| *card = as_card(number));
         }
     }
-}
+);
 
 /// Each card's face and copies.
 enum Lookup {

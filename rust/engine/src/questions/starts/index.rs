@@ -1,6 +1,6 @@
 //! A number for each way that a seat's first cards can be, where only some of their order matters.
 
-use wildodds_kernel::{Kernel, Lanes, Plan, Row, choose};
+use wildodds_kernel::{Kernel, Lanes, Plan, Row, choose, kernel};
 
 pub const MOST_LISTED_CARDS: usize = 4;
 
@@ -64,18 +64,12 @@ impl StartIndex {
     }
 }
 
-/// Sorts each set of a batch of hands.
-pub struct Sort<'a>(pub &'a StartIndex, pub &'a mut [Row; MOST_LISTED_CARDS]);
-
-impl Kernel for Sort<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let Sort(index, rows) = self;
+kernel!(
+    /// Sorts each set of a batch of hands.
+    pub fn sort<V>(index: &StartIndex, rows: &mut [Row; MOST_LISTED_CARDS]) {
         for &(a, b) in &index.exchanges {
             let (low, high) = (V::load(rows[a]), V::load(rows[b]));
             (rows[a], rows[b]) = (low.min8(high).row(), low.max8(high).row());
         }
     }
-}
+);

@@ -4,7 +4,7 @@ use wildodds_kernel::{Backend, LANES, Row, Table, Words, deal_at};
 
 use super::Starts;
 use super::classes::Classes;
-use super::index::{MOST_LISTED_CARDS, Sort};
+use super::index::{MOST_LISTED_CARDS, sort};
 use crate::table::{Observer, Sums, Tally};
 
 /// A start's hands and its units share a word, with the hands above this bit. So the word is emptied
@@ -94,7 +94,7 @@ impl Observer for StartTally<'_> {
             let cards = &table.cards[hand.start..][..self.starts.cards];
             if let Some(classes) = &self.starts.classes {
                 self.sorted[seat].iter_mut().zip(cards).for_each(|(to, &row)| *to = row);
-                table.backend.run(Sort(&classes.index, &mut self.sorted[seat]));
+                sort(table.backend, &classes.index, &mut self.sorted[seat]);
             } else {
                 self.alone.cards.copy_from_slice(cards);
                 self.starts.kinds.numbers(&mut self.alone, &mut self.kinds[seat]);

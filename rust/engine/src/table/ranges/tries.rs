@@ -10,7 +10,7 @@
 use std::sync::Arc;
 
 use wildodds_kernel::{
-    Backend, Dealer, Filler, Kernel, LANES, Lanes, Row, Streams, VectorStream, Words, code,
+    Backend, Dealer, Filler, Kernel, LANES, Lanes, Row, Streams, VectorStream, Words, code, kernel,
     places_of,
 };
 use wildodds_rules::KINDS;
@@ -77,7 +77,7 @@ impl TryTables {
         let (mut pilot, mut deals, mut rounds) = (TryDealer::new(&tables), 0, 0);
         pilot.start(0, 0);
         while deals < PILOT_DEALS && rounds < PILOT_ROUNDS {
-            backend.run(Round(&mut pilot));
+            try_round(backend, &mut pilot);
             (deals, rounds) = (deals + std::mem::take(&mut pilot.ready).len(), rounds + 1);
         }
         tables.tries = (rounds * ROUND) as f64 / deals as f64;
@@ -127,9 +127,9 @@ impl Dealer for TryDealer<'_> {
 
     fn deal(&mut self, backend: Backend, cards: &mut [Row]) {
         while self.ready.len() < LANES {
-            backend.run(Round(self));
+            try_round(backend, self);
         }
-        backend.run(DealTries { dealer: self, cards });
+        deal_tries(backend, self, cards);
     }
 }
 
@@ -155,14 +155,9 @@ fn listed(bits: [u16; 16], tries: &mut [u8; ROUND]) -> usize {
     count
 }
 
-struct Round<'a, 'b>(&'a mut TryDealer<'b>);
-
-impl Kernel for Round<'_, '_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let TryDealer { tables, streams, pairs, ready, .. } = self.0;
+kernel!(
+    fn try_round<V>(dealer: &mut TryDealer<'_>) {
+        let TryDealer { tables, streams, pairs, ready, .. } = dealer;
         let (mut random, waiting) = (VectorStream::<V>::resume(streams), ready.len());
         pairs.iter_mut().for_each(|row| row.copy_within(ready.clone(), 0));
         let (mut failed, mut seated) = ([V::zero(); ROUND / 16], 0);
@@ -203,20 +198,12 @@ impl Kernel for Round<'_, '_> {
         }
         *ready = 0..waiting + count;
     }
-}
+);
 
-/// Lays out a batch of the tries that succeeded, and deals the open slots around them.
-struct DealTries<'a, 'b> {
-    dealer: &'a mut TryDealer<'b>,
-    cards: &'a mut [Row],
-}
-
-impl Kernel for DealTries<'_, '_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let (DealTries { dealer, cards }, byte) = (self, V::all(0xFF));
+kernel!(
+    /// Lays out a batch of the tries that succeeded, and deals the open slots around them.
+    fn deal_tries<V>(dealer: &mut TryDealer<'_>, cards: &mut [Row]) {
+        let byte = V::all(0xFF);
         let TryDealer { tables, streams, pairs, ready, codes } = dealer;
         for (seat, pairs) in pairs.iter().enumerate() {
             let pairs = &pairs[ready.start..][..LANES];
@@ -227,4 +214,4 @@ impl Kernel for DealTries<'_, '_> {
         ready.start += LANES;
         tables.filler.deal_open::<V, BOARD>(streams, codes, cards);
     }
-}
+);

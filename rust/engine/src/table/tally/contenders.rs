@@ -3,7 +3,7 @@
 //! A seat that is out of a share meets the showdown with no hand, as one that fails a qualifier does,
 //! so one rule serves both. What it held is still counted among its categories.
 
-use wildodds_kernel::{Kernel, Lanes, Row, Table, Values};
+use wildodds_kernel::{Kernel, Lanes, Row, Table, Values, kernel};
 
 /// Until a choice takes a seat out, it is empty and costs nothing.
 #[derive(Default)]
@@ -32,20 +32,14 @@ impl Contenders {
     #[inline]
     pub(super) fn values(&mut self, table: &Table) -> Option<&[Vec<Values>]> {
         (!self.out.is_empty()).then(|| {
-            table.backend.run(Exclude(self, &table.values));
+            mask(table.backend, &self.out, &table.values, &mut self.values);
             &self.values[..]
         })
     }
 }
 
-struct Exclude<'a>(&'a mut Contenders, &'a [Vec<Values>]);
-
-impl Kernel for Exclude<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let Exclude(Contenders { out, values }, held) = self;
+kernel!(
+    fn mask<V>(out: &[Vec<Row>], held: &[Vec<Values>], values: &mut [Vec<Values>]) {
         for share in 0..held.len() {
             for (seat, held) in held[share].iter().enumerate() {
                 let out = V::load(out[share][seat]);
@@ -55,4 +49,4 @@ impl Kernel for Exclude<'_> {
             }
         }
     }
-}
+);

@@ -15,7 +15,7 @@ mod sheet;
 
 use std::ops::AddAssign;
 
-use wildodds_kernel::{Backend, Kernel, Lanes, Plan, Table, Words, count_each, place_of};
+use wildodds_kernel::{Backend, Kernel, Lanes, Plan, Table, Words, count_each, kernel, place_of};
 
 pub(crate) use contenders::Contenders;
 pub(crate) use keys::KeyTally;
@@ -108,7 +108,7 @@ impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
     /// enumeration, and 0 for a lane that only fills the batch.
     #[inline]
     pub fn count(&mut self, backend: Backend, weight: impl Fn(usize) -> C) {
-        backend.run(Counting(self, weight));
+        count(backend, self, weight);
     }
 
     /// Each counter so far, with its copies added up. `Sheet::read` gives them their meaning.
@@ -118,17 +118,11 @@ impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
     }
 }
 
-struct Counting<'a, C, W>(&'a mut Tally<C>, W);
-
-impl<C: AddAssign, W: Fn(usize) -> C> Kernel for Counting<'_, C, W> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let Counting(Tally { rows, starts, counters, .. }, weight) = self;
-        let counters = &mut counters[..];
-        for (row, &start) in rows.iter().zip(&*starts) {
+kernel!(
+    fn count<V, C: AddAssign, W: Fn(usize) -> C>(tally: &mut Tally<C>, weight: W) {
+        let counters = &mut tally.counters[..];
+        for (row, &start) in tally.rows.iter().zip(&tally.starts) {
             count_each::<V, C>(&mut counters[start * COPIES..], row, &weight);
         }
     }
-}
+);

@@ -6,7 +6,7 @@
 //! hands to meet, and one with a flush 351, rather than 1,326.
 
 use wildodds_kernel::{
-    Backend, Face, Kernel, LANES, Lanes, Plan, Scoring, Table, Values, place_of,
+    Backend, Face, Kernel, LANES, Lanes, Scoring, Table, Values, kernel, place_of,
 };
 use wildodds_rules::limits::MOST_SHARES;
 use wildodds_rules::{Card, KINDS};
@@ -130,10 +130,8 @@ pub struct SuitBatch<'a> {
 impl SuitBatch<'_> {
     fn settle(&mut self, rows: &mut [Taken]) {
         self.table.judge();
-        let Table { plan, values, backend, .. } = &self.table;
-        let [weight, taken] =
-            backend.run(Meet { plan, values, hands: &self.hands, left: &self.left });
-        let whole = 2.0 * plan.parts() as f64;
+        let [weight, taken] = meet(self.table.backend, &self.table, &self.hands, &self.left);
+        let whole = 2.0 * self.table.plan.parts() as f64;
         self.waiting.settle(rows, |lane| Taken {
             weight: weight[place_of(lane)] * whole,
             taken: taken[place_of(lane)],
@@ -170,64 +168,55 @@ impl EndingJudge for SuitBatches<'_> {
     }
 }
 
-/// For each lane: the weight of the opponent's hands, and the same times the half parts that I take.
-struct Meet<'a> {
-    plan: &'a Plan,
-    values: &'a [Vec<Values>],
-    hands: &'a [TheirHand],
-    left: &'a [[i32; LANES]; KINDS],
+/// The half parts of the pot that I take against this seat.
+#[inline(always)]
+fn halves<V: Lanes>(Table { plan, values, .. }: &Table, seat: usize, side: usize) -> V {
+    if let [values] = &values[..] {
+        return outcome::<V>(values, seat, side).0.mul(V::all(plan.parts() as u16));
+    }
+    // Later shares first, since earlier ones inherit from them.
+    let (mut halves, mut unclaimed) = (V::zero(), [V::zero(); MOST_SHARES]);
+    for (at, Scoring { share, .. }) in plan.scorings.iter().enumerate().rev() {
+        let (outcome, best) = outcome::<V>(&values[at], seat, side);
+        if share.qualified {
+            unclaimed[at] = best.is_zero();
+        }
+        let taken = outcome.mul(V::all(share.parts as u16)).without(unclaimed[at]);
+        let doubled = if let Some(from) = share.inherits { unclaimed[from] } else { V::zero() };
+        halves = halves + taken + (taken & doubled);
+    }
+    halves
 }
 
-impl Meet<'_> {
-    /// The half parts of the pot that I take against this seat.
-    #[inline(always)]
-    fn halves<V: Lanes>(&self, seat: usize, side: usize) -> V {
-        if let [values] = self.values {
-            return Self::outcome::<V>(values, seat, side).0.mul(V::all(self.plan.parts() as u16));
-        }
-        // Later shares first, since earlier ones inherit from them.
-        let (mut halves, mut unclaimed) = (V::zero(), [V::zero(); MOST_SHARES]);
-        for (at, Scoring { share, .. }) in self.plan.scorings.iter().enumerate().rev() {
-            let (outcome, best) = Self::outcome::<V>(&self.values[at], seat, side);
-            if share.qualified {
-                unclaimed[at] = best.is_zero();
-            }
-            let taken = outcome.mul(V::all(share.parts as u16)).without(unclaimed[at]);
-            let doubled = if let Some(from) = share.inherits { unclaimed[from] } else { V::zero() };
-            halves = halves + taken + (taken & doubled);
-        }
-        halves
-    }
-
-    /// 2 for a win, 1 for a tie and 0 for a loss; and the major word of the better hand.
-    #[inline(always)]
-    fn outcome<V: Lanes>(values: &[Values], seat: usize, side: usize) -> (V, V) {
-        let (mine, theirs) = (values[0].get::<V>(side), values[seat].get::<V>(side));
-        let best = mine.or_better(theirs);
-        (V::all(1) - mine.ties(best) + theirs.ties(best), best.major)
-    }
+/// 2 for a win, 1 for a tie and 0 for a loss; and the major word of the better hand.
+#[inline(always)]
+fn outcome<V: Lanes>(values: &[Values], seat: usize, side: usize) -> (V, V) {
+    let (mine, theirs) = (values[0].get::<V>(side), values[seat].get::<V>(side));
+    let best = mine.or_better(theirs);
+    (V::all(1) - mine.ties(best) + theirs.ties(best), best.major)
 }
 
-impl Kernel for Meet<'_> {
-    type Output = [[f64; LANES]; 2];
-
-    #[inline(always)]
-    fn run<V: Lanes>(self) -> Self::Output {
+kernel!(
+    /// For each lane: the weight of the opponent's hands, and the same times the half parts that I take.
+    fn meet<V>(
+        table: &Table<'_>,
+        hands: &[TheirHand],
+        left: &[[i32; LANES]; KINDS],
+    ) -> [[f64; LANES]; 2] {
         // Hands of one weight are added up as integers, which is far quicker.
         let (mut sums, mut counts) = ([[0.0; LANES]; 2], [[0; LANES]; 2]);
-        for (at, hand) in self.hands.iter().enumerate() {
+        for (at, hand) in hands.iter().enumerate() {
             let halves =
-                [self.halves::<V>(at + 1, 0).words().0, self.halves::<V>(at + 1, 1).words().0];
+                [halves::<V>(table, at + 1, 0).words().0, halves::<V>(table, at + 1, 1).words().0];
             let (halves, [a, b]) = (halves.as_flattened(), hand.kinds);
-            let (twice, first, second) =
-                (i32::from(a == b), &self.left[a as usize], &self.left[b as usize]);
+            let (twice, first, second) = (i32::from(a == b), &left[a as usize], &left[b as usize]);
             for lane in 0..LANES {
                 // Both orders of the two cards count, so that two copies of one need no division.
                 let ways = (first[lane] * (second[lane] - twice)) << (1 - twice);
                 counts[0][lane] += ways;
                 counts[1][lane] += ways * i32::from(halves[lane]);
             }
-            if self.hands.get(at + 1).is_none_or(|next| next.weight != hand.weight) {
+            if hands.get(at + 1).is_none_or(|next| next.weight != hand.weight) {
                 for (sum, count) in
                     sums.as_flattened_mut().iter_mut().zip(counts.as_flattened_mut())
                 {
@@ -237,4 +226,4 @@ impl Kernel for Meet<'_> {
         }
         sums
     }
-}
+);
