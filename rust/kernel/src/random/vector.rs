@@ -133,21 +133,13 @@ impl<V: Lanes> VectorStream<V> {
         }
     }
 
-    /// For each bound, 32 unbiased words below it, by Lemire's rejection. One biased lane redraws
-    /// them all.
+    /// 32 unbiased words below the bound, by Lemire's rejection. One biased lane redraws them all.
     #[inline(always)]
-    pub fn below<const N: usize>(&mut self, bounds: [Bound; N]) -> [[V; 2]; N] {
+    pub fn below(&mut self, bound: Bound) -> [V; 2] {
         loop {
-            let (mut draws, mut biased) = ([[V::zero(); 2]; N], V::zero());
-            for at in 0..N {
-                let (a, b, bound) =
-                    (self.next_bits(), self.next_bits(), V::load_words(bounds[at].0));
-                biased = biased
-                    | V::load_words(bounds[at].1).sub_to_zero(a.mul(bound).min(b.mul(bound)));
-                draws[at] = [a.mul_high(bound), b.mul_high(bound)];
-            }
-            if !biased.any() {
-                return draws;
+            let (a, b, below) = (self.next_bits(), self.next_bits(), V::load_words(bound.0));
+            if !V::load_words(bound.1).sub_to_zero(a.mul(below).min(b.mul(below))).any() {
+                return [a.mul_high(below), b.mul_high(below)];
             }
         }
     }

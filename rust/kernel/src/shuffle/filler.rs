@@ -1,5 +1,7 @@
 //! Dealing the open slots in lanes, around cards that each lane has been given.
 
+use std::sync::Arc;
+
 use wildodds_rules::limits::MOST_PLACES;
 use wildodds_rules::{Card, KINDS, Result, require};
 
@@ -15,18 +17,18 @@ const BLOCK: usize = 4;
 /// The places of each card's copies in a deck.
 pub type CardPlaces = [Vec<u8>; KINDS];
 
-pub fn places_of(cards: &[Card]) -> CardPlaces {
-    let mut copies = [const { Vec::new() }; KINDS];
-    cards.iter().enumerate().for_each(|(place, &card)| copies[card].push(place as u8));
-    copies
-}
-
 /// A deck of up to `MOST_PLACES` cards, and the slots that it fills. A batch has a code for each
 /// slot, as `lehmer` draws them: `give` makes the first ones in turn, and `deal_open` the rest.
+/// As a `Dealer` it does both, from `given`.
 #[derive(Clone)]
-pub struct Filler {
+pub struct FillDealer {
+    /// For each slot that is given, the place of its card in the deck. Each copy has its own.
+    pub given: Vec<Row>,
+    pub copies: Arc<CardPlaces>,
     /// The slots that are given, and then the open ones.
     pub slots: Vec<usize>,
+    pub streams: Streams,
+    codes: Vec<Row>,
     /// For each open slot.
     bounds: Vec<Bound>,
     deck: Vec<u8>,
@@ -34,17 +36,27 @@ pub struct Filler {
     pages: Option<Lehmer>,
 }
 
-impl Filler {
+impl FillDealer {
     /// `bytes` is what is dealt for each card.
-    pub fn new(cards: &[Card], bytes: &[u8; KINDS], given: &[usize], open: &[usize]) -> Filler {
-        let deck: Vec<u8> = cards.iter().map(|&card| bytes[card]).collect();
+    pub fn new(cards: &[Card], bytes: &[u8], given: &[usize], open: &[usize]) -> Result<Self> {
+        require!(
+            cards.len() <= MOST_PLACES,
+            "Ranges of three or more cards are dealt from decks of up to {MOST_PLACES} cards."
+        );
+        let mut copies = [const { Vec::new() }; KINDS];
+        cards.iter().enumerate().for_each(|(place, &card)| copies[card].push(place as u8));
+        let deck: Vec<u8> = cards.iter().map(|&card| bytes[card.index()]).collect();
         let bound = |dealt| Bound::new(deck.len() - given.len() - dealt);
-        Filler {
+        Ok(FillDealer {
+            given: vec![Row::default(); given.len()],
+            copies: copies.into(),
             slots: [given, open].concat(),
+            streams: Streams::default(),
+            codes: vec![Row::default(); given.len() + open.len()],
             bounds: (0..open.len()).map(bound).collect(),
             pages: Lehmer::new(&deck, 0),
             deck,
-        }
+        })
     }
 
     /// Puts the faces at some places, as `lehmer::places` gives them, in the slots from `start` on.
@@ -63,10 +75,9 @@ impl Filler {
     /// Gives the slots from `start` on the cards at these places, which are biased.
     #[inline(always)]
     pub fn give<V: Lanes, const N: usize>(
-        &self,
+        &mut self,
         mut places: [V; N],
         start: usize,
-        codes: &mut [Row],
         cards: &mut [Row],
     ) {
         let mut next = places;
@@ -78,7 +89,7 @@ impl Filler {
             return;
         }
         // As if they had been drawn: each is its place among the cards that the earlier ones left.
-        let (earlier, codes) = codes[..start + N].split_at_mut(start);
+        let (earlier, codes) = self.codes[..start + N].split_at_mut(start);
         for &code in &*earlier {
             for at in 0..N {
                 places[at] = places[at].add8(places[at].gt8(V::load(code)));
@@ -94,59 +105,20 @@ impl Filler {
 
     /// Draws the open slots, and decodes them `N` at a time.
     #[inline(always)]
-    pub fn deal_open<V: Lanes, const N: usize>(
-        &self,
-        streams: &mut Streams,
-        codes: &mut [Row],
-        cards: &mut [Row],
-    ) {
-        let (given, mut random) =
-            (self.slots.len() - self.bounds.len(), VectorStream::<V>::resume(streams));
-        for (open, &bound) in codes[given..].iter_mut().zip(&self.bounds) {
-            *open = code(random.below([bound])[0]);
+    pub fn deal_open<V: Lanes, const N: usize>(&mut self, cards: &mut [Row]) {
+        let (given, mut random) = (self.given.len(), VectorStream::<V>::resume(&self.streams));
+        for (open, &bound) in self.codes[given..].iter_mut().zip(&self.bounds) {
+            *open = code(random.below(bound));
         }
-        *streams = random.rest();
+        self.streams = random.rest();
         let odd = given + self.bounds.len() % N;
         for start in given..odd {
-            self.lay(places::<V, 1>(codes, start), start, cards);
+            self.lay(places::<V, 1>(&self.codes, start), start, cards);
         }
         for block in 0..self.bounds.len() / N {
             let start = odd + block * N;
-            self.lay(places::<V, N>(codes, start), start, cards);
+            self.lay(places::<V, N>(&self.codes, start), start, cards);
         }
-    }
-}
-
-/// A dealer whose caller sets the given cards.
-#[derive(Clone)]
-pub struct FillDealer {
-    /// For each slot that is given, the place of its card in the deck. Each copy has its own.
-    pub given: Vec<Row>,
-    pub copies: CardPlaces,
-    filler: Filler,
-    codes: Vec<Row>,
-    streams: Streams,
-}
-
-impl FillDealer {
-    /// `bytes` is what is dealt for each card.
-    pub fn new(
-        cards: &[Card],
-        bytes: &[u8; KINDS],
-        given: Vec<usize>,
-        open: Vec<usize>,
-    ) -> Result<FillDealer> {
-        require!(
-            cards.len() <= MOST_PLACES,
-            "Ranges of three or more cards are dealt from decks of up to {MOST_PLACES} cards."
-        );
-        Ok(FillDealer {
-            given: vec![Row::default(); given.len()],
-            copies: places_of(cards),
-            filler: Filler::new(cards, bytes, &given, &open),
-            codes: vec![Row::default(); given.len() + open.len()],
-            streams: Streams::default(),
-        })
     }
 
     /// Gives every lane the same cards, lowest first.
@@ -159,7 +131,7 @@ impl FillDealer {
 
     /// Roughly the nanoseconds for a deal.
     pub fn cost(&self) -> f64 {
-        0.4 * self.filler.slots.len() as f64
+        0.4 * self.slots.len() as f64
     }
 }
 
@@ -175,10 +147,9 @@ impl Dealer for FillDealer {
 
 kernel!(
     fn deal<V>(dealer: &mut FillDealer, cards: &mut [Row]) {
-        let FillDealer { given, filler, codes, streams, .. } = dealer;
-        for (at, &row) in given.iter().enumerate() {
-            filler.give([V::load(row) ^ V::all8(BIAS)], at, codes, cards);
+        for at in 0..dealer.given.len() {
+            dealer.give([V::load(dealer.given[at]) ^ V::all8(BIAS)], at, cards);
         }
-        filler.deal_open::<V, BLOCK>(streams, codes, cards);
+        dealer.deal_open::<V, BLOCK>(cards);
     }
 );

@@ -179,7 +179,7 @@ kernel!(
             codes[two.cards[1] as usize] = code(second);
         }
         for &(bound, card) in &lehmer.ones {
-            codes[card as usize] = code(random.below([bound])[0]);
+            codes[card as usize] = code(random.below(bound));
         }
         *streams = random.rest();
         // The odd draws go first, where there is little to step past.

@@ -6,7 +6,7 @@ mod swaps;
 
 use crate::lanes::{Backend, Row};
 use crate::random::Streams;
-pub use filler::{CardPlaces, FillDealer, Filler, places_of};
+pub use filler::{CardPlaces, FillDealer};
 use lehmer::Lehmer;
 pub use lehmer::code;
 use swaps::Shuffle;

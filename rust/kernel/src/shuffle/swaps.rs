@@ -65,7 +65,7 @@ kernel!(
         let row = V::all(std::hint::black_box(LANES as u16));
         // All the draws first: a swap that waits for its draw stalls the swaps behind it.
         for (indices, &bound) in shuffle.indices.iter_mut().zip(&shuffle.bounds) {
-            let [[low, high]] = random.below([bound]);
+            let [low, high] = random.below(bound);
             *indices =
                 [(low.mul(row) + lanes).words(), (high.mul(row) + lanes + V::all(16)).words()];
         }

@@ -17,9 +17,8 @@ impl Order {
             own.len() == self.size && spot.deck == self.deck && !spot.plan.reads_places(),
             "That table does not deal these hands."
         );
-        let open = spot.open.iter().copied().filter(|slot| !own.contains(slot));
-        let given = own.clone().collect();
-        let fill = FillDealer::new(&spot.cards(), &spot.plan.bytes(), given, open.collect())?;
+        let open: Vec<_> = spot.open.iter().copied().filter(|slot| !own.contains(slot)).collect();
+        let fill = FillDealer::new(&spot.cards(), &spot.plan.bytes(), &Vec::from_iter(own), &open)?;
         let hands: Vec<&[Card]> = self.hands.chunks(self.size).collect();
         let backend = control.backend;
         let start = || (Batch::new(spot, Question::Takings, true, backend), fill.clone());

@@ -108,7 +108,7 @@ impl PatternTables {
         let mut seats: Vec<_> = spot.patterns.iter().collect();
         seats.sort_by_key(|(_, patterns)| patterns.combos);
         let given = seats.iter().flat_map(|(slot, patterns)| *slot..slot + patterns.size);
-        let fill = FillDealer::new(&spot.cards(), bytes, given.collect(), spot.open.clone())?;
+        let fill = FillDealer::new(&spot.cards(), bytes, &Vec::from_iter(given), &spot.open)?;
         let (cards, mut ranks, mut dealt) = (spot.cards(), vec![Vec::new(); 15], 0);
         cards.iter().enumerate().for_each(|(place, &card)| ranks[rank_of(card)].push(place as u8));
         let seat = |(_, patterns): &&(usize, Arc<Patterns>)| {

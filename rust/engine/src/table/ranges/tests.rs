@@ -90,7 +90,7 @@ fn open_cards_come_evenly_around_the_ranges() {
             left[a] as f64 * (left[b] as f64 - f64::from(a == b)) / (cards * (cards - 1.0))
         };
         let chances: Vec<f64> = (0..KINDS * KINDS).map(chance).collect();
-        let numbers = std::array::from_fn(|card| card as u8);
+        let numbers: [u8; KINDS] = std::array::from_fn(|card| card as u8);
         let tables = TryTables::new(&spot, &numbers, false, Backend::best()).unwrap();
         let (mut dealer, mut rows) = (tables.dealer(), vec![Row::default(); 11]);
         dealer.start(3, 0);

@@ -5,16 +5,13 @@
 //! Tries are made in rounds, a step at a time for the whole round, with no branch on any of them.
 //! Where most would fail, seats draw together from a table of the ways that they fit.
 //!
-//! The other cards are then dealt in lanes, by a `Filler`.
+//! The other cards are then dealt in lanes, by a `FillDealer`.
 
 use std::sync::Arc;
 
 use wildodds_kernel::{
-    Backend, Dealer, Filler, Kernel, LANES, Lanes, Row, Streams, VectorStream, Words, code, kernel,
-    places_of,
+    Backend, Dealer, FillDealer, Kernel, LANES, Lanes, Row, VectorStream, Words, code, kernel,
 };
-use wildodds_rules::KINDS;
-use wildodds_rules::limits::MOST_PLACES;
 
 use super::groups::{Group, JointHands, Pair, ROUND};
 use crate::table::{RangeMethod, Spot};
@@ -28,24 +25,19 @@ const PILOT_ROUNDS: usize = 400;
 pub struct TryTables {
     /// Seats with the same ranges share a table, which keeps it in the cache.
     groups: Vec<Arc<Group>>,
-    /// The slots that the groups fill are given, in turn, and there are `ranged` of them.
-    filler: Filler,
-    ranged: usize,
+    /// The slots that the groups fill are given, in turn.
+    fill: FillDealer,
     tries: f64,
 }
 
 impl TryTables {
     /// None if the deck is too large, or if no try of the pilot succeeded.
-    pub fn new(
-        spot: &Spot,
-        bytes: &[u8; KINDS],
-        joined: bool,
-        backend: Backend,
-    ) -> Option<TryTables> {
-        let cards = Some(spot.cards()).filter(|cards| cards.len() <= MOST_PLACES)?;
-        let copies = places_of(&cards);
+    pub fn new(spot: &Spot, bytes: &[u8], joined: bool, backend: Backend) -> Option<Self> {
         let mut seats: Vec<_> = spot.ranges.iter().collect();
         seats.sort_by_key(|seat| seat.combos.len());
+        let given: Vec<usize> = seats.iter().flat_map(|seat| [seat.slot, seat.slot + 1]).collect();
+        let fill = FillDealer::new(&spot.cards(), bytes, &given, &spot.open).ok()?;
+        let ways_of = |seat: usize| JointHands::of(&seats[seat].combos, &fill.copies);
 
         let (mut groups, mut first) = (Vec::<Arc<Group>>::new(), 0);
         while first < seats.len() {
@@ -58,11 +50,9 @@ impl TryTables {
             let group = match groups.last().filter(repeats) {
                 Some(last) => last.clone(),
                 None => {
-                    let mut ways = JointHands::of(&seats[first].combos, &copies);
-                    for seat in seats[first + 1..].iter().take_while(|_| joined) {
-                        let Some(more) = ways.and(&JointHands::of(&seat.combos, &copies)) else {
-                            break;
-                        };
+                    let mut ways = ways_of(first);
+                    for seat in (first + 1..seats.len()).take_while(|_| joined) {
+                        let Some(more) = ways.and(&ways_of(seat)) else { break };
                         ways = more;
                     }
                     Arc::new(Group::of(ways)?)
@@ -71,9 +61,7 @@ impl TryTables {
             first += group.seats;
             groups.push(group);
         }
-        let given: Vec<usize> = seats.iter().flat_map(|seat| [seat.slot, seat.slot + 1]).collect();
-        let filler = Filler::new(&cards, bytes, &given, &spot.open);
-        let mut tables = TryTables { groups, filler, ranged: given.len(), tries: 0.0 };
+        let mut tables = TryTables { groups, fill, tries: 0.0 };
         let (mut pilot, mut deals, mut rounds) = (TryDealer::new(&tables), 0, 0);
         pilot.start(0, 0);
         while deals < PILOT_DEALS && rounds < PILOT_ROUNDS {
@@ -92,37 +80,31 @@ impl RangeMethod for TryTables {
     }
 
     fn cost(&self) -> f64 {
-        let compared = 0.02 * (self.ranged * self.ranged / 4) as f64;
+        let compared = 0.02 * (self.fill.given.len().pow(2) / 4) as f64;
         self.tries * (0.1 + compared + self.groups.iter().map(|group| group.cost()).sum::<f64>())
-            + 0.5 * self.filler.slots.len() as f64
+            + 0.5 * self.fill.slots.len() as f64
     }
 }
 
 struct TryDealer<'a> {
     tables: &'a TryTables,
-    streams: Streams,
+    fill: FillDealer,
     /// For each seat, its cards in each try that succeeded, and which of those are yet to be dealt.
     pairs: Vec<[Pair; ROUND + LANES]>,
     ready: std::ops::Range<usize>,
-    /// A batch's cards, as `lehmer` draws them.
-    codes: Vec<Row>,
 }
 
 impl<'a> TryDealer<'a> {
     pub fn new(tables: &'a TryTables) -> Self {
-        TryDealer {
-            tables,
-            streams: Streams::default(),
-            pairs: vec![[0; ROUND + LANES]; tables.ranged / 2],
-            ready: 0..0,
-            codes: vec![Row::default(); tables.filler.slots.len()],
-        }
+        let pairs = vec![[0; ROUND + LANES]; tables.fill.given.len() / 2];
+        TryDealer { tables, fill: tables.fill.clone(), pairs, ready: 0..0 }
     }
 }
 
 impl Dealer for TryDealer<'_> {
     fn start(&mut self, seed: u64, chunk: u64) {
-        (self.streams, self.ready) = (Streams::new(seed, chunk), 0..0);
+        self.fill.start(seed, chunk);
+        self.ready = 0..0;
     }
 
     fn deal(&mut self, backend: Backend, cards: &mut [Row]) {
@@ -157,8 +139,8 @@ fn listed(bits: [u16; 16], tries: &mut [u8; ROUND]) -> usize {
 
 kernel!(
     fn try_round<V>(dealer: &mut TryDealer<'_>) {
-        let TryDealer { tables, streams, pairs, ready, .. } = dealer;
-        let (mut random, waiting) = (VectorStream::<V>::resume(streams), ready.len());
+        let TryDealer { tables, fill, pairs, ready } = dealer;
+        let (mut random, waiting) = (VectorStream::<V>::resume(&fill.streams), ready.len());
         pairs.iter_mut().for_each(|row| row.copy_within(ready.clone(), 0));
         let (mut failed, mut seated) = ([V::zero(); ROUND / 16], 0);
         for group in &tables.groups {
@@ -177,7 +159,7 @@ kernel!(
             }
             seated += group.seats;
         }
-        *streams = random.rest();
+        fill.streams = random.rest();
         let mut sound = V::zero();
         for block in 0..ROUND / 16 {
             sound = sound | failed[block].eq(V::zero()) & V::all(1 << block);
@@ -203,15 +185,14 @@ kernel!(
 kernel!(
     /// Lays out a batch of the tries that succeeded, and deals the open slots around them.
     fn deal_tries<V>(dealer: &mut TryDealer<'_>, cards: &mut [Row]) {
-        let byte = V::all(0xFF);
-        let TryDealer { tables, streams, pairs, ready, codes } = dealer;
+        let (TryDealer { fill, pairs, ready, .. }, byte) = (dealer, V::all(0xFF));
         for (seat, pairs) in pairs.iter().enumerate() {
             let pairs = &pairs[ready.start..][..LANES];
             let (a, b) = (sixteen::<V>(pairs), sixteen::<V>(&pairs[16..]));
             let places = [V::load(code([a & byte, b & byte])), V::load(code([a >> 8, b >> 8]))];
-            tables.filler.give(places, 2 * seat, codes, cards);
+            fill.give(places, 2 * seat, cards);
         }
         ready.start += LANES;
-        tables.filler.deal_open::<V, BOARD>(streams, codes, cards);
+        fill.deal_open::<V, BOARD>(cards);
     }
 );
