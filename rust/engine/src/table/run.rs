@@ -2,6 +2,8 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::{thread, time::Duration};
 
 use wildodds_kernel::Backend;
 use wildodds_rules::limits::MOST_THREADS;
@@ -10,6 +12,7 @@ use wildodds_rules::{Error, Result, require};
 /// Less work than this, in nanoseconds, is done sooner than threads could start and share it.
 const SMALL_JOB: f64 = 1e6;
 const STEPS_A_POLL: usize = 1 << 16;
+const POLL_EVERY: Duration = Duration::from_millis(20);
 
 /// How a caller wants a job run.
 pub struct Control<'a> {
@@ -115,7 +118,8 @@ impl Control<'_> {
                 }
             }
         };
-        let states = match cost < SMALL_JOB {
+        // A page has workers of its own, each with one thread, and stops one by ending it.
+        let states = match cost < SMALL_JOB || cfg!(target_arch = "wasm32") {
             true => vec![worker()],
             false => self.on_threads(tasks, &worker, &done, &stop)?,
         };
@@ -131,13 +135,11 @@ impl Control<'_> {
         start: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, usize, &Stop) -> T + Sync,
     ) -> Result<Vec<T>> {
-        let each = |(state, found): &mut (S, Vec<_>), task: u64, stop: &Stop| {
-            found.push((task, work(state, task as usize, stop)));
-        };
-        let states = self.run(tasks as u64, cost, || (start(), Vec::new()), each)?.whole()?;
-        let mut found: Vec<_> = states.into_iter().flat_map(|state| state.1).collect();
-        found.sort_by_key(|(task, _)| *task);
-        Ok(found.into_iter().map(|(_, found)| found).collect())
+        let mut found: Vec<Option<T>> = (0..tasks).map(|_| None).collect();
+        self.fill(&mut found, 1, cost, start, |state, task, found, stop| {
+            found[0] = Some(work(state, task, stop));
+        })?;
+        Ok(found.into_iter().flatten().collect())
     }
 
     /// Cuts `output` into parts of `size`, and runs `work` on each, with the part's number.
@@ -160,20 +162,21 @@ impl Control<'_> {
         self.run(tasks, cost, start, task)?.whole()
     }
 
-    /// A page has workers of its own, each with one thread, and stops one by ending it.
-    #[cfg(target_arch = "wasm32")]
-    fn on_threads<S>(
-        &self,
-        _: u64,
-        worker: impl Fn() -> S,
-        _: &AtomicU64,
-        _: &Stop,
-    ) -> Result<Vec<S>> {
-        Ok(vec![worker()])
+    /// Runs the next of so many equal parts of a job, unless it is stopped between two.
+    pub(crate) fn part<T>(
+        &mut self,
+        done: usize,
+        parts: usize,
+        work: impl FnOnce(&mut Control) -> Result<T>,
+    ) -> Result<T> {
+        let poll = &mut |share: f64| (self.poll)((done as f64 + share) / parts as f64);
+        if done > 0 && !poll(0.0) {
+            return Err(Error::Stopped);
+        }
+        work(&mut Control { threads: self.threads, backend: self.backend, poll })
     }
 
     /// This thread only waits, and polls.
-    #[cfg(not(target_arch = "wasm32"))]
     fn on_threads<S: Send>(
         &mut self,
         tasks: u64,
@@ -181,25 +184,20 @@ impl Control<'_> {
         done: &AtomicU64,
         stop: &Stop,
     ) -> Result<Vec<S>> {
-        use std::sync::mpsc::{RecvTimeoutError, channel};
-        const POLL_EVERY: std::time::Duration = std::time::Duration::from_millis(20);
-
-        // A pool for each run: rayon's global one would hang in a forked child.
-        let (threads, mut states) = (self.threads.min(tasks.max(1) as usize), Vec::new());
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|e| {
-            Error::Invalid(format!("Cannot start {threads} threads ({e}). Ask for fewer."))
-        })?;
-        pool.in_place_scope(|scope| {
-            let (sender, finished) = channel();
-            for _ in 0..threads {
-                let sender = sender.clone();
-                scope.spawn(move |_| drop(sender.send(worker())));
+        let (threads, (sender, finished)) = (self.threads.min(tasks.max(1) as usize), channel());
+        thread::scope(|scope| {
+            for sender in vec![sender; threads] {
+                let work = move || drop(sender.send(worker()));
+                thread::Builder::new().spawn_scoped(scope, work).map_err(|e| {
+                    stop.0.store(true, Relaxed);
+                    Error::Invalid(format!("Cannot start {threads} threads ({e}). Ask for fewer."))
+                })?;
             }
-            drop(sender);
+            let mut states = Vec::new();
             loop {
                 match finished.recv_timeout(POLL_EVERY) {
                     Ok(state) => states.push(state),
-                    Err(RecvTimeoutError::Disconnected) => break,
+                    Err(RecvTimeoutError::Disconnected) => return Ok(states),
                     Err(RecvTimeoutError::Timeout) => {
                         let share = done.load(Relaxed) as f64 / tasks as f64;
                         if !stop.asked() && !(self.poll)(share) {
@@ -208,7 +206,6 @@ impl Control<'_> {
                     }
                 }
             }
-        });
-        Ok(states)
+        })
     }
 }

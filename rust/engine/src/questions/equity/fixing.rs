@@ -45,13 +45,10 @@ pub fn keys(spot: &Spot, by: By, control: &mut Control) -> Result<Vec<Key>> {
         else {
             continue;
         };
-        let mut poll = |part: f64| (control.poll)((done as f64 + part) / choices.len() as f64);
-        if !poll(0.0) {
-            return Err(Error::Stopped);
-        }
-        let control =
-            &mut Control { threads: control.threads, backend: control.backend, poll: &mut poll };
-        match Enumerator::new(fixed, f64::INFINITY).count_scaled(Question::Takings, control) {
+        let count = |control: &mut Control| {
+            Enumerator::new(fixed, f64::INFINITY).count_scaled(Question::Takings, control)
+        };
+        match control.part(done, choices.len(), count) {
             Ok((counts, scale)) => {
                 let key =
                     if let [a, b] = cards[..] { By::combo_key([a, b]) } else { cards[0].index() };

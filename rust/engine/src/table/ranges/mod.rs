@@ -42,12 +42,9 @@ pub(crate) fn cheapest_method(
         }
     }
     let to_beat = best.as_ref().map_or(f64::INFINITY, TryTables::cost);
-    let tracked = (to_beat > WORTH_TRACKING).then(|| TrackedTables::new(spot, control));
+    let tracked = (to_beat > WORTH_TRACKING).then(|| TrackedTables::new(spot, bytes, control));
     match (tracked, best) {
-        (Some(Ok(mut tracked)), _) if tracked.cost() < to_beat => {
-            tracked.bytes = *bytes;
-            Ok(Box::new(tracked))
-        }
+        (Some(Ok(tracked)), _) if tracked.cost() < to_beat => Ok(Box::new(tracked)),
         (Some(Err(Error::Stopped)), _) => Err(Error::Stopped),
         (_, Some(tables)) => Ok(Box::new(tables)),
         (tracked, None) => Err(tracked.and_then(Result::err).unwrap_or(Error::RangesClash)),

@@ -3,7 +3,7 @@ use wildodds_rules::{Card, Error, Fields, KINDS, cards};
 
 use super::tracked::TrackedTables;
 use super::tries::TryTables;
-use crate::table::{Combo, Control, Holding, RangeMethod, Spot, cheapest_method};
+use crate::table::{Combo, Control, Holding, Pace, RangeMethod, Spot, cheapest_method};
 use crate::tests::{cards_of, chi_squared, plan, unstopped, with_cards};
 
 /// Three seats fight over six cards, of which some have copies, and one more card is dealt.
@@ -51,8 +51,8 @@ fn every_deal_comes_by_its_weight_by_any_method() {
 fn assert_fair(spot: Spot) {
     let backend = Backend::best();
     let tracked = [0, 6, 1000].map(|states| {
-        let mut dealer = TrackedTables::tracking(&spot, states);
-        unstopped(backend, |control| dealer.weigh(control));
+        let mut dealer = TrackedTables::tracking(&spot, &spot.plan.bytes(), states);
+        unstopped(backend, |control| dealer.weigh(&mut Pace::unmeasured(control)));
         Box::new(dealer) as Box<dyn RangeMethod>
     });
     let tries = [false, true]

@@ -8,7 +8,7 @@ use wildodds_kernel::{Backend, Dealer, LANES, Row, Stream};
 use wildodds_rules::{Card, Deck, Error, KINDS, Result};
 
 use super::alias::alias_table;
-use crate::table::{Combo, Control, RangeMethod, Spot};
+use crate::table::{Combo, Control, Pace, RangeMethod, Spot};
 
 /// The table sizes to try, in states for all seats together.
 const TABLE_SIZES: [usize; 4] = [0, 1 << 15, 1 << 19, 1 << 23];
@@ -16,6 +16,8 @@ const TABLE_SIZES: [usize; 4] = [0, 1 << 15, 1 << 19, 1 << 23];
 const TRIES_WORTH_SAVING: [f64; 4] = [4.0, 8.0, 40.0, 20_000.0];
 const PILOT_TRIES: usize = 400_000;
 const PILOT_DEALS: usize = 50;
+/// A try, or the weighing of a state, is so many steps of a `Pace`.
+const TRY_STEPS: usize = 16;
 
 /// The combos of one seat that take the same tracked cards.
 struct Bucket {
@@ -34,7 +36,7 @@ struct SeatBuckets {
 
 pub struct TrackedTables {
     deck: Deck,
-    pub bytes: [u8; KINDS],
+    bytes: [u8; KINDS],
     /// A state counts each tracked card in mixed radix. Other cards have a stride of 0.
     strides: [usize; KINDS],
     seats: Vec<SeatBuckets>,
@@ -52,10 +54,11 @@ fn aliases(combos: &[Combo]) -> Vec<([Card; 2], f64, [Card; 2])> {
 }
 
 impl TrackedTables {
-    pub fn new(spot: &Spot, control: &mut Control) -> Result<TrackedTables> {
+    pub fn new(spot: &Spot, bytes: &[u8; KINDS], control: &mut Control) -> Result<TrackedTables> {
+        let pace = &mut Pace::unmeasured(control);
         for (size, worth_saving) in TABLE_SIZES.into_iter().zip(TRIES_WORTH_SAVING) {
-            let mut dealer = Self::tracking(spot, size / spot.ranges.len());
-            if dealer.weigh(control)? == 0.0 {
+            let mut dealer = Self::tracking(spot, bytes, size / spot.ranges.len());
+            if dealer.weigh(pace)? == 0.0 {
                 return Err(Error::RangesClash);
             }
             let (mut random, mut deals) = (Stream::new(0, 0), 0);
@@ -66,9 +69,7 @@ impl TrackedTables {
             while tries < if deals == 0 { most / 4 } else { most } && deals < PILOT_DEALS {
                 deals += dealer.try_seats(&mut random, &mut cards, 0).is_some() as usize;
                 tries += 1;
-                if tries % 4096 == 0 && !(control.poll)(0.0) {
-                    return Err(Error::Stopped);
-                }
+                pace.advance(TRY_STEPS)?;
             }
             dealer.tries = tries as f64 / deals as f64;
             if dealer.tries <= worth_saving {
@@ -79,7 +80,7 @@ impl TrackedTables {
     }
 
     /// Tracks the most contested cards that fit in `states`.
-    pub(super) fn tracking(spot: &Spot, states: usize) -> TrackedTables {
+    pub(super) fn tracking(spot: &Spot, bytes: &[u8; KINDS], states: usize) -> TrackedTables {
         let deck = spot.deck;
         let ways = |combo: &Combo| combo.ways(&deck) as f64;
         let mut demand = [0.0; KINDS];
@@ -124,7 +125,7 @@ impl TrackedTables {
         };
         TrackedTables {
             deck,
-            bytes: spot.plan.bytes(),
+            bytes: *bytes,
             strides,
             seats: spot.ranges.iter().map(|range| seat(range.slot, &range.combos)).collect(),
             open: spot.open.clone(),
@@ -148,16 +149,11 @@ impl TrackedTables {
     }
 
     /// Fills in `later` for every state that can be reached, and returns the weight of all deals.
-    pub(super) fn weigh(&mut self, control: &mut Control) -> Result<f64> {
+    pub(super) fn weigh(&mut self, pace: &mut Pace) -> Result<f64> {
         let mut later: Vec<Vec<f64>> =
             self.seats.iter().map(|s| vec![-1.0; s.later.len()]).collect();
         later.last_mut().into_iter().for_each(|last| last.fill(1.0));
-        let mut visits = 0_u32;
-        let mut go_on = || {
-            visits += 1;
-            !visits.is_multiple_of(8192) || (control.poll)(0.0)
-        };
-        let total = self.weigh_from(0, &self.deck, 0, &mut later, &mut go_on)?;
+        let total = self.weigh_from(0, &self.deck, 0, &mut later, pace)?;
         self.seats.iter_mut().zip(later).for_each(|(seat, later)| seat.later = later);
         Ok(total)
     }
@@ -168,11 +164,9 @@ impl TrackedTables {
         left: &Deck,
         state: usize,
         later: &mut [Vec<f64>],
-        go_on: &mut dyn FnMut() -> bool,
+        pace: &mut Pace,
     ) -> Result<f64> {
-        if !go_on() {
-            return Err(Error::Stopped);
-        }
+        pace.advance(TRY_STEPS)?;
         let mut total = 0.0;
         for bucket in &self.seats[seat].buckets {
             let (weight, next) = self.step(bucket, left, state);
@@ -180,7 +174,7 @@ impl TrackedTables {
                 if later[seat][next] < 0.0 {
                     let mut left = *left;
                     bucket.tracked.iter().for_each(|&card| left[card] -= 1);
-                    later[seat][next] = self.weigh_from(seat + 1, &left, next, later, go_on)?;
+                    later[seat][next] = self.weigh_from(seat + 1, &left, next, later, pace)?;
                 }
                 total += weight * later[seat][next];
             }

@@ -150,8 +150,7 @@ impl<'a> Spots<'a> {
     /// tell which.
     fn fill_gaps(&self, equities: &mut [f64], control: &mut Control) -> Result<()> {
         for (row, equity) in equities.iter_mut().enumerate().filter(|found| found.1.is_nan()) {
-            let solved = self.solver(row, f64::INFINITY).and_then(|solver| solver.solve(control));
-            *equity = solved.map_err(|cause| in_row(row, cause))?.seats[0].pot.equity;
+            *equity = self.solve_row(row, f64::INFINITY, control).map_err(|e| in_row(row, e))?;
         }
         Ok(())
     }
