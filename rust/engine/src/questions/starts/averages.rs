@@ -1,11 +1,12 @@
 //! The equity of each kind of start: from those of its classes, or straight from the sample.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
 
 use wildodds_kernel::{Backend, LANES, choose};
 use wildodds_rules::{Card, cards};
 
-use super::classes::{Classes, each_start, falling_pile};
+use super::classes::{Classes, Visit, each_start, falling_pile};
 use super::index::sets;
 use super::kinds::KIND_NUMBERS;
 use super::{Kind, Standing, Starts};
@@ -26,17 +27,14 @@ impl Starts {
         &self,
         spot: &Spot,
         backend: Backend,
-        each: impl FnOnce(&mut dyn FnMut(&[Card], T)),
+        each: impl FnOnce(&mut Visit<T>) -> bool,
         mut visit: impl FnMut(usize, T),
     ) {
         let (mut table, mut waiting, mut numbers) =
             (self.kinds.table(backend), Vec::new(), [0; LANES]);
         let mut empty = |table: &mut _, waiting: &mut Vec<T>| {
             self.kinds.numbers(table, &mut numbers);
-            numbers
-                .iter()
-                .zip(waiting.drain(..))
-                .for_each(|(&number, item)| visit(number as usize, item));
+            zip(numbers, waiting.drain(..)).for_each(|(number, item)| visit(number as usize, item));
         };
         each(&mut |cards, item| {
             for (row, &card) in table.cards.iter_mut().zip(cards) {
@@ -46,6 +44,7 @@ impl Starts {
             if waiting.len() == LANES {
                 empty(&mut table, &mut waiting);
             }
+            true
         });
         empty(&mut table, &mut waiting);
     }
@@ -57,19 +56,17 @@ impl Starts {
         sums: &[Sums],
         backend: Backend,
     ) -> Vec<Standing<Kind>> {
-        let (mut kinds, ways) = (BTreeMap::<usize, Average>::new(), Self::group_ways(classes));
-        let each = |add: &mut dyn FnMut(&[Card], usize)| {
-            for (group, &class) in classes.firsts.iter().enumerate() {
-                add(&classes.each[class].cards, group);
-            }
+        let mut kinds = BTreeMap::<usize, Average>::new();
+        let each = |add: &mut Visit<(u128, Sums)>| {
+            zip(&classes.groups, sums).all(|((cards, ways), &sums)| add(cards, (*ways, sums)))
         };
-        self.with_kinds(spot, backend, each, |number, group| {
-            let (kind, weight) = (kinds.entry(number).or_default(), ways[group] as f64);
-            kind.ways += ways[group];
-            if sums[group].tries > 0 {
-                let margin = weight * sums[group].margin(POT);
-                kind.dealt_ways += ways[group];
-                kind.taken += weight * sums[group].mean(POT);
+        self.with_kinds(spot, backend, each, |number, (ways, sums)| {
+            let kind = kinds.entry(number).or_default();
+            kind.ways += ways;
+            if sums.tries > 0 {
+                let margin = ways as f64 * sums.margin(POT);
+                kind.dealt_ways += ways;
+                kind.taken += ways as f64 * sums.mean(POT);
                 kind.squares += margin * margin;
             }
         });
@@ -97,17 +94,8 @@ impl Starts {
             sums.iter().map(|one| (all * one.tries as f64 / hands).ceil() as u128).collect();
         if is_counted {
             ways.fill(0);
-            let each = |add: &mut dyn FnMut(&[Card], u128)| {
-                each_start(
-                    &falling_pile(spot),
-                    &sets,
-                    &mut [Card::default(); 5],
-                    1,
-                    &mut |cards, ways| {
-                        add(cards, ways);
-                        true
-                    },
-                );
+            let each = |add: &mut Visit<u128>| {
+                each_start(&falling_pile(spot), &sets, &mut [Card::default(); 5], 1, add)
             };
             self.with_kinds(spot, backend, each, |number, more| ways[number] += more);
         }

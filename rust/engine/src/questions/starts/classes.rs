@@ -17,8 +17,8 @@ pub struct Class {
 /// Classes that play alike, since they differ only in which wilds they hold, are one *group*.
 pub struct Classes {
     pub each: Vec<Class>,
-    /// For each group, its first class.
-    pub firsts: Vec<usize>,
+    /// For each group, the cards of its first class, and the ways to deal any of it.
+    pub groups: Vec<(Vec<Card>, u128)>,
     /// Of faces, and the group of each number in it.
     pub index: StartIndex,
     pub group_of: Vec<u32>,
@@ -26,13 +26,16 @@ pub struct Classes {
     pub is_plain: bool,
 }
 
-/// Visits each different way to fill the sets, with the cards by place, until `visit` is false.
+/// It is given a start's cards by place, and returns false to stop.
+pub type Visit<'a, T> = dyn FnMut(&[Card], T) -> bool + 'a;
+
+/// Visits each different way to fill the sets.
 pub fn each_start(
     pile: &Pile,
     sets: &[Vec<usize>],
     cards: &mut [Card],
     ways: u128,
-    visit: &mut dyn FnMut(&[Card], u128) -> bool,
+    visit: &mut Visit<u128>,
 ) -> bool {
     let Some((set, later)) = sets.split_first() else { return visit(cards, ways) };
     each_draw(pile, set.len(), &mut Vec::new(), ways, &mut |drawn, ways| {
@@ -64,39 +67,27 @@ impl Classes {
             MOST_STARTS / 1000
         );
         let (mut is_seen, mut group_of) = (vec![false; printed.size], vec![u32::MAX; index.size]);
-        let (mut each, mut firsts) = (Vec::new(), Vec::new());
+        let (mut each, mut groups) = (Vec::new(), Vec::new());
         let mut pace = Pace::unmeasured(control);
         each_start(&pile, &sets, &mut vec![Card::default(); cards], 1, &mut |cards, ways| {
             if is_seen[printed.number(cards.iter().map(|card| card.0))] {
                 return pace.step().is_ok();
             }
-            let group =
-                group_of[index.number(cards.iter().copied().map(face))].min(firsts.len() as u32);
-            if group as usize == firsts.len() {
-                firsts.push(each.len());
-            }
-            let mut renamings = 0;
+            let number = index.number(cards.iter().copied().map(face));
+            let group = groups.len().min(group_of[number] as usize);
+            let mut class = Class { cards: cards.to_vec(), ways: 0, group };
             for map in symmetry.maps() {
                 let renamed = cards.iter().map(|&card| map[card]);
-                renamings += !std::mem::replace(
-                    &mut is_seen[printed.number(renamed.clone().map(|card| card.0))],
-                    true,
-                ) as u128;
-                group_of[index.number(renamed.map(face))] = group;
+                let seen = &mut is_seen[printed.number(renamed.clone().map(|card| card.0))];
+                class.ways += if std::mem::replace(seen, true) { 0 } else { ways };
+                group_of[index.number(renamed.map(face))] = group as u32;
             }
-            each.push(Class {
-                cards: cards.to_vec(),
-                ways: ways * renamings,
-                group: group as usize,
-            });
+            groups.resize_with(groups.len().max(group + 1), || (cards.to_vec(), 0));
+            groups[group].1 += class.ways;
+            each.push(class);
             pace.advance(symmetry.size()).is_ok()
         });
-        pace.step().map(|()| Classes {
-            each,
-            firsts,
-            index,
-            group_of,
-            is_plain: symmetry.size() == 24 && sets.len() == 1,
-        })
+        let is_plain = symmetry.size() == 24 && sets.len() == 1;
+        pace.step().map(|()| Classes { each, groups, index, group_of, is_plain })
     }
 }

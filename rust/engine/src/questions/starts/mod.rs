@@ -13,14 +13,14 @@ mod stopping;
 mod tally;
 
 use wildodds_rules::limits::MOST_STARTS;
-use wildodds_rules::{Card, Result, require};
+use wildodds_rules::{Result, require};
 
 use crate::table::{Control, POT, Spot, Sums};
-use classes::Classes;
+use classes::{Classes, Visit};
 use index::MOST_LISTED_CARDS;
 pub use kinds::Kind;
 use kinds::{KIND_NUMBERS, Kinds};
-use rare::{Goal, is_short};
+use rare::top_up;
 pub use records::{OneStart, Standing, StartTable, Wanted};
 pub(crate) use tally::StartTally;
 
@@ -43,18 +43,12 @@ impl Starts {
 
     /// How many sums a sample has.
     pub fn keys(&self) -> usize {
-        self.classes.as_ref().map_or(KIND_NUMBERS, |classes| classes.firsts.len())
+        self.classes.as_ref().map_or(KIND_NUMBERS, |classes| classes.groups.len())
     }
 
     /// Roughly the nanoseconds that a seat adds to a deal.
     pub fn cost(&self) -> f64 {
         if self.classes.is_some() { 1.0 } else { 25.0 }
-    }
-
-    fn group_ways(classes: &Classes) -> Vec<u128> {
-        let mut ways = vec![0; classes.firsts.len()];
-        classes.each.iter().for_each(|class| ways[class.group] += class.ways);
-        ways
     }
 
     pub fn table(
@@ -72,19 +66,19 @@ impl Starts {
         if let Some(cards) = &asked.hand {
             require!(cards.len() == self.cards, "That hand is no start of this size.");
             spot.plan.deck_without(cards.iter().copied())?;
-            let goal = Goal { margin: asked.hand_margin, seed, number: MOST_STARTS as u64 * 2 };
             let faces = cards.iter().map(|&card| spot.plan.faces[card].0);
             let found = match &self.classes {
                 Some(classes) => &mut sums[classes.group_of[classes.index.number(faces)] as usize],
                 None => &mut Sums::default(),
             };
-            *found = self.of_hand(spot, cards, *found, goal, control)?;
-            (own, cut_short) = (Some(*found), is_short(found, goal.margin));
+            let (start, goal) = (|_| (&cards[..], 2 * MOST_STARTS), (asked.hand_margin, seed));
+            cut_short = top_up(spot, std::slice::from_mut(found), start, goal, control)?;
+            own = Some(*found);
         }
         let (mut kinds, is_counted) = match &self.classes {
             Some(classes) => {
-                self.top_up(spot, classes, &mut sums, (margin, seed), control)?;
-                cut_short |= sums.iter().any(|sums| is_short(sums, margin));
+                let start = |group: usize| (&classes.groups[group].0[..], group);
+                cut_short |= top_up(spot, &mut sums, start, (margin, seed), control)?;
                 let dealt = classes.each.iter().filter(|class| sums[class.group].tries > 0);
                 hands.extend(dealt.map(|class| Standing {
                     hand: class.cards.clone(),
@@ -104,11 +98,10 @@ impl Starts {
         let hand = own.zip(asked.hand.as_ref()).map(|(own, cards)| {
             let (equity, mut least) = (own.mean(POT), own.mean(POT));
             // Where hands are not listed, its own kind is among the top, whatever its average.
-            let each = |add: &mut dyn FnMut(&[Card], ())| add(cards, ());
+            let each = |add: &mut Visit<()>| add(cards, ());
             self.with_kinds(spot, backend, each, |number, ()| {
-                let kind = kinds
-                    .iter()
-                    .find(|kind| hands.is_empty() && kind.hand == self.kinds.read(number));
+                let own = Some(self.kinds.read(number)).filter(|_| hands.is_empty());
+                let kind = kinds.iter().find(|kind| Some(&kind.hand) == own.as_ref());
                 least = kind.map_or(least, |kind| least.min(kind.equity));
             });
             OneStart { equity, margin: own.margin(POT), top: top(least) }

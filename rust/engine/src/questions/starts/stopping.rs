@@ -11,10 +11,10 @@ impl Starts {
     /// come, and on the scatter of all, so that a small sample already tells how many deals it takes.
     pub fn worst_margin(&self, sums: &[Sums]) -> f64 {
         let all = sums.iter().copied().fold(Sums::default(), Sums::plus);
-        let ways = self
-            .classes
-            .as_ref()
-            .map_or_else(|| sums.iter().map(|one| one.tries.into()).collect(), Self::group_ways);
+        let ways: Vec<u128> = match &self.classes {
+            Some(classes) => classes.groups.iter().map(|group| group.1).collect(),
+            None => sums.iter().map(|one| one.tries.into()).collect(),
+        };
         let total = ways.iter().sum::<u128>() as f64;
         let margin = |(sums, &ways): (&Sums, &u128)| {
             let (tries, share) = (sums.tries as f64, ways as f64 / total);
