@@ -5,15 +5,11 @@
 
 use wildodds_rules::{Error, Result, require};
 
-use super::listing::Search;
 use super::{Oversampled, Rates, WinTable};
 use crate::questions::{Rate, Sample, Sampler};
-use crate::table::{Cell, Control, Counts, Spot};
+use crate::table::{Cell, Control, Spot};
 
-/// In estimated seconds on one thread: a pass through hands of up to seven cards, a pass through
-/// larger ones, and all the further tables.
-const LISTING: f64 = 120.0;
-const LISTING_LARGE: f64 = 6.0;
+/// In estimated seconds on one thread: all the further tables.
 const DEALING: f64 = 8.0;
 
 #[derive(Clone, Debug, Default)]
@@ -29,52 +25,18 @@ pub struct EveryCell {
     pub cut_short: bool,
 }
 
-struct Oversampling<'a> {
+pub(super) struct Oversampling<'a> {
     sampler: &'a Sampler,
-    counts: Counts,
-    margin: f64,
-    seed: u64,
-    oversampled: Vec<Oversampled>,
-    /// Where the hands that were dealt pat begin in `oversampled`.
-    first_pat: Option<usize>,
+    pub table: WinTable<'a>,
+    pub margin: f64,
+    pub seed: u64,
+    /// Where the hands that were dealt pat begin among the table's `oversampled`.
+    first_pat: usize,
 }
 
 impl Oversampling<'_> {
-    fn table<'a>(&'a self, counts: &'a Counts, oversampled: &'a [Oversampled]) -> WinTable<'a> {
-        let spot = &self.sampler.spot;
-        WinTable { plan: &spot.plan, seats: spot.layout.hands.len(), counts, oversampled }
-    }
-
-    fn is_loose(&self, cell: Cell) -> bool {
-        self.table(&self.counts, &self.oversampled).rate(cell).margin > self.margin
-    }
-
-    /// Lists hands for one share, at a table where it is share `there`. False if there are too many.
-    fn list(
-        &mut self,
-        share: usize,
-        table: &Spot,
-        there: usize,
-        control: &mut Control,
-    ) -> Result<bool> {
-        let (plan, margin, seed) = (&self.sampler.spot.plan, self.margin, self.seed);
-        let ranking = plan.scorings[share].share.ranking;
-        // Every board fares alike.
-        let alike =
-            || (0..plan.shares()).filter(|&one| plan.scorings[one].share.ranking == ranking);
-        let is_large = plan.dealing.hand_size + plan.dealing.board_size > 7;
-        let budget = if is_large { LISTING_LARGE } else { LISTING };
-        let is_wanted =
-            |category, rank| alike().any(|share| self.is_loose(Cell { share, category, rank }));
-        let (search, mut found) =
-            (Search { table, share: there, margin, seed, budget }, Vec::new());
-        let is_listed = search.run(&is_wanted, &mut found, control);
-        for share in alike() {
-            self.oversampled.extend(
-                found.iter().map(|one| Oversampled { cell: Cell { share, ..one.cell }, ..*one }),
-            );
-        }
-        is_listed
+    pub fn is_loose(&self, cell: Cell) -> bool {
+        self.table.rate(cell).margin > self.margin
     }
 
     /// Deals more tables for these shares, and adds each cell that it sees to `cells`.
@@ -88,33 +50,30 @@ impl Oversampling<'_> {
         let (sampler, size) = (self.sampler, self.sampler.chunk_size());
         let (most, mut dealt) = ((DEALING / sampler.chunk_seconds()).ceil() as u64, 0);
         let mut is_stopped = false;
-        loop {
-            let counts = sampler.read(&sample)?;
-            let seen = counts.outcomes.iter().map(|outcomes| outcomes.cell);
+        let table = loop {
+            let table = sampler.win_table(&sample)?;
+            let seen = table.counts.outcomes.iter().map(|outcomes| outcomes.cell);
             cells.extend(seen.filter(|cell| shares.contains(&cell.share)));
             cells.sort_unstable();
             cells.dedup();
-            let table = self.table(&counts, &[]);
-            if is_stopped
-                || dealt == most
-                || cells.iter().all(|&cell| table.rate(cell).margin <= self.margin) && dealt > 0
-            {
-                let oversampled = cells.iter().filter(|&&cell| self.is_loose(cell)).map(|&cell| {
-                    let Rate { dealt: hands, unbeaten, margin, .. } = table.rate(cell);
-                    let chance = hands as f64 / (counts.deals as f64 * table.seats as f64);
-                    Oversampled { cell, chance, unbeaten, margin, hands }
-                });
-                let oversampled: Vec<Oversampled> =
-                    oversampled.filter(|oversampled| oversampled.hands > 0).collect();
-                self.oversampled.extend(oversampled);
-                return if is_stopped { Err(Error::Stopped) } else { Ok(()) };
+            let is_close = cells.iter().all(|&cell| table.rate(cell).margin <= self.margin);
+            if is_stopped || dealt == most || is_close && dealt > 0 {
+                break table;
             }
             let chunks = dealt..(2 * dealt).max(most / 16).clamp(1, most);
             let more = sampler.run(!self.seed, most * size, chunks.clone(), control)?;
             is_stopped = more.chunks < chunks.end - chunks.start;
             sample.add(&more);
             dealt = chunks.end;
+        };
+        for &cell in &*cells {
+            let Rate { dealt: hands, unbeaten, margin, .. } = table.rate(cell);
+            if hands > 0 && self.is_loose(cell) {
+                let chance = table.chance(hands);
+                self.table.oversampled.push(Oversampled { cell, chance, unbeaten, margin, hands });
+            }
         }
+        if is_stopped { Err(Error::Stopped) } else { Ok(()) }
     }
 
     fn seek(&mut self, sample: &Sample, control: &mut Control) -> Result<EveryCell> {
@@ -143,7 +102,7 @@ impl Oversampling<'_> {
         if !unlisted.is_empty() {
             self.deal_on(&unlisted, &mut cells, sample.clone(), control)?;
         }
-        let drawn = *self.first_pat.insert(self.oversampled.len());
+        self.first_pat = self.table.oversampled.len();
         if !spot.allows_exact() {
             let pat = spot.standing_pat();
             for share in firsts() {
@@ -151,25 +110,20 @@ impl Oversampling<'_> {
             }
         }
         Ok(EveryCell {
-            rates: self.table(&self.counts, &self.oversampled).rates(),
+            rates: self.table.rates(),
             left_out: cells.into_iter().filter(|&cell| self.is_loose(cell)).collect(),
             knows_cells,
-            dealt_pat: self.oversampled[drawn..]
-                .iter()
-                .map(|oversampled| oversampled.cell)
-                .collect(),
+            dealt_pat: self.table.oversampled[self.first_pat..].iter().map(|it| it.cell).collect(),
             cut_short: false,
         })
     }
 
     /// After a stop: with the figures that are closer than the run's own, and of the same hands.
-    fn so_far(&self) -> EveryCell {
-        let own = self.table(&self.counts, &[]);
-        let drawn = self.oversampled.iter().take(self.first_pat.unwrap_or(usize::MAX));
-        let closer: Vec<Oversampled> =
-            drawn.filter(|one| one.margin < own.rate(one.cell).margin).copied().collect();
-        let rates = self.table(&self.counts, &closer).rates();
-        EveryCell { rates, cut_short: true, ..EveryCell::default() }
+    fn so_far(mut self) -> EveryCell {
+        let drawn = self.table.oversampled.iter().take(self.first_pat);
+        let closer = drawn.filter(|one| one.margin < self.table.dealt(one.cell).margin);
+        self.table.oversampled = closer.copied().collect();
+        EveryCell { rates: self.table.rates(), cut_short: true, ..EveryCell::default() }
     }
 }
 
@@ -186,14 +140,8 @@ impl Sampler {
             self.spot.is_random() && margin > 0.0,
             "That needs a table of random hands, and a margin."
         );
-        let mut work = Oversampling {
-            sampler: self,
-            counts: self.win_counts(sample)?,
-            margin,
-            seed,
-            oversampled: Vec::new(),
-            first_pat: None,
-        };
+        let table = self.win_table(sample)?;
+        let mut work = Oversampling { sampler: self, table, margin, seed, first_pat: usize::MAX };
         match work.seek(sample, control) {
             Err(Error::Stopped) => Ok(work.so_far()),
             found => found,

@@ -5,14 +5,18 @@
 //! so that the margin counts the scatter between hands as well as that between their opponents.
 
 use wildodds_kernel::{CELLS, LANES, Stream, Table, cell_of};
-use wildodds_rules::{Rank, Result};
+use wildodds_rules::Result;
 
 use super::Oversampled;
+use super::every_cell::Oversampling;
 use crate::exact::{Enumerator, Sink};
 use crate::questions::ConditionalDeals;
-use crate::table::{Cell, CellCount, Control, Question, Spot, Stop, Sums};
+use crate::table::{Cell, Control, Question, Spot, Stop, Sums};
 
 const BATCH: u16 = LANES as u16;
+/// In estimated seconds on one thread: a pass through hands of up to seven cards, and larger ones.
+const LISTING: f64 = 120.0;
+const LISTING_LARGE: f64 = 6.0;
 
 struct Picker<'a> {
     given: ConditionalDeals<'a>,
@@ -67,54 +71,46 @@ impl Sink for Picker<'_> {
     }
 }
 
-/// What to find, in one share of a table.
-pub struct Search<'a> {
-    pub table: &'a Spot,
-    pub share: usize,
-    pub margin: f64,
-    pub seed: u64,
-    /// In estimated seconds for one pass through the hands.
-    pub budget: f64,
-}
-
-impl Search<'_> {
-    /// False if there are too many hands to go through. `is_wanted` takes a category and a rank.
-    /// If it is stopped, `found` has the passes that ended: part of one would be no fair sample.
-    pub fn run(
-        &self,
-        is_wanted: &dyn Fn(usize, Rank) -> bool,
-        found: &mut Vec<Oversampled>,
+impl Oversampling<'_> {
+    /// Lists hands for one share, at a table where it is share `there`. False if there are too many.
+    /// If it is stopped, only the passes that ended count: part of one would be no fair sample.
+    pub fn list(
+        &mut self,
+        share: usize,
+        table: &Spot,
+        there: usize,
         control: &mut Control,
     ) -> Result<bool> {
-        let alone = Spot::at_random(&self.table.plan.only(self.share), 1)?;
-        let scoring = &alone.plan.scorings[0];
-        let hands = Enumerator::of_real_cards(alone.clone(), self.budget);
-        if hands.seconds() > self.budget {
+        let (plan, backend, before) =
+            (self.table.plan, control.backend, self.table.oversampled.len());
+        let ranking = |share: usize| plan.scorings[share].share.ranking;
+        // Every board fares alike.
+        let alike = || (0..plan.shares()).filter(|&one| ranking(one) == ranking(share));
+        let is_large = plan.dealing.hand_size + plan.dealing.board_size > 7;
+        let budget = if is_large { LISTING_LARGE } else { LISTING };
+        let alone = Spot::at_random(&table.plan.only(there), 1)?;
+        let hands = Enumerator::of_real_cards(alone.clone(), budget);
+        if hands.seconds() > budget {
             return Ok(false);
         }
-        let counts = Enumerator::new(alone.clone(), self.budget).count(Question::Cells, control)?;
-        let ways: [f64; CELLS] = std::array::from_fn(|byte| {
-            let cell =
-                scoring.read_cell(byte as u8).filter(|&(category, rank)| is_wanted(category, rank));
-            let is_it = |count: &&CellCount| cell == Some((count.cell.category, count.cell.rank));
-            let count = counts.cells.iter().find(is_it);
-            count.map_or(0.0, |count| count.hands as f64)
+        let counts = Enumerator::new(alone.clone(), budget).count(Question::Cells, control)?;
+        let loose: [_; CELLS] = std::array::from_fn(|byte| {
+            let read = alone.plan.scorings[0].read_cell(byte as u8)?;
+            let count = counts.cells.iter().find(|it| read == (it.cell.category, it.cell.rank))?;
+            let is_loose = alike().any(|share| self.is_loose(Cell { share, ..count.cell }));
+            is_loose.then_some((count.cell, count.hands as f64))
         });
         let mut sums = [Sums::default(); CELLS];
         for round in 0.. {
-            let rates = std::array::from_fn(|cell| {
-                if ways[cell] > 0.0 { self.more(&sums[cell]) / ways[cell] } else { 0.0 }
-            });
+            let rate = |byte: usize| loose[byte].map_or(0.0, |it| self.more(&sums[byte]) / it.1);
+            let rates = std::array::from_fn(rate);
             if rates == [0.0; CELLS] {
                 break;
             }
-            let (seed, backend) = (
-                Stream::new(self.seed, round * 16 + self.share as u64).next_bits(),
-                control.backend,
-            );
+            let seed = Stream::new(self.seed, round * 16 + there as u64).next_bits();
             let picker = || Picker {
-                given: ConditionalDeals::new(self.table, backend),
-                share: self.share,
+                given: ConditionalDeals::new(table, backend),
+                share: there,
                 sets: hands.sets().collect(),
                 rates: &rates,
                 totals: [0.0; CELLS],
@@ -126,18 +122,16 @@ impl Search<'_> {
             for picker in hands.run(control, picker)?.2 {
                 sums.iter_mut().zip(picker.sums).for_each(|(sum, more)| *sum = sum.plus(more));
             }
-            let oversampled = |byte: usize| {
-                let (category, rank) =
-                    scoring.read_cell(byte as u8).filter(|_| ways[byte] > 0.0)?;
-                Some(Oversampled {
-                    cell: Cell { share: self.share, category, rank },
-                    chance: ways[byte] / counts.deals as f64,
+            self.table.oversampled.truncate(before);
+            for (share, byte) in alike().flat_map(|share| (0..CELLS).map(move |at| (share, at))) {
+                self.table.oversampled.extend(loose[byte].map(|(cell, ways)| Oversampled {
+                    cell: Cell { share, ..cell },
+                    chance: ways / counts.deals as f64,
                     unbeaten: sums[byte].mean(BATCH),
                     margin: sums[byte].margin(BATCH),
                     hands: u128::from(sums[byte].tries) * LANES as u128,
-                })
-            };
-            *found = (0..CELLS).filter_map(oversampled).collect();
+                }));
+            }
         }
         Ok(true)
     }

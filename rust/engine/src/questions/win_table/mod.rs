@@ -57,12 +57,12 @@ pub struct Rates {
 
 /// A closer figure for a cell, from hands dealt apart from the run. `chance` is that of the cell.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Oversampled {
-    pub cell: Cell,
-    pub chance: f64,
-    pub unbeaten: f64,
-    pub margin: f64,
-    pub hands: u128,
+struct Oversampled {
+    cell: Cell,
+    chance: f64,
+    unbeaten: f64,
+    margin: f64,
+    hands: u128,
 }
 
 fn rate(cells: &[&Outcomes], seats: usize) -> Rate {
@@ -74,11 +74,12 @@ fn rate(cells: &[&Outcomes], seats: usize) -> Rate {
     Rate { dealt, wins, ties, unbeaten, margin, oversampled: 0 }
 }
 
-pub(crate) struct WinTable<'a> {
-    pub plan: &'a Plan,
-    pub seats: usize,
-    pub counts: &'a Counts,
-    pub oversampled: &'a [Oversampled],
+struct WinTable<'a> {
+    plan: &'a Plan,
+    seats: usize,
+    counts: Counts,
+    /// Of two for one cell, the later counts.
+    oversampled: Vec<Oversampled>,
 }
 
 impl WinTable<'_> {
@@ -90,14 +91,21 @@ impl WinTable<'_> {
         self.oversampled.iter().rfind(|oversampled| oversampled.cell == cell)
     }
 
-    pub fn rate(&self, cell: Cell) -> Rate {
-        let dealt = rate(&self.outcomes(|one| one == cell), self.seats);
-        self.closer(cell).map_or(dealt, |&Oversampled { unbeaten, margin, hands, .. }| Rate {
-            unbeaten,
-            margin,
-            oversampled: hands,
-            ..dealt
-        })
+    /// From the run's own hands.
+    fn dealt(&self, cell: Cell) -> Rate {
+        rate(&self.outcomes(|one| one == cell), self.seats)
+    }
+
+    fn chance(&self, hands: u128) -> f64 {
+        hands as f64 / (self.counts.deals as f64 * self.seats as f64)
+    }
+
+    fn rate(&self, cell: Cell) -> Rate {
+        let mut rate = self.dealt(cell);
+        if let Some(one) = self.closer(cell) {
+            (rate.unbeaten, rate.margin, rate.oversampled) = (one.unbeaten, one.margin, one.hands);
+        }
+        rate
     }
 
     fn category(&self, share: usize, category: usize) -> CategoryRates {
@@ -105,9 +113,8 @@ impl WinTable<'_> {
         let ranks: [Rate; 13] = std::array::from_fn(|rank| self.rate(cell(rank)));
         let mut all = rate(&self.outcomes(|one| one == cell(one.rank.index())), self.seats);
         if ranks.iter().any(|rate| rate.oversampled > 0) {
-            let hands = self.counts.deals as f64 * self.seats as f64;
             let chance = |rank: usize| {
-                self.closer(cell(rank)).map_or(ranks[rank].dealt as f64 / hands, |one| one.chance)
+                self.closer(cell(rank)).map_or(self.chance(ranks[rank].dealt), |one| one.chance)
             };
             let mean = |figure: fn(&Rate) -> f64| {
                 let dealt = (0..13).filter(|&rank| chance(rank) > 0.0);
@@ -116,13 +123,9 @@ impl WinTable<'_> {
             };
             // The mean of the margins errs wide, which leaves room for the doubt in the chances.
             if mean(|rate| rate.margin) < all.margin {
-                let oversampled = ranks.iter().map(|rate| rate.oversampled.max(rate.dealt)).sum();
-                all = Rate {
-                    unbeaten: mean(|rate| rate.unbeaten).min(1.0),
-                    margin: mean(|rate| rate.margin),
-                    oversampled,
-                    ..all
-                };
+                all.oversampled = ranks.iter().map(|rate| rate.oversampled.max(rate.dealt)).sum();
+                all.unbeaten = mean(|rate| rate.unbeaten).min(1.0);
+                all.margin = mean(|rate| rate.margin);
             }
         }
         CategoryRates { category, all, ranks }
@@ -138,7 +141,7 @@ impl WinTable<'_> {
     }
 
     /// Each cell of a share, from the worst.
-    pub fn cells(&self, share: usize) -> Vec<Cell> {
+    fn cells(&self, share: usize) -> Vec<Cell> {
         let read = |byte: u8| self.plan.scorings[share].read_cell(byte);
         (0..=255).filter_map(read).map(|(category, rank)| Cell { share, category, rank }).collect()
     }
@@ -152,29 +155,26 @@ impl WinTable<'_> {
         let first_from =
             |start: usize| cells[start..].iter().copied().find(|&cell| self.mostly_wins(cell));
         Rates {
-            categories: ranking
-                .categories()
-                .map(|category| self.category(share, category))
-                .collect(),
+            categories: ranking.categories().map(|one| self.category(share, one)).collect(),
             break_hand: first_from(0),
             safe_hand: first_from(cells.iter().rposition(loses).map_or(0, |last| last + 1)),
         }
     }
 
-    pub fn rates(&self) -> Vec<Rates> {
+    fn rates(&self) -> Vec<Rates> {
         (0..self.plan.shares()).map(|share| self.share(share)).collect()
     }
 }
 
 impl Sampler {
-    fn win_counts(&self, sample: &Sample) -> Result<Counts> {
+    fn win_table(&self, sample: &Sample) -> Result<WinTable<'_>> {
         require!(self.sheet.question == Question::WinTable, "That is no sample of a win table.");
-        self.read(sample)
+        let (plan, seats, counts) = (&self.spot.plan, self.sheet.seats, self.read(sample)?);
+        Ok(WinTable { plan, seats, counts, oversampled: Vec::new() })
     }
 
     /// The win table of each share of the pot.
     pub fn rates(&self, sample: &Sample) -> Result<Vec<Rates>> {
-        let (plan, seats, counts) = (&self.spot.plan, self.sheet.seats, &self.win_counts(sample)?);
-        Ok(WinTable { plan, seats, counts, oversampled: &[] }.rates())
+        Ok(self.win_table(sample)?.rates())
     }
 }
