@@ -44,6 +44,11 @@ impl Pick {
         Pick { cards, takes, twice: (takes[0] == takes[1] && takes[0] != NOTHING) as i32, weight }
     }
 
+    pub fn any_two() -> Vec<Pick> {
+        let pairs = Card::all().flat_map(|b| (0..=b.0).map(move |a| [Card(a), b]));
+        pairs.map(|cards| Pick::new(cards, cards, 1.0)).collect()
+    }
+
     /// Each seat's, heaviest first. None unless there are several seats of two cards, each worth the
     /// same whatever the others hold and whichever card came first.
     pub fn all(spot: &Spot) -> Option<Vec<Vec<Pick>>> {
@@ -65,11 +70,7 @@ impl Pick {
                 (_, Some(a), _) | (_, _, Some(a)) => {
                     Card::all().map(|b| Pick::new([a, b], [NOTHING, b], 1.0)).collect()
                 }
-                _ => Card::all()
-                    .flat_map(|b| {
-                        Card::all().take(b.index() + 1).map(move |a| Pick::new([a, b], [a, b], 1.0))
-                    })
-                    .collect(),
+                _ => Pick::any_two(),
             };
             picks.retain(|pick| pick.ways(&stock) > 0);
             picks.sort_by(|a, b| b.weight.total_cmp(&a.weight));

@@ -158,9 +158,7 @@ impl Weights {
                     times => &mut share.takers[times - 1][claim.takers],
                 } += claim.count as f64;
             }
-            for payout in &found.payouts {
-                seat.payouts[payouts::class(payout.units)] += payout.count as f64;
-            }
+            seat.payouts = found.payouts.iter().map(|&count| count as f64).collect();
         }
         weights
     }
@@ -177,10 +175,9 @@ impl Weights {
             let whole = (POT as usize * scoring.share.parts) << doubled;
             units += whole.checked_div(plan.parts() * taken.unwrap_or(0)).unwrap_or(0);
         }
-        seat.payouts
-            .get_mut(payouts::class(units as u16))
-            .into_iter()
-            .for_each(|sum| *sum += weight);
+        if let Some(sum) = seat.payouts.get_mut(payouts::class(units as u16)) {
+            *sum += weight;
+        }
     }
 
     /// Adds weights that are kept by the top nibble of a score.
@@ -199,7 +196,7 @@ impl Weights {
     /// The first seat's, over all deals.
     pub fn first_seat(&self, plan: &Plan) -> Key {
         let weight = self.total();
-        Key { weight, taken: self.whole_pot(plan, 0, false).equity * weight, squared: 0.0 }
+        Key::new(weight, self.whole_pot(plan, 0, false).equity * weight)
     }
 
     pub fn plus(mut self, other: Weights) -> Weights {

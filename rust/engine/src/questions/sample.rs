@@ -193,7 +193,7 @@ impl Sampler {
         starts.table(&self.spot, sums, wanted, control)
     }
 
-    /// How many cells need their `Scatter` measured.
+    /// How many cells need their scatter measured.
     fn scattered(&self) -> usize {
         let shares_cards =
             self.sheet.question == Question::WinTable && !self.spot.layout.board.is_empty();

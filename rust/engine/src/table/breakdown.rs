@@ -62,6 +62,10 @@ pub(crate) struct Key {
 }
 
 impl Key {
+    pub fn new(weight: f64, taken: f64) -> Key {
+        Key { weight, taken, squared: 0.0 }
+    }
+
     /// From a sample's sums of the units taken.
     pub fn of_counters(&[deals, units, squares]: &[u128; 3]) -> Key {
         let pot = f64::from(POT);

@@ -54,22 +54,15 @@ pub struct Outcomes {
     pub lost: u128,
     pub won: u128,
     pub tied: u128,
-    /// Given where seats share a board, and so do not win or lose independently.
-    pub scatter: Option<Scatter>,
+    /// Given where seats share a board, and so do not win or lose independently: over independent
+    /// groups of deals, the sums of `dealt²`, `dealt * unbeaten` and `unbeaten²`.
+    pub scatter: Option<[u128; 3]>,
 }
 
 impl Outcomes {
     pub fn dealt(&self) -> u128 {
         self.lost + self.won + self.tied
     }
-}
-
-/// Sums over independent groups of deals, of a cell's hands dealt and unbeaten in each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Scatter {
-    pub dealt_squared: u128,
-    pub product: u128,
-    pub unbeaten_squared: u128,
 }
 
 /// One way that a share of the pot goes for a seat.
@@ -86,23 +79,16 @@ pub struct Claim {
 /// The units in a pot. Any share of it, split between ten seats or fewer, is a whole number of them.
 pub const POT: u16 = 60_480;
 
-/// About how much of the whole pot a seat takes. None of it, a quarter and all of it are exact, and
-/// nothing else is rounded to those. Equities come from the claims, so only margins feel the rounding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Payout {
-    pub units: u16,
-    pub count: u128,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct SeatCount {
     /// Of its hand for each share.
     #[serde(skip)]
     pub categories: Vec<[u128; category::ALL]>,
     pub claims: Vec<Claim>,
-    /// With several shares.
+    /// With several shares: by the class of about how much of the whole pot it takes. None of it, a
+    /// quarter and all of it are exact. Equities come from the claims, so only margins feel the rounding.
     #[serde(skip)]
-    pub payouts: Vec<Payout>,
+    pub payouts: Vec<u128>,
 }
 
 /// Two seats' categories for the first share. A seat with no cards at all has none.

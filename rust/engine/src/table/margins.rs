@@ -33,8 +33,8 @@ fn clustering(cell: &Outcomes, seats: f64) -> f64 {
     if seen == 0.0 {
         return seats;
     }
-    let scatter = sums.unbeaten_squared as f64 - 2.0 * sums.product as f64 * rate
-        + sums.dealt_squared as f64 * rate * rate;
+    let [dealt_squared, product, unbeaten_squared] = sums.map(|sum| sum as f64);
+    let scatter = unbeaten_squared - 2.0 * product * rate + dealt_squared * rate * rate;
     ((scatter / (rate * lost) * seen + seats * doubt) / (seen + doubt)).max(1.0)
 }
 

@@ -96,7 +96,7 @@ struct Dealt<'a> {
 fn first_seat(holders: u32, [lost, won, tied]: Against<f64>) -> Key {
     let takers = holders.count_ones() as f64;
     let taken = if holders & 1 == 1 { lost / takers + tied / (takers + 1.0) } else { 0.0 };
-    Key { weight: lost + won + tied, taken, squared: 0.0 }
+    Key::new(lost + won + tied, taken)
 }
 
 impl Dealt<'_> {

@@ -81,7 +81,7 @@ fn add_splits(weights: &mut Weights, plan: &Plan, splits: &Splits) {
 fn key_of(splits: &Splits) -> Key {
     let mut key = Key::default();
     for (&weight, &taken) in splits.as_flattened().iter().zip(PARTS.as_flattened()) {
-        key.add(Key { weight: 1.0, taken, squared: 0.0 }, weight);
+        key.add(Key::new(1.0, taken), weight);
     }
     key
 }

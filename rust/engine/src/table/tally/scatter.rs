@@ -15,7 +15,7 @@ const SINGLE_DEALS: u64 = 1 << 14;
 const FEWEST_GROUPS: u64 = 64;
 
 pub(crate) struct Scatters {
-    /// For each share and cell, the three sums of a `Scatter`.
+    /// For each share and cell, the three sums of `Outcomes::scatter`.
     sums: Vec<[u128; 3]>,
     /// The hands dealt and unbeaten in each cell, before the present group and within it.
     closed: Vec<[u64; 2]>,

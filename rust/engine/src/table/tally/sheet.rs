@@ -22,9 +22,7 @@ use wildodds_kernel::{CELLS, Plan};
 use wildodds_rules::category;
 
 use super::payouts::{self, PAYOUTS};
-use crate::table::{
-    Cell, CellCount, Claim, Counts, Outcomes, POT, PairCount, Payout, Question, Scatter, SeatCount,
-};
+use crate::table::{Cell, CellCount, Claim, Counts, Outcomes, POT, PairCount, Question, SeatCount};
 
 const STRENGTHS: usize = 16;
 /// Three outcomes and a spare, so that a shift makes room for them.
@@ -108,10 +106,7 @@ impl Sheet {
             Question::WinTable => {
                 let outcomes: &[[u128; OUTCOMES]] = &totals.as_chunks().0[..self.cells()];
                 for (number, &[lost, won, tied, _]) in outcomes.iter().enumerate() {
-                    let scatter =
-                        scatter.get(number).map(|&[dealt_squared, product, unbeaten_squared]| {
-                            Scatter { dealt_squared, product, unbeaten_squared }
-                        });
+                    let scatter = scatter.get(number).copied();
                     if let Some(cell) = cell(number).filter(|_| lost + won + tied > 0) {
                         counts.outcomes.push(Outcomes { cell, lost, won, tied, scatter });
                     }
@@ -163,12 +158,8 @@ impl Sheet {
             let (share, times) = (row / 3, row % 3);
             Claim { share, parts: times * plan.scorings[share].share.parts, takers, count }
         };
-        let payout = |(class, count)| Payout { units: payouts::units(class), count };
-        SeatCount {
-            categories,
-            claims: used(&claims).map(claim).collect(),
-            payouts: used(payouts).map(payout).collect(),
-        }
+        let claims = used(&claims).map(claim).collect();
+        SeatCount { categories, claims, payouts: payouts.to_vec() }
     }
 }
 

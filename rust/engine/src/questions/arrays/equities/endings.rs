@@ -6,14 +6,7 @@ use wildodds_rules::{Card, Deck, Result};
 
 use super::{Spots, rows_a_task};
 use crate::exact::{Prefix, Step};
-use crate::table::{Control, Spot};
-
-/// The weight of a row's deals, and the same times the first seat's part of the pot.
-#[derive(Clone, Copy, Default)]
-pub struct Taken {
-    pub weight: f64,
-    pub taken: f64,
-}
+use crate::table::{Control, Key, Spot};
 
 /// The endings that wait in a batch: for each, its row within the task, and its weight.
 #[derive(Default)]
@@ -33,11 +26,9 @@ impl Waiting {
 
     /// Empties the batch into its rows.
     #[inline]
-    pub fn settle(&mut self, rows: &mut [Taken], found: impl Fn(usize) -> Taken) {
+    pub fn settle(&mut self, rows: &mut [Key], found: impl Fn(usize) -> Key) {
         for (lane, &(row, weight)) in self.lanes[..self.size].iter().enumerate() {
-            let found = found(lane);
-            rows[row].weight += weight * found.weight;
-            rows[row].taken += weight * found.taken;
+            rows[row].add(found(lane), weight);
         }
         self.size = 0;
     }
@@ -79,8 +70,8 @@ fn each(steps: &[Step], prefix: &Prefix, deck: &Deck, visit: &mut impl FnMut(&[C
 /// One thread's room to judge endings in.
 pub trait EndingJudge: Send {
     /// `cards` are for `Endings::slots`. A batch is judged as it fills.
-    fn add(&mut self, row: usize, cards: &[Card], weight: f64, rows: &mut [Taken]);
-    fn finish(&mut self, rows: &mut [Taken]);
+    fn add(&mut self, row: usize, cards: &[Card], weight: f64, rows: &mut [Key]);
+    fn finish(&mut self, rows: &mut [Key]);
 }
 
 impl Spots<'_> {
@@ -96,7 +87,7 @@ impl Spots<'_> {
     ) -> Result<()> {
         let (size, backend) = (rows_a_task(cost), control.backend);
         let work = |judge: &mut J, task: usize, equities: &mut [f64], _: &_| {
-            let mut rows = vec![Taken::default(); equities.len()];
+            let mut rows = vec![Key::default(); equities.len()];
             let mut prefix = Prefix { cards: Vec::new(), ways: 1, weight: 1.0 };
             for row in 0..rows.len() {
                 prefix.cards.clear();

@@ -12,20 +12,13 @@ use wildodds_rules::limits::MOST_SHARES;
 use wildodds_rules::{Card, KINDS};
 
 use super::Spots;
-use super::endings::{EndingJudge, Endings, Taken, Waiting};
-use crate::exact::{Pick, cost_of_hand, seated};
-use crate::table::Spot;
+use super::endings::{EndingJudge, Endings, Waiting};
+use crate::exact::{Pick, Stock, cost_of_hand, seated};
+use crate::table::{Key, Spot};
 
 /// The sets of suits, by their bits in a face.
 const SUIT_SETS: usize = 16;
 const EVERY_SUIT: usize = SUIT_SETS - 1;
-
-/// One of the opponent's hands, as two kinds of card.
-#[derive(Clone, Copy)]
-struct TheirHand {
-    kinds: [u8; 2],
-    weight: f64,
-}
 
 pub struct HeadsUp<'a> {
     spot: &'a Spot,
@@ -77,66 +70,48 @@ impl<'a> HeadsUp<'a> {
 
     fn batch(&self, suits: usize, backend: Backend) -> SuitBatch<'a> {
         let (plan, deck) = (&self.spot.plan, &self.spot.deck);
-        let face = |card: usize| plan.faces[card].forgetting((suits as u8) << 4);
+        let face = |card: Card| plan.faces[card].forgetting((suits as u8) << 4);
         // A kind of card goes by the first that looks the same. A range tells every card apart.
-        let kinds: [u8; KINDS] = std::array::from_fn(|card| {
-            let is_alike = |&other: &usize| self.range.is_empty() && face(other) == face(card);
-            (0..card).find(is_alike).unwrap_or(card) as u8
+        let kinds: [Card; KINDS] = std::array::from_fn(Card::at).map(|card| {
+            let is_alike = |&other: &Card| self.range.is_empty() && face(other) == face(card);
+            Card::all().find(is_alike).unwrap_or(card)
         });
-        let mut stock = [0; KINDS];
-        (0..KINDS).for_each(|card| stock[kinds[card] as usize] += i32::from(deck[card]));
-        let held = || (0..KINDS as u8).filter(|&kind| stock[kind as usize] > 0);
-        let hands: Vec<TheirHand> = match &self.range[..] {
-            [] => held()
-                .flat_map(|b| held().filter(move |&a| a <= b).map(move |a| [a, b]))
-                .filter(|&[a, b]| a != b || stock[a as usize] > 1)
-                .map(|kinds| TheirHand { kinds, weight: 1.0 })
-                .collect(),
-            range => range
-                .iter()
-                .map(|pick| TheirHand { kinds: pick.cards.map(|card| card.0), weight: pick.weight })
-                .collect(),
-        };
-        let theirs = hands.iter().map(|hand| hand.kinds.map(|kind| face(kind as usize)));
+        let mut stock = Stock([0; 64]);
+        Card::all().for_each(|card| stock.take(kinds[card], -i32::from(deck[card])));
+        let mut hands = if self.range.is_empty() { Pick::any_two() } else { self.range.clone() };
+        hands.retain(|hand| hand.ways(&stock) > 0);
+        let theirs = hands.iter().map(|hand| hand.cards.map(face));
         let mine = self.spot.layout.hands[0].start;
         let known =
             |slot: usize| self.spot.known[slot].map_or(Face::default(), |card| plan.faces[card]);
         let faces: Vec<[Face; 2]> =
             [[known(mine), known(mine + 1)]].into_iter().chain(theirs).collect();
         let table = seated(self.spot, backend, &faces);
-        SuitBatch {
-            table,
-            hands,
-            kinds,
-            stock,
-            left: stock.map(|copies| [copies; LANES]),
-            waiting: Waiting::default(),
-        }
+        let left = stock.0.map(|copies| [copies; LANES]);
+        SuitBatch { table, hands, kinds, stock, left, waiting: Waiting::default() }
     }
 }
 
 pub struct SuitBatch<'a> {
     /// The first seat is mine, and then comes one for each of `hands`.
     table: Table<'a>,
-    hands: Vec<TheirHand>,
+    hands: Vec<Pick>,
     /// Each card's kind, and the copies of each kind: in the deck, and left in each lane. Lanes are
     /// in the order of a value's words.
-    kinds: [u8; KINDS],
-    stock: [i32; KINDS],
-    left: [[i32; LANES]; KINDS],
+    kinds: [Card; KINDS],
+    stock: Stock,
+    left: [[i32; LANES]; 64],
     waiting: Waiting,
 }
 
 impl SuitBatch<'_> {
-    fn settle(&mut self, rows: &mut [Taken]) {
+    fn settle(&mut self, rows: &mut [Key]) {
         self.table.judge();
         let [weight, taken] = meet(self.table.backend, &self.table, &self.hands, &self.left);
         let whole = 2.0 * self.table.plan.parts() as f64;
-        self.waiting.settle(rows, |lane| Taken {
-            weight: weight[place_of(lane)] * whole,
-            taken: taken[place_of(lane)],
-        });
-        self.left.iter_mut().zip(self.stock).for_each(|(left, copies)| left.fill(copies));
+        let found = |at: usize| Key::new(weight[at] * whole, taken[at]);
+        self.waiting.settle(rows, |lane| found(place_of(lane)));
+        self.left.iter_mut().zip(self.stock.0).for_each(|(left, copies)| left.fill(copies));
     }
 }
 
@@ -148,21 +123,21 @@ pub struct SuitBatches<'a> {
 
 impl EndingJudge for SuitBatches<'_> {
     #[inline]
-    fn add(&mut self, row: usize, cards: &[Card], weight: f64, rows: &mut [Taken]) {
+    fn add(&mut self, row: usize, cards: &[Card], weight: f64, rows: &mut [Key]) {
         let SuitBatches { heads_up, backend, by_suits } = self;
         let suits = heads_up.suits_that_count(cards);
         let batch = by_suits[suits].get_or_insert_with(|| heads_up.batch(suits, *backend).into());
         let lane = batch.waiting.push(row, weight);
         for (&slot, &card) in heads_up.endings.slots.iter().zip(cards) {
             batch.table.cards[slot].set(lane, heads_up.spot.plan.faces[card]);
-            batch.left[batch.kinds[card] as usize][place_of(lane)] -= 1;
+            batch.left[batch.kinds[card]][place_of(lane)] -= 1;
         }
         if batch.waiting.size == LANES {
             batch.settle(rows);
         }
     }
 
-    fn finish(&mut self, rows: &mut [Taken]) {
+    fn finish(&mut self, rows: &mut [Key]) {
         let waiting = self.by_suits.iter_mut().flatten().filter(|batch| batch.waiting.size > 0);
         waiting.for_each(|batch| batch.settle(rows));
     }
@@ -198,18 +173,14 @@ fn outcome<V: Lanes>(values: &[Values], seat: usize, side: usize) -> (V, V) {
 
 kernel!(
     /// For each lane: the weight of the opponent's hands, and the same times the half parts that I take.
-    fn meet<V>(
-        table: &Table<'_>,
-        hands: &[TheirHand],
-        left: &[[i32; LANES]; KINDS],
-    ) -> [[f64; LANES]; 2] {
+    fn meet<V>(table: &Table<'_>, hands: &[Pick], left: &[[i32; LANES]; 64]) -> [[f64; LANES]; 2] {
         // Hands of one weight are added up as integers, which is far quicker.
         let (mut sums, mut counts) = ([[0.0; LANES]; 2], [[0; LANES]; 2]);
         for (at, hand) in hands.iter().enumerate() {
             let halves =
                 [halves::<V>(table, at + 1, 0).words().0, halves::<V>(table, at + 1, 1).words().0];
-            let (halves, [a, b]) = (halves.as_flattened(), hand.kinds);
-            let (twice, first, second) = (i32::from(a == b), &left[a as usize], &left[b as usize]);
+            let (halves, twice) = (halves.as_flattened(), hand.twice);
+            let (first, second) = (&left[hand.cards[0]], &left[hand.cards[1]]);
             for lane in 0..LANES {
                 // Both orders of the two cards count, so that two copies of one need no division.
                 let ways = (first[lane] * (second[lane] - twice)) << (1 - twice);

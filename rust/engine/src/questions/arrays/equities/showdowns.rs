@@ -3,8 +3,8 @@
 use wildodds_kernel::{Backend, LANES};
 use wildodds_rules::Card;
 
-use super::endings::{EndingJudge, Endings, Taken, Waiting};
-use crate::table::{Batch, POT, Question, Spot};
+use super::endings::{EndingJudge, Endings, Waiting};
+use crate::table::{Batch, Key, POT, Question, Spot};
 
 pub struct Showdowns<'a> {
     batch: Batch<'a>,
@@ -28,7 +28,7 @@ impl<'a> Showdowns<'a> {
 
 impl EndingJudge for Showdowns<'_> {
     #[inline]
-    fn add(&mut self, row: usize, cards: &[Card], weight: f64, rows: &mut [Taken]) {
+    fn add(&mut self, row: usize, cards: &[Card], weight: f64, rows: &mut [Key]) {
         let lane = self.waiting.push(row, weight);
         let table = &mut self.batch.table;
         for (&slot, &card) in self.slots.iter().zip(cards) {
@@ -39,9 +39,9 @@ impl EndingJudge for Showdowns<'_> {
         }
     }
 
-    fn finish(&mut self, rows: &mut [Taken]) {
+    fn finish(&mut self, rows: &mut [Key]) {
         let tally = self.batch.play(|_| {});
-        let taken = |lane| Taken { weight: POT.into(), taken: tally.taken(0, lane).into() };
+        let taken = |lane| Key::new(POT.into(), tally.taken(0, lane).into());
         self.waiting.settle(rows, taken);
     }
 }
