@@ -1,5 +1,7 @@
 //! Reading a score back into a category and ranks. `value` has the layout of its bits.
 
+use std::iter::repeat_n;
+
 use serde::Serialize;
 use wildodds_rules::rules::Ranking;
 use wildodds_rules::{ACE, Rank, cards, category};
@@ -83,19 +85,15 @@ impl Scoring {
         let score = if self.share.ranking == Ranking::High { score } else { !score };
         let rank_at = |bit: u32| self.rank_of(score >> bit & 15);
         let played = self.share.cards_played;
+        let numbers = (1..=13).rev().filter(|number| score >> (number + 2) & 1 == 1);
+        let kickers = numbers.filter_map(|number| self.rank_of(number));
         let ranks = match category::GROUPED.iter().find(|group| group.0 == category) {
-            Some(&(_, first, second)) => {
-                let kickers = (1..=13).rev().filter(|number| score >> (number + 2) & 1 == 1);
-                std::iter::repeat_n(lead, first)
-                    .chain(std::iter::repeat_n(rank_at(16), second).flatten())
-                    .chain(kickers.filter_map(|number| self.rank_of(number)))
-                    .collect()
-            }
+            Some(&(_, first, second)) => repeat_n(lead, first)
+                .chain(repeat_n(rank_at(16), second).flatten())
+                .chain(kickers)
+                .collect(),
             None if category == category::SPADE => vec![lead],
-            None if category >= category::ONE_CARD => {
-                let played = (1..=13).rev().filter(|number| score >> (number + 2) & 1 == 1);
-                played.filter_map(|number| self.rank_of(number)).collect()
-            }
+            None if category >= category::ONE_CARD => kickers.collect(),
             None if category == category::FLUSH => {
                 [24, 20, 16, 12, 8].into_iter().filter_map(rank_at).collect()
             }

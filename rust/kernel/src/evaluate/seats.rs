@@ -108,38 +108,32 @@ impl ValueSeats<'_> {
     pub fn on(self, backend: Backend) {
         // Sizes that the compiler knows unroll the loops over cards. (0, 0) is any size.
         let (board, own) = self.sizes;
-        match (self.scoring.share.ranking, Seat::chooses(self.scoring)) {
-            (Ranking::AceToFive, false) => return backend.run(Whole::<ACE_TO_FIVE, 0, 0>(self)),
-            (Ranking::AceToFive, true) => {
-                return backend.run(EachChoice::<ACE_TO_FIVE, 0, 0>(self));
+        let (Scoring { share, family, .. }, chooses) = (self.scoring, Seat::chooses(self.scoring));
+        match (share.ranking, *family as u8, board, own) {
+            (Ranking::DeuceToSeven, ..) => backend.run(EachChoice::<DEUCE_TO_SEVEN, 0, 0>(self)),
+            (Ranking::AceToFive, ..) if chooses => {
+                backend.run(EachChoice::<ACE_TO_FIVE, 0, 0>(self))
             }
-            (Ranking::Badugi, false) => return backend.run(Whole::<BADUGI, 0, 0>(self)),
-            (Ranking::Badugi, true) => return backend.run(EachChoice::<BADUGI, 0, 0>(self)),
-            (Ranking::DeuceToSeven, _) => {
-                return backend.run(EachChoice::<DEUCE_TO_SEVEN, 0, 0>(self));
+            (Ranking::AceToFive, ..) => backend.run(Whole::<ACE_TO_FIVE, 0, 0>(self)),
+            (Ranking::Badugi, ..) if chooses => backend.run(EachChoice::<BADUGI, 0, 0>(self)),
+            (Ranking::Badugi, ..) => backend.run(Whole::<BADUGI, 0, 0>(self)),
+            _ if chooses && Seat::is_omaha(self.scoring, board, own) => match own {
+                4 => backend.run(Omaha::<4>(self)),
+                _ => backend.run(Omaha::<0>(self)),
+            },
+            (_, NATURAL, 5, 2..) if share.use_hole == Some((0, 2)) => {
+                tuned!(backend, self, EachChoice<NATURAL, 5, 2>)
             }
-            _ => {}
-        }
-        if Seat::chooses(self.scoring) {
-            return match (self.scoring.family as u8, self.scoring.share.use_hole, board, own) {
-                _ if Seat::is_omaha(self.scoring, board, own) => match own {
-                    4 => backend.run(Omaha::<4>(self)),
-                    _ => backend.run(Omaha::<0>(self)),
-                },
-                (NATURAL, Some((0, 2)), 5, 2..) => tuned!(backend, self, EachChoice<NATURAL, 5, 2>),
-                _ => backend.run(EachChoice::<ANY, 0, 0>(self)),
-            };
-        }
-        match (self.scoring.family as u8, board, own) {
-            (NATURAL, 5, 2) => tuned!(backend, self, Whole<NATURAL, 5, 2>),
-            (NATURAL, 0, 7) => tuned!(backend, self, Whole<NATURAL, 0, 7>),
-            (NATURAL, 0, 5) => tuned!(backend, self, Whole<NATURAL, 0, 5>),
-            (NATURAL, 0, 13) => tuned!(backend, self, Whole<NATURAL, 0, 13>),
-            (NATURAL, ..) => tuned!(backend, self, Whole<NATURAL, 0, 0>),
-            (WITH_WILDS, ..) => tuned!(backend, self, Whole<WITH_WILDS, 0, 0>),
-            (WITH_COPIES, 0, 7) => tuned!(backend, self, Whole<WITH_COPIES, 0, 7>),
-            (WITH_COPIES, 0, 5) => tuned!(backend, self, Whole<WITH_COPIES, 0, 5>),
-            (WITH_COPIES, ..) => tuned!(backend, self, Whole<WITH_COPIES, 0, 0>),
+            _ if chooses => backend.run(EachChoice::<ANY, 0, 0>(self)),
+            (_, NATURAL, 5, 2) => tuned!(backend, self, Whole<NATURAL, 5, 2>),
+            (_, NATURAL, 0, 7) => tuned!(backend, self, Whole<NATURAL, 0, 7>),
+            (_, NATURAL, 0, 5) => tuned!(backend, self, Whole<NATURAL, 0, 5>),
+            (_, NATURAL, 0, 13) => tuned!(backend, self, Whole<NATURAL, 0, 13>),
+            (_, NATURAL, ..) => tuned!(backend, self, Whole<NATURAL, 0, 0>),
+            (_, WITH_WILDS, ..) => tuned!(backend, self, Whole<WITH_WILDS, 0, 0>),
+            (_, WITH_COPIES, 0, 7) => tuned!(backend, self, Whole<WITH_COPIES, 0, 7>),
+            (_, WITH_COPIES, 0, 5) => tuned!(backend, self, Whole<WITH_COPIES, 0, 5>),
+            (_, WITH_COPIES, ..) => tuned!(backend, self, Whole<WITH_COPIES, 0, 0>),
             _ => backend.run(Whole::<ANY, 0, 0>(self)),
         }
     }

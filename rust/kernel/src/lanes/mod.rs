@@ -290,30 +290,21 @@ enum Instructions {
 pub struct Backend(Instructions, &'static str);
 
 impl Backend {
-    #[cfg(target_arch = "wasm32")]
-    pub fn available() -> Vec<Backend> {
-        vec![Backend(Instructions::Simd128, "simd128")]
-    }
-
     /// Fastest first.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn available() -> Vec<Backend> {
-        let mut found = Vec::new();
-        #[cfg(target_arch = "x86_64")]
-        {
-            if is_x86_feature_detected!("avx2") {
-                found.push(Backend(Instructions::Avx2, "avx2"));
-            }
-            if is_x86_feature_detected!("sse4.1") {
-                found.push(Backend(Instructions::Sse41, "sse4.1"));
-            }
-        }
-        #[cfg(target_arch = "aarch64")]
-        if std::arch::is_aarch64_feature_detected!("neon") {
-            found.push(Backend(Instructions::Neon, "neon"));
-        }
-        found.push(Backend(Instructions::Portable, "scalar"));
-        found
+        let all = [
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Avx2, "avx2", is_x86_feature_detected!("avx2")),
+            #[cfg(target_arch = "x86_64")]
+            (Instructions::Sse41, "sse4.1", is_x86_feature_detected!("sse4.1")),
+            #[cfg(target_arch = "aarch64")]
+            (Instructions::Neon, "neon", std::arch::is_aarch64_feature_detected!("neon")),
+            #[cfg(target_arch = "wasm32")]
+            (Instructions::Simd128, "simd128", true),
+            #[cfg(not(target_arch = "wasm32"))]
+            (Instructions::Portable, "scalar", true),
+        ];
+        all.into_iter().filter(|one| one.2).map(|one| Backend(one.0, one.1)).collect()
     }
 
     pub fn best() -> Backend {

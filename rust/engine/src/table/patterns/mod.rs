@@ -25,7 +25,7 @@ const MOST_LISTED: usize = 300_000;
 /// A shape with under one in so many of its suitings in the range is always listed.
 const SPARSE: u128 = 64;
 /// Patterns kept for the shapes, all told. Each takes some 60 bytes.
-const MOST_KEPT: usize = 1_000_000;
+const MOST_KEPT: u64 = 1_000_000;
 /// Steps that each pattern has taken to get here, which leave a long list less time to be counted.
 const READING: u64 = 2000;
 /// A shape has about this many hands, each a step of a `Pace`.
@@ -160,22 +160,17 @@ impl Patterns {
 
     fn shapes(part: &RangePart, size: usize, deck: &Deck, pace: &mut Pace) -> Result<Vec<Shape>> {
         let (mut shapes, mut kept, index) = (Vec::new(), 0, PartIndex::new(part, size));
-        let mut steps = READING * part.size() as u64;
+        let mut steps = part.sum(&|_| READING);
         let once = deck.map(|copies| copies.min(1));
         each_shape(size, deck, &mut |ranks, ways| {
             steps += index.steps;
             if let Some(left) = index.given(ranks.iter().map(|rank| 1 << (4 * rank)).sum()) {
                 let suits = |&rank: &u8| cards_of(rank).map(|c| once[c] as u64).sum::<u64>();
                 let suitings = ranks.iter().map(suits).product::<u64>().min(ways as u64);
-                (steps, kept) = (steps + left.steps() * suitings, kept + left.size());
+                (steps, kept) = (steps + left.steps() * suitings, kept + left.sum(&|_| 1));
                 let part = left.even().map_or(left, RangePart::evenly);
-                shapes.push(Shape {
-                    ranks: padded(ranks),
-                    ways,
-                    heaviest: 0.0,
-                    is_listed: false,
-                    part,
-                });
+                let ranks = padded(ranks);
+                shapes.push(Shape { ranks, ways, heaviest: 0.0, is_listed: false, part });
             }
             steps <= MOST_PATTERN_STEPS && kept <= MOST_KEPT && pace.advance(SHAPE_STEPS).is_ok()
         });
@@ -266,12 +261,12 @@ impl Patterns {
 
     /// Whether a renaming of suits surely leaves the range as it is.
     pub(crate) fn keeps(&self, map: &[Card; KINDS]) -> bool {
-        let mut keeps = |part: &RangePart| match part {
+        let keeps = |part: &RangePart| match part {
             RangePart::Pattern { cards, .. } => cards.iter().all(|&card| map[card] == card),
             RangePart::Band(order, _) => order.keeps(map),
             _ => true,
         };
-        self.shapes.iter().all(|shape| shape.part.all(&mut keeps))
+        self.shapes.iter().all(|shape| shape.part.sum(&|part| (!keeps(part)).into()) == 0)
     }
 }
 

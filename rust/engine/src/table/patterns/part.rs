@@ -126,33 +126,18 @@ impl RangePart {
         }
     }
 
-    /// Whether all its patterns and bands pass a test.
-    pub(super) fn all(&self, test: &mut impl FnMut(&RangePart) -> bool) -> bool {
+    /// The sum of something over all its patterns and bands.
+    pub(super) fn sum(&self, each: &impl Fn(&RangePart) -> u64) -> u64 {
         match self {
-            RangePart::Weighed(_, part) => part.all(test),
-            RangePart::List(parts) => parts.iter().all(|(part, _)| part.all(test)),
-            _ => test(self),
+            RangePart::Weighed(_, part) => part.sum(each),
+            RangePart::List(parts) => parts.iter().map(|(part, _)| part.sum(each)).sum(),
+            _ => each(self),
         }
-    }
-
-    /// How many patterns and bands it has.
-    pub(super) fn size(&self) -> usize {
-        let mut size = 0;
-        self.all(&mut |_| {
-            size += 1;
-            true
-        });
-        size
     }
 
     /// What it takes to try one hand against it all, in steps of some 3 ns.
     pub(super) fn steps(&self) -> u64 {
-        let mut steps = 0;
-        self.all(&mut |part| {
-            steps += if matches!(part, RangePart::Band(..)) { 12 } else { 4 };
-            true
-        });
-        steps
+        self.sum(&|part| if matches!(part, RangePart::Band(..)) { 12 } else { 4 })
     }
 }
 
