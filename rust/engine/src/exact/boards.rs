@@ -63,13 +63,14 @@ impl Boards {
     /// Of the boards that renaming turns into one another, the one whose suits sort last stands for
     /// them all. Each can tell so by itself, and nothing need be looked up.
     pub fn list(&mut self, spot: &Spot, symmetry: &Symmetry) {
-        let (renamings, pile) = (symmetry.of_suits(), pile(&spot.deck));
+        let (renamings, pile) = (symmetry.maps(), pile(&spot.deck));
         each_draw(&pile, self.read, &mut Vec::new(), 1, &mut |first, ways| {
             let (rest, open) = (pile_without(&pile, first), self.slots.len() - self.read);
             each_draw(&rest, open, first, ways, &mut |board, ways| {
                 let (suits, mut unchanged) = (self.suits(board), 0);
                 let stands = renamings.iter().all(|renaming| {
-                    let renamed = renaming.map(|suit| suits[suit]);
+                    // The first four cards are the twos, each numbered as its suit is.
+                    let renamed = [0, 1, 2, 3].map(|two| suits[renaming[two].index() % 4]);
                     unchanged += (renamed == suits) as usize;
                     renamed <= suits
                 });

@@ -71,14 +71,6 @@ impl Symmetry {
         &self.0
     }
 
-    /// The same renamings, as maps of suits.
-    pub fn of_suits(&self) -> Vec<[Suit; 4]> {
-        self.0
-            .iter()
-            .map(|map| std::array::from_fn(|suit| map[suit].suit().unwrap_or_default()))
-            .collect()
-    }
-
     pub fn size(&self) -> usize {
         self.0.len()
     }

@@ -27,12 +27,13 @@ pub(crate) fn tasks_for(cost: f64, most: usize) -> usize {
 ///
 /// Where ranges block one another, that is far below the product of their sizes. It is Knuth's
 /// estimate: follow a few random paths, and multiply the choices that were open along each.
-pub(crate) fn estimate_branches(deck: &Deck, lists: &[Vec<[Card; 2]>]) -> Vec<f64> {
-    let products = lists.iter().scan(1.0, |product, list| {
-        *product *= list.len() as f64;
-        Some(*product)
-    });
-    let products: Vec<f64> = products.collect();
+pub(crate) fn estimate_branches(
+    deck: &Deck,
+    lists: impl Iterator<Item = Vec<[Card; 2]>>,
+) -> Vec<f64> {
+    let lists: Vec<_> = lists.collect();
+    let product = |last: usize| lists[..=last].iter().map(|list| list.len() as f64).product();
+    let products: Vec<f64> = (0..lists.len()).map(product).collect();
     if lists.len() < 3 || products[lists.len() - 1] < 1e6 {
         return products;
     }

@@ -130,18 +130,11 @@ fn part(fractions: impl Iterator<Item = (Fraction, f64)> + Clone, sampled: bool)
 impl Weights {
     pub fn none(spot: &Spot, by: Option<By>) -> Weights {
         let (seats, scorings) = (spot.layout.hands.len(), &spot.plan.scorings);
-        let share = ShareWeights {
-            categories: [0.0; category::ALL],
-            takers: [
-                vec![0.0; seats + 1],
-                vec![0.0; if scorings.len() > 1 { seats + 1 } else { 0 }],
-            ],
-            unclaimed: 0.0,
-        };
-        let seat = SeatWeights {
-            shares: vec![share; scorings.len()],
-            payouts: vec![0.0; if scorings.len() > 1 { payouts::PAYOUTS } else { 0 }],
-        };
+        let if_several = |size: usize| vec![0.0; if scorings.len() > 1 { size } else { 0 }];
+        let takers = [vec![0.0; seats + 1], if_several(seats + 1)];
+        let share = ShareWeights { categories: [0.0; category::ALL], takers, unclaimed: 0.0 };
+        let (shares, payouts) = (vec![share; scorings.len()], if_several(payouts::PAYOUTS));
+        let seat = SeatWeights { shares, payouts };
         Weights { deals: 0, seats: vec![seat; seats], keys: vec![Key::default(); By::keys(by)] }
     }
 
@@ -267,14 +260,11 @@ impl Weights {
     }
 
     pub fn equities(&self, spot: &Spot, by: Option<By>, sampled: bool) -> Equities {
+        let unclaimed = |share: &ShareWeights| share.unclaimed / self.total();
         Equities {
             deals: self.deals,
             seats: (0..self.seats.len()).map(|seat| self.seat(spot, seat, sampled)).collect(),
-            unclaimed: self.seats[0]
-                .shares
-                .iter()
-                .map(|share| share.unclaimed / self.total())
-                .collect(),
+            unclaimed: self.seats[0].shares.iter().map(unclaimed).collect(),
             by: by.map_or(Vec::new(), |by| self.by(by, sampled)),
         }
     }

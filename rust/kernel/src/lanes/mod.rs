@@ -132,14 +132,10 @@ pub trait Lanes:
         // SAFETY: both are 32 bytes of plain integers.
         Self::load(unsafe { std::mem::transmute::<[[u8; 16]; 2], Row>([bytes; 2]) })
     }
-    /// Words from their low and high bytes, for one side of the batch.
-    #[inline(always)]
-    fn zip(self, high: Self, side: usize) -> Self {
-        if side == 0 { self.zip_low(high) } else { self.zip_high(high) }
-    }
+    /// Bytes as words, for one side of the batch.
     #[inline(always)]
     fn widen(self, side: usize) -> Self {
-        self.zip(Self::zero(), side)
+        if side == 0 { self.zip_low(Self::zero()) } else { self.zip_high(Self::zero()) }
     }
     #[inline(always)]
     fn is_zero(self) -> Self {

@@ -59,11 +59,7 @@ impl<'a> CellCounter<'a> {
     }
 
     fn counts(mut self) -> Vec<u128> {
-        for batch in 0..self.batches.len() {
-            if !self.batches[batch].1.is_empty() {
-                self.judge(batch);
-            }
-        }
+        (0..self.batches.len()).for_each(|batch| self.judge(batch));
         self.counts
     }
 }

@@ -17,7 +17,7 @@ mod lows;
 use wildodds_kernel::{Plan, Scoring, choose};
 use wildodds_rules::limits::MOST_HELD;
 use wildodds_rules::rules::Ranking;
-use wildodds_rules::{ACE, BUG, Card, KINDS, Rank, Result, cards, category};
+use wildodds_rules::{ACE, BUG, Card, Rank, Result, cards, category};
 
 use crate::table::{Cell, CellCount, Control, Counts, Spot, add_each, summed};
 use highs::RankCounter;
@@ -85,23 +85,19 @@ struct Source<'a> {
 impl<'a> Source<'a> {
     fn of(spot: &'a Spot, share: usize) -> Self {
         let (plan, wild) = (&spot.plan, &spot.plan.dealing.wild);
-        let kind = |card: usize| Alike {
-            held: spot.known.iter().filter(|&&known| known == Some(Card::at(card))).count(),
+        let kind = |card: Card| Alike {
+            held: spot.known.iter().filter(|&&known| known == Some(card)).count(),
             left: spot.deck[card] as usize,
         };
-        let natural = |card: usize| if wild[card] { Alike::default() } else { kind(card) };
+        let natural = |card: Card| if wild[card] { Alike::default() } else { kind(card) };
+        let wilds = Card::all().filter(|&card| wild[card]).map(kind);
         Source {
             plan,
             share,
             scoring: &plan.scorings[share],
-            naturals: std::array::from_fn(|rank| {
-                std::array::from_fn(|suit| natural(4 * rank + suit))
-            }),
-            wilds: (0..KINDS)
-                .filter(|&card| wild[card])
-                .map(kind)
-                .fold(Alike::default(), Alike::and),
-            bugs: kind(BUG.index()),
+            naturals: std::array::from_fn(|rank| Rank::at(rank).cards().map(natural)),
+            wilds: wilds.fold(Alike::default(), Alike::and),
+            bugs: kind(BUG),
             size: spot.known.len(),
             drawn: spot.open.len(),
         }

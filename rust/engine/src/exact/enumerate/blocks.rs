@@ -96,10 +96,8 @@ impl Block {
         };
         let grid = grid(plan, deck);
         let by_rank = |suit_bit: u8, copies: &dyn Fn([u16; 4]) -> u16| {
-            nonempty(
-                Rank::all()
-                    .map(|rank| (Face(Face::unsuited(rank).0 | suit_bit), copies(grid[rank]))),
-            )
+            let face = |rank: Rank| Face(Face::unsuited(rank).0 | suit_bit);
+            nonempty(Rank::all().map(|rank| (face(rank), copies(grid[rank]))))
         };
         let ranks = by_rank(0, &|row| row.iter().sum());
         for wild in (0..=count).filter(|&wild| different_draws(&wilds, wild) > 0.0) {
@@ -181,12 +179,8 @@ impl Unsuited {
                 .collect()
         });
         let spare = needs.map(|need| (cards + 1).saturating_sub(need));
-        let mut walk = Unsuited {
-            steps,
-            spare,
-            faces: [Face::default(); MOST_HELD],
-            list: List { cards, ..List::default() },
-        };
+        let (faces, list) = (Default::default(), List { cards, ..List::default() });
+        let mut walk = Unsuited { steps, spare, faces, list };
         match cards {
             0 => walk.list.push(&[], 1),
             _ => walk.from(0, 0, 1, &std::array::from_fn(|off| [(off == 0) as u64; 4])),
@@ -211,10 +205,8 @@ impl Unsuited {
                 let ways = ways * all;
                 self.faces[drawn + taken - 1] = Face::unsuited(Rank::at(rank));
                 if taken == left {
-                    let pairs = step
-                        .as_flattened()
-                        .iter()
-                        .zip(reaching[..widest.min(taken + 1)].as_flattened());
+                    let reaching = reaching[..widest.min(taken + 1)].as_flattened();
+                    let pairs = step.as_flattened().iter().zip(reaching);
                     let flushing: u64 = pairs.map(|(a, b)| a * b).sum();
                     if ways > flushing {
                         self.list.push(&self.faces, (ways - flushing) as u128);

@@ -90,15 +90,9 @@ impl Enumerator {
         // The largest power of two that cannot overflow, so that scaling rounds nothing.
         let scale = weighted.then(|| (MOST_WAYS / most_ways).log2().floor().exp2());
         let prefixes = vec![Prefix { cards: Vec::new(), ways: 1, weight: 1.0 }];
-        let mut enumerator = Enumerator {
-            spot,
-            forgets_suits,
-            steps,
-            prefixes,
-            listed: 0,
-            scale,
-            cost: f64::INFINITY,
-        };
+        let (listed, cost) = (0, f64::INFINITY);
+        let mut enumerator =
+            Enumerator { spot, forgets_suits, steps, prefixes, listed, scale, cost };
         if most_ways * if weighted { LEAST_SCALE } else { 1.0 } <= MOST_WAYS {
             enumerator.list_prefixes(budget);
         }
@@ -125,11 +119,8 @@ impl Enumerator {
             // Ranges crowd into the same few cards, and so block one another far more than that.
             let lists =
                 self.spot.ranges.iter().map(|seat| seat.combos.iter().map(|c| c.cards).collect());
-            let mut before = 1.0;
-            for (branches, counts) in branches
-                .iter_mut()
-                .zip(estimate_branches(&self.spot.deck, &lists.collect::<Vec<_>>()))
-            {
+            let (counts, mut before) = (estimate_branches(&self.spot.deck, lists), 1.0);
+            for (branches, counts) in branches.iter_mut().zip(counts) {
                 (*branches, before) = (counts.max(1.0) / before, counts.max(1.0));
             }
         }

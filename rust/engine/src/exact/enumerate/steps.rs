@@ -68,10 +68,9 @@ impl Step {
         sets.sort_by_key(Vec::len);
         sets.resize(sets.len().max(1), Vec::new());
         let any = |slots| Step { slots, range: Vec::new(), patterns: None };
-        let ranges = spot
-            .ranges
-            .iter()
-            .map(|seat| Step { range: seat.combos.clone(), ..any(vec![seat.slot, seat.slot + 1]) });
+        let pair = |slot: usize| any(vec![slot, slot + 1]);
+        let ranges =
+            spot.ranges.iter().map(|it| Step { range: it.combos.clone(), ..pair(it.slot) });
         let patterns = spot.patterns.iter().map(|(slot, patterns)| Step {
             patterns: Some(patterns.clone()),
             ..any((*slot..slot + patterns.size).collect())

@@ -47,7 +47,7 @@ pub fn cost(spot: &Spot, seats: &[Vec<Pick>], by: Option<By>) -> Option<f64> {
     };
     let in_order: Vec<&[Pick]> = order(seats, by).iter().map(|&seat| &seats[seat][..]).collect();
     let lists = in_order.iter().map(|picks| picks.iter().map(|pick| pick.takes).collect());
-    let counts = super::estimate_branches(&spot.deck, &lists.collect::<Vec<_>>());
+    let counts = super::estimate_branches(&spot.deck, lists);
     let (last, before) = (in_order[seats.len() - 1], &counts[..seats.len() - 1]);
     let weights = last.chunk_by(|a, b| a.weight == b.weight).count() as f64;
     let hands = seats.iter().map(Vec::len).sum::<usize>() as f64;

@@ -54,11 +54,8 @@ impl Section {
     pub fn all(spot: &Spot, seats: &[&[Pick]], apart: bool, backend: Backend) -> Vec<Section> {
         let (plan, slots) = (&spot.plan, Boards::to_come(spot).slots);
         let face = |card: Card| plan.faces.get(card.index()).copied().unwrap_or_default();
-        let known: u32 = spot.known[spot.layout.board.clone()]
-            .iter()
-            .flatten()
-            .map(|&card| face(card).suit_bytes())
-            .sum();
+        let known = spot.known[spot.layout.board.clone()].iter().flatten();
+        let known: u32 = known.map(|&card| face(card).suit_bytes()).sum();
         let mut most_held = [0; 4];
         for pick in seats.iter().copied().flatten() {
             let held =
@@ -108,12 +105,11 @@ impl Section {
                 } else {
                     faces.map(|face| face.forgetting(possible(needs)).0)
                 };
-                let kind = *kinds
-                    .entry((place as u32) << 16 | (x.min(y) as u32) << 8 | x.max(y) as u32)
-                    .or_insert_with(|| {
-                        section.sorts.push([a, b]);
-                        section.sorts.len() as u16 - 1
-                    });
+                let key = (place as u32) << 16 | (x.min(y) as u32) << 8 | x.max(y) as u32;
+                let kind = *kinds.entry(key).or_insert_with(|| {
+                    section.sorts.push([a, b]);
+                    section.sorts.len() as u16 - 1
+                });
                 for (one, other) in [(a.index(), b.index()), (b.index(), a.index())] {
                     section.kind_of[one][other] = kind;
                     section.partners[one] |= 1 << other;
@@ -159,12 +155,11 @@ impl Section {
             rows.reserve(picks.len().min(400));
             let row = |pick: &Pick| {
                 let [a, b] = faces_of(pick);
-                *rows.entry(u16::from(a.min(b).0) << 8 | u16::from(a.max(b).0)).or_insert_with(
-                    || {
-                        hands.push([a, b]);
-                        hands.len() - 1
-                    },
-                )
+                let key = u16::from_be_bytes([a.min(b).0, a.max(b).0]);
+                *rows.entry(key).or_insert_with(|| {
+                    hands.push([a, b]);
+                    hands.len() - 1
+                })
             };
             self.rows.push(picks.iter().map(row).collect());
             self.rows_of_seats.push(first..hands.len());
@@ -186,10 +181,9 @@ impl Section {
         let mut table = seated(spot, backend, hands);
         for (batch, boards) in self.sorts.chunks(LANES).enumerate() {
             for (lane, sorts) in boards.iter().enumerate() {
-                slots
-                    .iter()
-                    .zip(sorts)
-                    .for_each(|(&slot, &sort)| table.cards[slot].set(lane, face(sort)));
+                for (&slot, &sort) in slots.iter().zip(sorts) {
+                    table.cards[slot].set(lane, face(sort));
+                }
             }
             table.judge();
             for (row, values) in self.scores.chunks_mut(self.width).zip(&table.values[0]) {

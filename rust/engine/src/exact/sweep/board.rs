@@ -6,7 +6,7 @@ use wildodds_rules::{Card, KINDS};
 use super::places::Places;
 use super::sides::{Seats, SweptHand, Tier, Total, Totals, WHOLE};
 use crate::exact::Stock;
-use crate::table::{By, Key};
+use crate::table::{By, Key, add_each};
 
 /// The first seat's weights: by its takers of the later share, or `NOBODY`, then those of the first.
 pub type Splits = [[f64; 3]; 4];
@@ -64,13 +64,6 @@ pub struct SweptBoard<'a> {
     pub lows: &'a [Score],
 }
 
-/// What has been found on all boards so far.
-pub struct Found {
-    /// For each side, by the top nibble of its score.
-    pub strengths: [[f64; 16]; 2],
-    pub keys: Vec<Key>,
-}
-
 /// Sweeps boards, with its room to work in.
 pub struct Sweep<'a, T> {
     sides: &'a [Vec<Tier>; 2],
@@ -82,7 +75,9 @@ pub struct Sweep<'a, T> {
     same_low: Running<T>,
     /// As `Splits`, but for each place, and followed by the weight of twins.
     by_place: [Vec<[f64; 4]>; 4],
-    pub found: Found,
+    /// What has been found on all boards so far: for each side, by the top nibble of its score.
+    pub strengths: [[f64; 16]; 2],
+    pub keys: Vec<Key>,
 }
 
 impl<'a, T: Total> Sweep<'a, T> {
@@ -96,10 +91,8 @@ impl<'a, T: Total> Sweep<'a, T> {
             worse_low: Running::default(),
             same_low: Running::default(),
             by_place: Default::default(),
-            found: Found {
-                strengths: Default::default(),
-                keys: vec![Key::default(); By::keys(by)],
-            },
+            strengths: Default::default(),
+            keys: vec![Key::default(); By::keys(by)],
         }
     }
 
@@ -114,16 +107,14 @@ impl<'a, T: Total> Sweep<'a, T> {
         meet: impl Fn(&Self, &SweptHand, usize) -> (UnitsAgainst, i64),
     ) {
         let (mut by_place, mut keys) =
-            (std::mem::take(&mut self.by_place[later]), std::mem::take(&mut self.found.keys));
+            (std::mem::take(&mut self.by_place[later]), std::mem::take(&mut self.keys));
         by_place.resize(self.places.count(), [0.0; 4]);
         for hand in hands {
             let (place, held) = (self.places.of(hand.seat), (hand.units * hand.ways(stock)) as f64);
             let ([lost, won, tied], twin) = meet(self, hand, place);
             let found =
                 [lost as f64 * held, won as f64 * held, tied as f64 * held, twin as f64 * held];
-            let sums = &mut by_place[place];
-            *sums =
-                [sums[0] + found[0], sums[1] + found[1], sums[2] + found[2], sums[3] + found[3]];
+            add_each(&mut by_place[place], &found);
             if self.by_hand {
                 let (key, parts) = (&mut keys[self.seats.keys[hand.seat as usize]], PARTS[later]);
                 key.weight += (found[0] + found[1] + found[2]) * scale;
@@ -131,7 +122,7 @@ impl<'a, T: Total> Sweep<'a, T> {
                     (found[0] * parts[0] + found[1] * parts[1] + found[2] * parts[2]) * scale;
             }
         }
-        (self.by_place[later], self.found.keys) = (by_place, keys);
+        (self.by_place[later], self.keys) = (by_place, keys);
     }
 
     /// A board allows only a few lows. For each, sweep the hands with a worse one, and the same.
@@ -170,12 +161,7 @@ impl<'a, T: Total> Sweep<'a, T> {
         for (by_place, splits) in self.by_place.iter_mut().zip(splits) {
             let mut sums = [0.0; 4];
             for (place, found) in by_place.iter().enumerate() {
-                sums = [
-                    sums[0] + found[0],
-                    sums[1] + found[1],
-                    sums[2] + found[2],
-                    sums[3] + found[3],
-                ];
+                add_each(&mut sums, found);
                 let strength = self.places.strength(place);
                 if place + 1 == by_place.len() || self.places.strength(place + 1) != strength {
                     (0..3).for_each(|first| splits[first] += sums[first] * scale);
@@ -186,7 +172,7 @@ impl<'a, T: Total> Sweep<'a, T> {
             }
             by_place.clear();
         }
-        (0..16).for_each(|strength| self.found.strengths[0][strength] += mine[strength] * scale);
+        (0..16).for_each(|strength| self.strengths[0][strength] += mine[strength] * scale);
         twins
     }
 
@@ -212,7 +198,7 @@ impl<'a, T: Total> Sweep<'a, T> {
                 let units = (so_far - weaker) as f64 + twins[strength];
                 // Less than any one pair of hands can only be rounding.
                 if units > least / 2.0 {
-                    self.found.strengths[1][strength] += units * scale;
+                    self.strengths[1][strength] += units * scale;
                 }
                 weaker = so_far;
             }

@@ -140,18 +140,18 @@ impl Job<'_> {
                 }
                 if by == Some(By::Card) {
                     for &card in &cards[next.clone()] {
-                        sweep.found.keys[card.index()].add(key_of(&found), 1.0);
+                        sweep.keys[card.index()].add(key_of(&found), 1.0);
                     }
                 }
             }
         }
         add_splits(&mut weights, &spot.plan, &splits);
         for (share, sweep) in [&sweep].into_iter().chain(&later).enumerate() {
-            for (seat, strengths) in sweep.found.strengths.iter().enumerate() {
+            for (seat, strengths) in sweep.strengths.iter().enumerate() {
                 weights.add_strengths(spot, seat, share, strengths);
             }
         }
-        weights.keys = sweep.found.keys;
+        weights.keys = sweep.keys;
         weights
     }
 }

@@ -44,9 +44,7 @@ impl HandArray<'_> {
         (self.read)(first, &mut room[..rows * self.size]);
         (room, self.size)
     }
-}
 
-impl HandArray<'_> {
     /// Returns the first hand that is bad.
     pub fn score(
         &self,
@@ -154,10 +152,8 @@ impl Lookup {
         match *self {
             Lookup::ByRank(faces, copies) => {
                 let ranks = (cards >> 2) & V::all8(15);
-                (
-                    V::table(faces).look(ranks) | V::table(SUITS).look(cards),
-                    V::table(copies).look(ranks),
-                )
+                let face = V::table(faces).look(ranks) | V::table(SUITS).look(cards);
+                (face, V::table(copies).look(ranks))
             }
             Lookup::ByCard(faces, copies) => {
                 let (mut face, mut left) = (V::zero(), V::zero());

@@ -29,12 +29,6 @@ pub struct Hits {
     pub holding: [f64; KINDS],
 }
 
-impl Default for Hits {
-    fn default() -> Self {
-        Hits { weights: BTreeMap::new(), holding: [0.0; KINDS] }
-    }
-}
-
 /// Values hands on a board, and on that board with each next card.
 struct Judge<'a> {
     now: Table<'a>,
@@ -106,8 +100,9 @@ impl Patterns {
         let start = || Judge { now: now.clone(), then: then.clone(), coming, patterns: self };
         let cost = self.hands as f64 * (20.0 + 5.0 * coming.len() as f64);
         let tasks = self.shapes.len().div_ceil(TASK).max(1);
+        let none = || Hits { weights: BTreeMap::new(), holding: [0.0; KINDS] };
         let found = control.gather(tasks, cost, start, |judge, task, _| {
-            let (mut hits, mut hands) = (Hits::default(), Vec::new());
+            let (mut hits, mut hands) = (none(), Vec::new());
             for shape in self.shapes.iter().skip(task * TASK).take(TASK) {
                 shape.each(self.size, &self.deck, &mut |hand, ways, weight| {
                     let weight = weight * ways as u64 as f64;
@@ -119,7 +114,7 @@ impl Patterns {
             hands.chunks(LANES).for_each(|hands| judge.add(hands, &mut hits));
             hits
         })?;
-        let mut all = Hits::default();
+        let mut all = none();
         for hits in found {
             add_each(&mut all.holding, &hits.holding);
             hits.weights.into_iter().for_each(|(hit, w)| *all.weights.entry(hit).or_default() += w);

@@ -26,11 +26,8 @@ pub struct StartIndex {
 impl StartIndex {
     /// `bytes` are those that can be dealt, whether cards or faces, in rising order.
     pub fn new(sets: &[Vec<usize>], bytes: &[u8]) -> StartIndex {
-        let mut index = StartIndex {
-            exchanges: Vec::new(),
-            adds: Box::new([[0; 256]; MOST_LISTED_CARDS]),
-            size: 1,
-        };
+        let adds = Box::new([[0; 256]; MOST_LISTED_CARDS]);
+        let mut index = StartIndex { exchanges: Vec::new(), adds, size: 1 };
         for set in sets {
             for (at, &place) in set.iter().enumerate() {
                 index.exchanges.extend((1..=at).rev().map(|later| (set[later - 1], set[later])));

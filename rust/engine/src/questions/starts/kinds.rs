@@ -185,10 +185,8 @@ impl Kinds {
             false => (longest == held.cards) as usize,
         };
         let span = (self.cards + (self.cards > 3) as usize).min(5);
-        (
-            suits,
-            held.windows(span).any(|window| window.count_ones() as usize == held.cards) as usize,
-        )
+        let is_run = held.windows(span).any(|window| window.count_ones() as usize == held.cards);
+        (suits, is_run as usize)
     }
 
     /// A few cards go by what is held beside the wilds: a pair and a wild, not three nines.
@@ -215,13 +213,9 @@ impl Kinds {
         };
         let cell = self.alone.scorings[0].read_cell(byte);
         let low = if cell.is_none() { LOW_CARDS[byte.min(4) as usize] } else { "" };
-        let traits = [low, SUITINGS[suits], RUNS[run], later];
+        let mut traits = vec![low, SUITINGS[suits], RUNS[run], later];
+        traits.retain(|words| !words.is_empty());
         let (category, rank) = cell.and_then(|cell| self.beside_wilds(cell, wilds)).unzip();
-        Kind {
-            wilds,
-            category,
-            rank,
-            traits: traits.into_iter().filter(|words| !words.is_empty()).collect(),
-        }
+        Kind { wilds, category, rank, traits }
     }
 }

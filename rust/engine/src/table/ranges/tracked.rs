@@ -22,8 +22,9 @@ const TRY_STEPS: usize = 16;
 /// The combos of one seat that take the same tracked cards.
 struct Bucket {
     tracked: Vec<Card>,
-    /// Walker's alias table: a combo, the chance to keep it, and the combo to take otherwise.
-    aliases: Vec<([Card; 2], f64, [Card; 2])>,
+    combos: Vec<Combo>,
+    /// As `alias_table` gives them.
+    aliases: Vec<(f64, usize)>,
     weight: f64,
 }
 
@@ -44,13 +45,6 @@ pub struct TrackedTables {
     /// The deck, a card to a place.
     cards: Vec<Card>,
     tries: f64,
-}
-
-fn aliases(combos: &[Combo]) -> Vec<([Card; 2], f64, [Card; 2])> {
-    let table = alias_table(&combos.iter().map(|combo| combo.weight).collect::<Vec<_>>());
-    let entry =
-        |(combo, (keep, other)): (&Combo, (f64, usize))| (combo.cards, keep, combos[other].cards);
-    combos.iter().zip(table).map(entry).collect()
 }
 
 impl TrackedTables {
@@ -114,8 +108,13 @@ impl TrackedTables {
                 by_tracked.entry(tracked).or_default().push(Combo { cards, weight });
             }
             let bucket = |(tracked, combos): (Vec<Card>, Vec<Combo>)| {
-                let weight = combos.iter().map(|combo| combo.weight).sum();
-                Bucket { tracked, aliases: aliases(&combos), weight }
+                let weights: Vec<f64> = combos.iter().map(|combo| combo.weight).collect();
+                Bucket {
+                    tracked,
+                    combos,
+                    aliases: alias_table(&weights),
+                    weight: weights.iter().sum(),
+                }
             };
             SeatBuckets {
                 slot,
@@ -200,9 +199,10 @@ impl TrackedTables {
                     target < 0.0
                 })?;
             }
-            let (first, keep, other) = bucket.aliases[random.below(bucket.aliases.len())];
-            let combo = if keep >= 1.0 || random.fraction() < keep { first } else { other };
-            for (place, card) in combo.into_iter().enumerate() {
+            let first = random.below(bucket.aliases.len());
+            let (keep, other) = bucket.aliases[first];
+            let drawn = if keep >= 1.0 || random.fraction() < keep { first } else { other };
+            for (place, card) in bucket.combos[drawn].cards.into_iter().enumerate() {
                 if self.strides[card] == 0 && !self.is_left(random, &left, card) {
                     return None;
                 }

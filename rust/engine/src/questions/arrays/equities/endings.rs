@@ -96,10 +96,9 @@ impl Spots<'_> {
                 each(&endings.steps, &prefix, &self.blank.deck, visit);
             }
             judge.finish(&mut rows);
-            equities
-                .iter_mut()
-                .zip(rows)
-                .for_each(|(equity, row)| *equity = row.taken / row.weight);
+            for (equity, row) in equities.iter_mut().zip(rows) {
+                *equity = row.taken / row.weight;
+            }
         };
         let all = cost * equities.len() as f64;
         control.fill(equities, size, all, || judge(backend), work)?;
