@@ -61,7 +61,7 @@ impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
             rows: vec![Default::default(); starts.len()],
             starts,
             counters: vec![C::default(); sheet.size() * COPIES],
-            prizes: payouts::prizes(plan),
+            prizes: payouts::prizes(plan, sheet.seats),
             units: vec![Default::default(); seats_with_units],
             contenders: Contenders::default(),
             inherits: plan.scorings.iter().map(|scoring| scoring.share.inherits).collect(),

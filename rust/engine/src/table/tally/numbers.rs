@@ -53,7 +53,7 @@ impl<V: Lanes> Best<V> {
     fn prize(&self, prizes: &Prizes) -> V {
         let mut words = self.holders.words();
         for word in &mut words.0 {
-            *word = prizes[*word as usize];
+            *word = prizes[*word as u8 as usize];
         }
         V::load_words(words)
     }
@@ -127,20 +127,18 @@ impl Numbering<'_> {
     #[inline(always)]
     fn unclaimed<V: Lanes>(&self) -> [[V; MOST_SHARES]; 2] {
         let mut sides = [[V::zero(); MOST_SHARES]; 2];
-        for (side, unclaimed) in sides.iter_mut().enumerate() {
-            let mut void = V::all(u16::MAX);
-            for (share, seats) in self.values.iter().enumerate() {
-                if self.inherits.contains(&Some(share)) {
-                    let mut any_hand = V::zero();
-                    for seat in seats {
-                        any_hand = any_hand | seat.get::<V>(side).major;
-                    }
-                    unclaimed[share] = any_hand.is_zero();
-                }
-                void = void & unclaimed[share];
+        for &share in self.inherits.iter().flatten() {
+            let mut any_hand = [V::zero(); 2];
+            for seat in &self.values[share] {
+                any_hand =
+                    [any_hand[0] | seat.get::<V>(0).major, any_hand[1] | seat.get::<V>(1).major];
             }
-            for share in 0..self.values.len() {
-                unclaimed[share] = unclaimed[share].without(void);
+            (sides[0][share], sides[1][share]) = (any_hand[0].is_zero(), any_hand[1].is_zero());
+        }
+        // Only halves that are each other's heirs can all go unclaimed.
+        if let [Some(1), Some(0)] = self.inherits {
+            for [first, second, ..] in &mut sides {
+                (*first, *second) = (first.without(*second), second.without(*first));
             }
         }
         sides

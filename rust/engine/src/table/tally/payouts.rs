@@ -4,7 +4,6 @@
 //! share is counted on its own, and beside them only the sum, in units, sorted into a few classes.
 
 use wildodds_kernel::{Lanes, Plan};
-use wildodds_rules::limits::MOST_SEATS;
 
 use crate::table::POT;
 
@@ -12,15 +11,17 @@ pub const PAYOUTS: usize = 256;
 const QUARTER: u16 = 254;
 const WHOLE: u16 = 255;
 
-/// For one share, by how many seats take it: the units that each gets.
-pub type Prizes = [u16; MOST_SEATS + 1];
+/// For one share, by how many seats take it: the units that each gets. Any byte is an index into
+/// this, which spares each lane a bounds check.
+pub type Prizes = [u16; 256];
 
-pub fn prizes(plan: &Plan) -> Vec<Prizes> {
-    let prize = |parts: usize, takers: usize| {
-        (POT as usize * parts).checked_div(plan.parts() * takers).unwrap_or(0) as u16
-    };
-    let shares = plan.scorings.iter().map(|scoring| scoring.share.parts);
-    shares.map(|parts| std::array::from_fn(|takers| prize(parts, takers))).collect()
+pub fn prizes(plan: &Plan, seats: usize) -> Vec<Prizes> {
+    let mut all = vec![[0; 256]; plan.shares()];
+    for (prizes, scoring) in all.iter_mut().zip(&plan.scorings) {
+        let units = POT as usize * scoring.share.parts / plan.parts();
+        (1..=seats).for_each(|takers| prizes[takers] = (units / takers) as u16);
+    }
+    all
 }
 
 #[inline(always)]
