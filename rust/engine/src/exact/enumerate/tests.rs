@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use wildodds_kernel::{Backend, Plan, Score, Stream};
 use wildodds_rules::{Card, Fields};
 
-use crate::exact::Enumerator;
+use crate::exact::{Enumerator, Pick};
 use crate::table::{Combo, Holding, Question, Spot};
 use crate::tests::{plan, random_fields, unstopped, with_cards};
 
@@ -58,8 +58,8 @@ fn several_seats_share_the_pot_as_in_every_deal_one_by_one() {
         let (plan, ranges) = (plan(&with_cards(fields, deck.clone())), trial % 4);
         let weight =
             |cards: &[Card]| [1.0, 0.5, 0.25, 0.0][(cards[0].0 / 4 + cards[1].0 / 4) as usize % 4];
-        let pairs = Card::all().flat_map(|b| (0..=b.0).map(move |a| [Card(a), b]));
-        let combos = pairs.map(|cards| Combo { cards, weight: weight(&cards) });
+        let combo = |Pick { cards, .. }| Combo { cards, weight: weight(&cards) };
+        let combos = Pick::any_two().into_iter().map(combo);
         let mut seats = vec![Holding::Range(combos.filter(|c| c.weight > 0.0).collect()); ranges];
         seats.resize(3, Holding::Cards(vec![None; 2]));
 

@@ -1,11 +1,11 @@
 use wildodds_kernel::{Backend, Plan, Stream};
 use wildodds_rules::rules::{Lowest, Ranking};
-use wildodds_rules::{Card, Fields, KINDS, RankingName, UseHole};
+use wildodds_rules::{Card, Fields, RankingName, UseHole};
 
-use crate::exact::{Equities, SeatEquity};
+use crate::exact::{Equities, Pick, SeatEquity};
 use crate::questions::{Method, Sampler, Solver};
 use crate::table::{By, Combo, Control, Holding, Spot};
-use crate::tests::{plan, played_for, random_fields, unstopped, with_cards};
+use crate::tests::{cards_of, plan, played_for, random_fields, unstopped, with_cards};
 
 /// A small game with two-card hands: ranges with weights near and far apart, beside hands that are
 /// known, half known and random.
@@ -33,7 +33,7 @@ fn random_spot(random: &mut Stream, seats: usize, most_open: usize) -> Option<Sp
     }
     let plan = Plan::new(&game.compile().ok()?);
     let dealing = &plan.dealing;
-    let mut deck: Vec<Card> = Card::all().flat_map(|c| vec![c; dealing.deck[c] as usize]).collect();
+    let mut deck = cards_of(&dealing.deck.map(usize::from));
     let mut card = |random: &mut Stream| {
         (!deck.is_empty()).then(|| deck.swap_remove(random.below(deck.len())))
     };
@@ -46,18 +46,15 @@ fn random_spot(random: &mut Stream, seats: usize, most_open: usize) -> Option<Sp
         2 => Holding::Cards(vec![None, None]),
         style => {
             let weights = [[1.0, 1.0, 0.0], [1.0, 0.3, 0.0], [0.7, 1e-4, 1e-9]][style % 3];
-            let (salt, pairs) =
-                (random.next_bits(), (0..KINDS as u8).flat_map(|b| (0..=b).map(move |a| [a, b])));
-            let combos = pairs.map(|[a, b]| {
+            let salt = random.next_bits();
+            let combos = Pick::any_two().into_iter().map(|Pick { cards, .. }| {
+                let [a, b] = cards.map(|card| card.0);
                 let class = if is_even {
                     (a / 4) as u64 * 64 + (b / 4 * 2) as u64 + (a % 4 == b % 4 && b < 52) as u64
                 } else {
                     a as u64 * 64 + b as u64
                 };
-                Combo {
-                    cards: [Card(a), Card(b)],
-                    weight: weights[Stream::new(salt, class).below(3)],
-                }
+                Combo { cards, weight: weights[Stream::new(salt, class).below(3)] }
             });
             Holding::Range(combos.filter(|combo| combo.weight > 0.0).collect())
         }
@@ -67,18 +64,15 @@ fn random_spot(random: &mut Stream, seats: usize, most_open: usize) -> Option<Sp
 }
 
 fn figures(found: &Equities) -> Vec<f64> {
-    let parts = |seat: &SeatEquity| [&[seat.pot][..], &seat.shares].concat();
-    let seats = found.seats.iter().flat_map(|seat| {
-        let parts = parts(seat).into_iter().flat_map(|part| [part.win, part.tie, part.equity]);
-        parts
-            .chain(seat.categories.iter().flat_map(|share| &share.0).map(|one| one.1))
-            .chain([seat.quarter])
-    });
-    let keys = found
-        .by
-        .iter()
-        .flat_map(|key| [key.cards[0].0.into(), key.weight, key.weight * key.equity]);
-    seats.chain(found.unclaimed.clone()).chain(keys).collect()
+    let mut figures = found.unclaimed.clone();
+    for SeatEquity { pot, shares, quarter, categories, .. } in &found.seats {
+        figures.extend(shares.iter().chain([pot]).flat_map(|it| [it.win, it.tie, it.equity]));
+        figures.extend(categories.iter().flat_map(|it| &it.0).map(|it| it.1).chain([*quarter]));
+    }
+    for key in &found.by {
+        figures.extend([key.cards[0].0.into(), key.weight, key.weight * key.equity]);
+    }
+    figures
 }
 
 fn agrees_with_enumeration(method: Method, seats: &[usize], most_open: usize) {
@@ -98,8 +92,8 @@ fn agrees_with_enumeration(method: Method, seats: &[usize], most_open: usize) {
         let solve = |solver: &Solver, threads, backend| {
             solver.solve(&mut Control { threads, backend, poll: &mut |_| true })
         };
-        let (found, expected) =
-            (solve(&quick, 1, Backend::best()), solve(&slow, 2, Backend::best()));
+        let found = solve(&quick, 1, Backend::best());
+        let expected = solve(&slow, 2, Backend::best());
         for backend in Backend::available() {
             assert_eq!(solve(&quick, 3, backend), found, "trial {trial}");
         }

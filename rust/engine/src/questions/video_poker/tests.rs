@@ -1,15 +1,11 @@
-use wildodds_kernel::choose;
-use wildodds_rules::category::{
-    FLUSH, FULL_HOUSE, ONE_PAIR, QUADS, STRAIGHT, STRAIGHT_FLUSH, TRIPS, TWO_PAIR,
-};
-use wildodds_rules::{Card, KINDS};
+use wildodds_rules::category::*;
 
-use crate::questions::{Hold, Machine, Paid, PayLine};
+use super::*;
 
 const ANY_RANK: u16 = 0x1FFF;
 
-/// 9/6 Jacks or Better, with its pays.
-fn jacks_or_better() -> (Machine, Vec<f64>) {
+/// 9/6 Jacks or Better.
+fn jacks_or_better() -> Machine {
     let lines = [
         (800.0, STRAIGHT_FLUSH, 1 << 12),
         (50.0, STRAIGHT_FLUSH, ANY_RANK),
@@ -28,17 +24,19 @@ fn jacks_or_better() -> (Machine, Vec<f64>) {
         kickers: ANY_RANK,
         wilds: 1,
     };
-    (
-        Machine::new(lines.map(line).to_vec(), [false; KINDS], 0).unwrap(),
-        lines.map(|line| line.0).to_vec(),
-    )
+    Machine::new(lines.map(line).to_vec(), [false; KINDS], 0).unwrap()
 }
 
 #[test]
 fn a_whole_table_returns_what_is_published() {
-    let (machine, pays) = jacks_or_better();
+    let machine = jacks_or_better();
     let worth = |paid: &Paid| {
-        let won: f64 = paid.lines.iter().zip(&pays).map(|(&draws, pays)| draws as f64 * pays).sum();
+        let won: f64 = paid
+            .lines
+            .iter()
+            .zip(&machine.lines)
+            .map(|(&draws, line)| draws as f64 * line.pays)
+            .sum();
         won / (choose(52, 5) * choose(47, paid.drawn)) as f64
     };
     // Wizard of Odds.
@@ -48,7 +46,7 @@ fn a_whole_table_returns_what_is_published() {
 #[test]
 fn four_to_a_royal_ends_as_counted_by_hand() {
     // Ah Kh Qh Jh 3h.
-    let holds = jacks_or_better().0.holds([50, 46, 42, 38, 6].map(Card)).unwrap();
+    let holds = jacks_or_better().holds([50, 46, 42, 38, 6].map(Card)).unwrap();
     for Hold { keep, paid } in &holds {
         assert_eq!(
             (paid.lines.iter().sum::<u64>() + paid.unpaid) as u128,

@@ -1,8 +1,6 @@
-use wildodds_kernel::{Backend, choose, each_draw, pile};
-use wildodds_rules::{Deck, KINDS};
+use wildodds_kernel::{Backend, pile};
 
 use super::*;
-use crate::table::{Order, Patterns, RangePart};
 use crate::tests::unstopped;
 
 fn deck(decks: u16) -> Deck {
