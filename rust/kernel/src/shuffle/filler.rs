@@ -7,7 +7,7 @@ use wildodds_rules::{Card, KINDS, Result, require};
 
 use super::lehmer::{BIAS, Lehmer, code, places};
 use crate::kernel;
-use crate::lanes::{Backend, Kernel, LANES, Lanes, Row};
+use crate::lanes::{Backend, LANES, Lanes, Row};
 use crate::random::{Bound, Streams, VectorStream};
 use crate::shuffle::Dealer;
 
@@ -19,21 +19,21 @@ pub type CardPlaces = [Vec<u8>; KINDS];
 
 /// A deck of up to `MOST_PLACES` cards, and the slots that it fills. A batch has a code for each
 /// slot, as `lehmer` draws them: `give` makes the first ones in turn, and `deal_open` the rest.
-/// As a `Dealer` it does both, from `given`.
+/// As a `Dealer` it does both, from `given`. Each thread has a clone, which shares the tables.
 #[derive(Clone)]
 pub struct FillDealer {
     /// For each slot that is given, the place of its card in the deck. Each copy has its own.
     pub given: Vec<Row>,
     pub copies: Arc<CardPlaces>,
     /// The slots that are given, and then the open ones.
-    pub slots: Vec<usize>,
+    pub slots: Arc<[usize]>,
     pub streams: Streams,
     codes: Vec<Row>,
     /// For each open slot.
-    bounds: Vec<Bound>,
-    deck: Vec<u8>,
+    bounds: Arc<[Bound]>,
+    deck: Arc<[u8]>,
     /// The deck again, where it is short enough for byte shuffles to look faces up.
-    pages: Option<Lehmer>,
+    pages: Option<Arc<Lehmer>>,
 }
 
 impl FillDealer {
@@ -45,16 +45,16 @@ impl FillDealer {
         );
         let mut copies = [const { Vec::new() }; KINDS];
         cards.iter().enumerate().for_each(|(place, &card)| copies[card].push(place as u8));
-        let deck: Vec<u8> = cards.iter().map(|&card| bytes[card.index()]).collect();
+        let deck: Arc<[u8]> = cards.iter().map(|&card| bytes[card.index()]).collect();
         let bound = |dealt| Bound::new(deck.len() - given.len() - dealt);
         Ok(FillDealer {
             given: vec![Row::default(); given.len()],
             copies: copies.into(),
-            slots: [given, open].concat(),
+            slots: [given, open].concat().into(),
             streams: Streams::default(),
             codes: vec![Row::default(); given.len() + open.len()],
             bounds: (0..open.len()).map(bound).collect(),
-            pages: Lehmer::new(&deck, 0),
+            pages: Lehmer::new(&deck, 0).map(Arc::new),
             deck,
         })
     }
@@ -107,7 +107,7 @@ impl FillDealer {
     #[inline(always)]
     pub fn deal_open<V: Lanes, const N: usize>(&mut self, cards: &mut [Row]) {
         let (given, mut random) = (self.given.len(), VectorStream::<V>::resume(&self.streams));
-        for (open, &bound) in self.codes[given..].iter_mut().zip(&self.bounds) {
+        for (open, &bound) in self.codes[given..].iter_mut().zip(&*self.bounds) {
             *open = code(random.below(bound));
         }
         self.streams = random.rest();
