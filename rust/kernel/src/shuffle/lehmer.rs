@@ -4,7 +4,7 @@
 //! past the earlier ones gives its place in the whole deck, and byte shuffles give its face.
 
 use crate::kernel;
-use crate::lanes::{Kernel, Lanes, Row};
+use crate::lanes::{Lanes, Row};
 use crate::random::{Bound, BoundPair, Streams, VectorStream};
 
 /// Decoding is quadratic. Past this many cards, swapping is faster.

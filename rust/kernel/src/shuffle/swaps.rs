@@ -1,7 +1,7 @@
 //! Dealing from large decks: a partial Fisher-Yates shuffle, with a deck of its own in each lane.
 
 use crate::kernel;
-use crate::lanes::{Kernel, LANES, Lanes, Row, Words};
+use crate::lanes::{LANES, Row, Words};
 use crate::random::{Bound, Streams, VectorStream};
 
 #[derive(Clone)]

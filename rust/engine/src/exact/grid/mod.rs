@@ -9,7 +9,7 @@
 
 mod sections;
 
-use wildodds_kernel::{Backend, Kernel, LANES, Lanes, Score, kernel, strength_of};
+use wildodds_kernel::{Backend, LANES, Score, kernel, strength_of};
 use wildodds_rules::{Card, Result, cards};
 
 use crate::exact::{Boards, NOTHING, Pick, Stock, Weights, cost_of_hand, in_order, tasks_for};

@@ -1,6 +1,6 @@
 //! The sweep of one board.
 
-use wildodds_kernel::{Kernel, Lanes, Score, kernel};
+use wildodds_kernel::{Score, kernel};
 use wildodds_rules::{Card, KINDS};
 
 use super::places::Places;

@@ -1,6 +1,6 @@
 //! Whole deals, as card numbers.
 
-use wildodds_kernel::{Dealer, DeckDealer, Kernel, LANES, Lanes, Row, kernel};
+use wildodds_kernel::{Dealer, DeckDealer, LANES, Row, kernel};
 use wildodds_rules::{Result, require};
 
 use super::riffled;

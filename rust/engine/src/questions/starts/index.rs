@@ -1,6 +1,6 @@
 //! A number for each way that a seat's first cards can be, where only some of their order matters.
 
-use wildodds_kernel::{Kernel, Lanes, Plan, Row, choose, kernel};
+use wildodds_kernel::{Plan, Row, choose, kernel};
 
 pub const MOST_LISTED_CARDS: usize = 4;
 

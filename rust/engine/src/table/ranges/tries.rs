@@ -10,7 +10,7 @@
 use std::sync::Arc;
 
 use wildodds_kernel::{
-    Backend, Dealer, FillDealer, Kernel, LANES, Lanes, Row, VectorStream, Words, code, kernel,
+    Backend, Dealer, FillDealer, LANES, Lanes, Row, VectorStream, Words, code, kernel,
 };
 
 use super::groups::{Group, JointHands, Pair, ROUND};

@@ -3,7 +3,7 @@
 //! A seat that is out of a share meets the showdown with no hand, as one that fails a qualifier does,
 //! so one rule serves both. What it held is still counted among its categories.
 
-use wildodds_kernel::{Kernel, Lanes, Row, Table, Values, kernel};
+use wildodds_kernel::{Row, Table, Values, kernel};
 
 /// Until a choice takes a seat out, it is empty and costs nothing.
 #[derive(Default)]

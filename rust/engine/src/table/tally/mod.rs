@@ -15,7 +15,7 @@ mod sheet;
 
 use std::ops::AddAssign;
 
-use wildodds_kernel::{Backend, Kernel, Plan, Table, Words, count_each, kernel, place_of};
+use wildodds_kernel::{Backend, Plan, Table, Words, count_each, kernel, place_of};
 
 pub(crate) use contenders::Contenders;
 pub(crate) use keys::KeyTally;

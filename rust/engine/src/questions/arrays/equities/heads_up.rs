@@ -5,9 +5,7 @@
 //! are batched by the suits that can flush, and all other suits are one: a board with no flush has 91
 //! hands to meet, and one with a flush 351, rather than 1,326.
 
-use wildodds_kernel::{
-    Backend, Face, Kernel, LANES, Lanes, Scoring, Table, Values, kernel, place_of,
-};
+use wildodds_kernel::{Backend, Face, LANES, Lanes, Scoring, Table, Values, kernel, place_of};
 use wildodds_rules::limits::MOST_SHARES;
 use wildodds_rules::{Card, KINDS};
 
