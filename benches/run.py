@@ -13,6 +13,7 @@ import omaha
 import page
 import peers
 import ranges
+import rules
 import scoring
 import starts
 
@@ -75,6 +76,7 @@ def main(
         "video-poker": exact.video_poker(),
         "commands": exact.commands(),
         "presets": dealing.presets(),
+        "rules": rules.house_rules(),
     }
     if not set(only) <= groups.keys():
         raise click.UsageError(f"The groups are: {', '.join(groups)}.")
