@@ -235,30 +235,40 @@ def showdown(
     hands: Sequence[Sequence[int]],
     board: Sequence[int] = (),
     pool: Sequence[int] = (),
+    wild_now: tuple[str | None, int] | None = None,
 ) -> list[list[Value]]:
     """Each seat's value for each share of the pot: board by board, and last any spade.
 
-    `board` has each board in turn, and `pool` is the rest of the deck, from the top.
+    `board` has each board in turn, and `pool` is the rest of the deck, from the top. `wild_now` is
+    the rank that was wild by following, if any, when each seat had so many cards.
     """
 
     def rank(card: int) -> str | None:
         return RANKS[card // 4] if card < JOKER else None
 
     shown = [
-        (seat, rank(hand[place]))
+        (place, seat, rank(hand[place]))
         for place in _up_cards(game)
         for seat, hand in enumerate(hands)
         if place < len(hand) and hand[place] != GAP
     ]
     held = [list(hand) for hand in hands]
-    earners = [seat for seat, up in shown if up and up == game.extra_card]
+    earners = [seat for _, seat, up in shown if up and up == game.extra_card]
+    for seat, hand in enumerate(hands):
+        for _ in range(min(len(hand) - game.hand_size, earners.count(seat))):
+            earners.remove(seat)  # it has that card already
     for seat, extra in zip(earners, pool, strict=False):
         held[seat].append(extra)
 
-    followed: set[str | None] = set()
-    leaders = [turn for turn, (_, up) in enumerate(shown) if up and up == game.follow]
-    if leaders and leaders[-1] + 1 < len(shown):
-        followed.add(shown[leaders[-1] + 1][1])
+    ups = [up for _, _, up in shown]
+    if wild_now:
+        wild, dealt = wild_now
+        latest = max((place for place, _, _ in shown if place < dealt), default=None)
+        is_due = any((place, up) == (latest, game.follow) for place, _, up in shown)
+        past = [game.follow, wild] if wild else [game.follow] * is_due
+        ups = past + [up for place, _, up in shown if place >= dealt]
+    leaders = [turn for turn, up in enumerate(ups) if up and up == game.follow]
+    followed = set(ups[leaders[-1] + 1 :][:1] if leaders else ())
 
     def played(cards: Sequence[int], ranks: set[str | None]) -> list[int]:
         return [JOKER if c < JOKER and (is_wild(game, c) or rank(c) in ranks) else c for c in cards]

@@ -3,7 +3,7 @@
 use crate::cards::{Deck, JOKER, KINDS, category};
 use crate::fields::{Fields, Move, RankingName, UseHole};
 use crate::limits::MOST_CARDS;
-use crate::rules::{Dealing, Ranking, Rules, Share};
+use crate::rules::{Dealing, Lowest, Ranking, Rules, Share};
 use crate::words::grouped;
 use crate::{Result, require};
 
@@ -14,7 +14,7 @@ impl Fields {
         let rules = Rules {
             dealing: self.dealing()?,
             shares: self.shares(),
-            names_up_cards: self.up_cards.iter().any(|places| !places.is_empty()),
+            reads_down_cards: self.reads_down_cards(),
             can_draw: self.draw_needs().is_none(),
         };
         self.check_together(&rules)?;
@@ -46,6 +46,10 @@ impl Fields {
         Ok(deck.map(|copies| copies as u16))
     }
 
+    fn reads_down_cards(&self) -> bool {
+        self.wild_lowest == Some(Lowest::Hole) || self.split.is_some_and(Ranking::is_spade)
+    }
+
     fn dealing(&self) -> Result<Dealing> {
         let Fields { hand_size, board_size, boards, wild_lowest, draw_rounds, .. } = *self;
         let mut wild = [false; KINDS];
@@ -53,11 +57,15 @@ impl Fields {
             wild[card] = true;
         }
         let from_zero = |places: &Vec<usize>| places.iter().map(|place| place - 1).collect();
-        let face_up = match &self.up_cards {
+        let face_up: Vec<usize> = match &self.up_cards {
             Some(places) => from_zero(places),
             None if board_size + draw_rounds > 0 => Vec::new(),
             None => (1 + (hand_size > 6) as usize..hand_size - (hand_size > 5) as usize).collect(),
         };
+        let is_stud = self.up_cards.is_some()
+            || (6..=8).contains(&hand_size)
+            || self.follow.or(self.extra_card).is_some()
+            || self.reads_down_cards();
         let discards = self.max_discards.unwrap_or(hand_size).min(hand_size);
         Ok(Dealing {
             deck: self.deck()?,
@@ -66,6 +74,7 @@ impl Fields {
             board_size,
             boards,
             lines: self.lines.iter().map(from_zero).collect(),
+            shows_cards: is_stud && !face_up.is_empty(),
             face_up,
             wild_lowest,
             wild_board: self.wild_board.map(|place| place - 1),

@@ -9,6 +9,7 @@ pub mod limits;
 mod names;
 pub mod rules;
 mod seats;
+mod seen;
 mod stages;
 mod view;
 mod words;

@@ -13,8 +13,7 @@ use crate::cards::{Deck, KINDS, Rank, category};
 pub struct Rules {
     pub(crate) dealing: Dealing,
     pub(crate) shares: Vec<Share>,
-    /// Whether the face-up cards were named, and are not just those usual in stud.
-    pub(crate) names_up_cards: bool,
+    pub(crate) reads_down_cards: bool,
     pub(crate) can_draw: bool,
 }
 
@@ -48,6 +47,8 @@ pub struct Dealing {
     /// The sets of a board's places, of which a hand may use one. With none, it may use them all.
     pub lines: Vec<Vec<usize>>,
     pub face_up: Vec<usize>,
+    /// Whether players do see those cards. A plain game of five cards has them only for a rule to read.
+    pub shows_cards: bool,
     pub wild_lowest: Option<Lowest>,
     pub wild_board: Option<usize>,
     pub follow: Option<Rank>,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::cards::{KINDS, category};
-use crate::rules::{Lowest, Ranking, Rules, Share};
+use crate::rules::{Ranking, Rules, Share};
 
 #[derive(Serialize)]
 pub struct DealingView {
@@ -22,13 +22,8 @@ pub struct DealingView {
 }
 
 impl DealingView {
-    pub fn new(Rules { dealing, shares, names_up_cards, can_draw }: &Rules) -> DealingView {
-        let reads_down_cards = dealing.wild_lowest == Some(Lowest::Hole)
-            || shares.iter().any(|share| share.ranking.is_spade());
-        let shows_cards = *names_up_cards || dealing.reads_up_cards() || reads_down_cards;
-        let is_stud = dealing.board_size == 0
-            && !dealing.face_up.is_empty()
-            && (shows_cards || (6..=8).contains(&dealing.hand_size));
+    pub fn new(Rules { dealing, reads_down_cards, can_draw, .. }: &Rules) -> DealingView {
+        let is_stud = dealing.shows_cards && dealing.board_size == 0;
         DealingView {
             deck: dealing.deck.to_vec(),
             wild: (0..KINDS).filter(|&card| dealing.wild[card]).collect(),
@@ -39,7 +34,7 @@ impl DealingView {
             most_seats: dealing.most_seats(),
             seats_interact: dealing.reads_up_cards(),
             divides_board: dealing.divides_board(),
-            reads_down_cards,
+            reads_down_cards: *reads_down_cards,
             start_cards: if is_stud { dealing.hand_size.min(3) } else { dealing.hand_size },
             can_draw: *can_draw,
         }

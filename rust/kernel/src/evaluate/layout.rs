@@ -17,6 +17,8 @@ pub struct Layout {
     pub pool: Range<usize>,
     /// For each slot before the pool, its place on its board or in its hand. A gap has no slot.
     pub places: Vec<usize>,
+    /// The slots of the cards whose extra card is in the hand already, after the usual places.
+    pub paid: Vec<usize>,
 }
 
 impl Layout {
@@ -43,7 +45,8 @@ impl Layout {
         let mut each =
             board.chunks(if dealing.boards > 1 { dealing.board_size } else { usize::MAX });
         let boards: Vec<_> = (0..dealing.boards).map(|_| lay(each.next().unwrap_or(&[]))).collect();
-        let hands: Vec<_> = hands.iter().map(|hand| lay(hand.as_ref())).collect();
+        let (given, hands): (_, Vec<_>) =
+            (hands, hands.iter().map(|hand| lay(hand.as_ref())).collect());
         let shared = boards.iter().map(Range::len).max().unwrap_or(0);
         require!(
             hands[0].len() + shared > 0
@@ -51,7 +54,13 @@ impl Layout {
             "A hand holds 1 to {MOST_HELD} cards."
         );
         let (board, pool) = (0..hands[0].start, known.len()..known.len());
-        Ok((Layout { board, boards, hands, pool, places }, known))
+        let mut layout = Layout { board, boards, hands, pool, places, paid: Vec::new() };
+        for (cards, hand) in given.iter().map(AsRef::as_ref).zip(&layout.hands) {
+            let paid = dealing.earners(cards).take(cards.len().saturating_sub(dealing.hand_size));
+            let paid: Vec<_> = paid.filter_map(|place| layout.slot(hand, place)).collect();
+            layout.paid.extend(paid);
+        }
+        Ok((layout, known))
     }
 
     /// The same boards, with any number of two-card hands.
@@ -65,6 +74,7 @@ impl Layout {
             hands,
             pool: end..end,
             places,
+            paid: Vec::new(),
         }
     }
 
@@ -91,7 +101,10 @@ impl Layout {
     pub fn with_pool(mut self, plan: &Plan, known: &[Option<Card>], spare: usize) -> Layout {
         if let Some(rank) = plan.dealing.extra_card {
             let earners: u16 = rank.cards().map(|card| plan.dealing.deck[card]).iter().sum();
-            let earns = |slot: usize| known[slot].is_none_or(|card| card.rank() == Some(rank));
+            let earns = |slot: usize| {
+                !self.paid.contains(&slot)
+                    && known[slot].is_none_or(|card| card.rank() == Some(rank))
+            };
             let could_earn = self.shown(plan).filter(|&(_, slot)| earns(slot)).count();
             self.pool.end += could_earn.min(earners as usize).min(spare);
         }

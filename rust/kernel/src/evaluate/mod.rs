@@ -1,5 +1,6 @@
 //! The evaluator: 32 deals at a time, with no sort, no large table and no trial of substitutions.
 
+mod follow;
 mod held;
 mod layout;
 

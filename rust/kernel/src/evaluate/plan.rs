@@ -3,6 +3,7 @@
 use wildodds_rules::rules::{Dealing, Lowest, Ranking, Share};
 use wildodds_rules::{BUG, Card, Deck, JOKER, KINDS, Result, Rules, category, require};
 
+use super::follow::Following;
 use crate::face::{Face, SUIT_BITS};
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,7 @@ pub struct Plan {
     pub reads_the_deal: bool,
     /// The share that goes to a spade.
     pub spade: Option<usize>,
+    pub(super) following: Following,
 }
 
 /// The common games, which have copies of the kernel without the rules that they do not use.
@@ -154,6 +156,7 @@ impl Plan {
             wild_suits,
             reads_the_deal,
             spade,
+            following: Following::default(),
             dealing,
         }
     }

@@ -30,9 +30,11 @@ impl Plan {
     ) -> Result<(Table<'_>, Vec<Card>)> {
         let places = |cards: &[Card]| cards.iter().copied().map(Some).collect::<Vec<_>>();
         let hands: Vec<_> = hands.iter().map(|hand| places(hand)).collect();
-        let (layout, known) = Layout::new(self, &places(board), &hands)?;
+        let board = places(board);
+        let (layout, known) = Layout::new(self, &board, &hands)?;
         let cards: Vec<Card> = known.iter().flatten().chain(pool).copied().collect();
-        self.deck_without(cards.iter().copied())?;
+        let own = cards[layout.board.end..].iter().copied();
+        self.deck_without(self.dealing.on_boards(&board).chain(own))?;
         let mut table = Table::new(self, backend, layout.with_pool(self, &known, pool.len()));
         table.lay(&cards);
         table.judge();

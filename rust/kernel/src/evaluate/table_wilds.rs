@@ -7,15 +7,13 @@ use std::ops::Range;
 use wildodds_rules::rules::{Lowest, Ranking};
 use wildodds_rules::{Rank, SPADES};
 
+use super::follow::{NO_RANK, followed};
 use super::layout::Layout;
 use super::seats::Seat;
 use super::value::{Value, Values};
 use crate::evaluate::Plan;
 use crate::face::{Face, suit_bit};
 use crate::lanes::{Kernel, Lanes, Row};
-
-/// Equals the low nibble of no face.
-const NO_RANK: u8 = 16;
 
 /// Each seat gets its own copy of a board, its cards, and room for extra ones, from row `end` on.
 pub fn seats(plan: &Plan, layout: &Layout, board: &Range<usize>, mut end: usize) -> Vec<Seat> {
@@ -42,7 +40,7 @@ pub struct Resolve<'a> {
 }
 
 #[inline(always)]
-fn rank<V: Lanes>(card: Row) -> V {
+pub fn rank<V: Lanes>(card: Row) -> V {
     V::load(card) & V::all8(15)
 }
 
@@ -57,24 +55,14 @@ fn make_wild<V: Lanes>(card: &mut Row, mask: V) {
 }
 
 impl Resolve<'_> {
-    /// The rank dealt face up next after the last face-up `leader`.
-    #[inline(always)]
-    fn followed<V: Lanes>(&self, leader: Rank) -> V {
-        let (mut followed, mut just_shown) = (V::all8(NO_RANK), V::zero());
-        for &(_, slot) in self.shown {
-            let rank = rank::<V>(self.cards[slot]);
-            let shown = rank.eq8(V::all8(Face::unsuited(leader).0));
-            followed = shown.pick(V::all8(NO_RANK), just_shown.pick(rank, followed));
-            just_shown = shown;
-        }
-        followed
-    }
-
     /// Hands out the pool, in the order that cards of rank `earner` showed.
     #[inline(always)]
     fn deal_extras<V: Lanes>(&mut self, earner: Rank) {
         let mut handed_out = [V::zero(); 2];
         for &(seat, slot) in self.shown {
+            if self.layout.paid.contains(&slot) {
+                continue;
+            }
             let earned = rank::<V>(self.cards[slot]).eq8(V::all8(Face::unsuited(earner).0));
             let mut extra = V::all8(Face::BLANK.0);
             for (turn, &card) in self.cards[self.layout.pool.clone()].iter().enumerate() {
@@ -144,7 +132,7 @@ impl Kernel for Resolve<'_> {
             self.value_spades::<V>(self.plan.scorings[share].share.ranking);
         }
         let followed = match dealing.follow {
-            Some(leader) => self.followed(leader),
+            Some(leader) => followed(self.plan, self.layout, self.shown, self.cards, leader),
             None => V::all8(NO_RANK),
         };
         let turned = match dealing.wild_board.and_then(|at| self.layout.slot(&self.board, at)) {
