@@ -110,6 +110,12 @@ class _Charter:
             default=None,
         )
 
+    def obeys(self, example: list[int], shown: list[tuple[_Row, list[str]]]) -> bool:
+        """Whether a reader would make this hold: the last row is the first that fits it."""
+        *earlier, (row, ranks) = [(row, ranks or [*RANKS, ""]) for row, ranks in shown]
+        is_taken = any(self.fit(example, *one) is not None for one in earlier)
+        return not is_taken and self.lead(self.kept(example[: row[0]])) in ranks
+
     def cut(
         self, row: _Row, ranks: list[str], later: list[_Row], trials: list[_Trial]
     ) -> tuple[list[str], list[_Trial]]:
@@ -140,6 +146,7 @@ class _Charter:
             # Pat lows are rare, and the first thing to look for.
             if ways[row] >= _RARE * dealt or (self.share.is_low and row[0] == size)
         ]
+        shown: list[tuple[_Row, list[str]]] = []
         for done, row in enumerate(rows, 1):
             some, ranks = by_row[row], []
             if ways[row] < (1 - _RARE) * dealt:
@@ -148,7 +155,12 @@ class _Charter:
                 ranks, trials = self.cut(row, ranks, rows[done:], trials)
                 if not ranks:
                     continue
-            example = max(some, key=lambda k: (self.lead(_kept_by(k)) in ranks, k.ways)).example
+            shown.append((row, ranks))
+            by_ways = (kind.example for kind in sorted(some, key=lambda kind: -kind.ways))
+            example = next((hand for hand in by_ways if self.obeys(hand, shown)), None)
+            if example is None:  # earlier rows take all of its hands
+                shown.pop()
+                continue
             ends = dict.fromkeys(ranks[:1] + ranks[-1:])
             yield Advice(
                 dealt=_dealt_words(kinds[0], self.share),
