@@ -76,6 +76,27 @@ def figure(number: Fraction | float) -> str:
     return f"<{_fixed(1 + step, places)}" if size > 1 else f">{_fixed(1 - step, places)}"
 
 
+def roughly(number: Fraction | float) -> str:
+    """For a sampled amount, whose short decimal is only luck.
+
+    >>> roughly(1.0801), roughly(0.01234)
+    ('1.08', '0.0123')
+    """
+    size = abs(float(number))
+    return figure(
+        math.copysign(math.floor(size * 100 + 0.5) / 100, number) if size >= 0.1 else number
+    )
+
+
+def signed(number: float) -> str:
+    """A gain or a loss.
+
+    >>> signed(2.45143), signed(-10.0), signed(0.0)
+    ('+2.45', '-10', '0')
+    """
+    return "+" * (number > 0) + roughly(number)
+
+
 def one_in(chance: Fraction | float) -> str:
     return f"1 in {figure(1 / _exact(chance))}" if chance else "never"
 
