@@ -106,7 +106,7 @@ def _answer(done):
         "equity AsKsQsJs AhKhQhJh --game double-board-omaha --board '2c 7d 8h 9h / 3s 4s 5s 6s'",
         "rank AsKs QdQc --BOARD '2c 7d Jh 3s Ah' --game holdem",
         "outs Ah Kh --board '2h 7h Jc'",
-        "draw As Ks Qs Js 2d --dead '3d 4d' --keep 'As Ks Qs'",
+        "draw As Ks Qs Js 2d --dead '3d 4d' --keep 'As Ks Qs' --seed 1 --deals 100",
         "range AK --board 'As Kd 2c'",
         "starts --hand 'As Ks' --deals 1000 --seed 1",
         "count --wild '2 3' --remove '4c 5d' stud",
@@ -122,7 +122,7 @@ def test_cards_after_a_flag_need_no_quotes(line, run):
 @pytest.mark.parametrize(
     ("line", "tidy"),
     [
-        ("draw --dead 3d As Ks Qs Js 2d", "draw AsKsQsJs2d --dead 3d"),
+        ("draw --dead 3d As Ks Qs Js 2d --to flush", "draw AsKsQsJs2d --dead 3d --to flush"),
         ("outs --board 2h7hJc Ah Kh", "outs AhKh --board 2h7hJc"),
         ("outs Ah --against QdQc Kh --board 2h7hJc", "outs AhKh --against QdQc --board 2h7hJc"),
         ("outs --board 2c As Ks --to flush", "outs AsKs --board 2c --to flush"),

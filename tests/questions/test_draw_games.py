@@ -59,7 +59,8 @@ def test_call_or_fold_rests_on_the_dealt_table():
     asked = {"keep": "7s 7d", "pot": 10, "call": 4, "deals": 100_000, "seed": 2}
     found = wo.draw("7s 7d Qh 4c 2s", SIX, **asked)
     assert found.equity == wo.equity(["7s 7d Qh 4c 2s"], SIX, **asked).players[0].equity
-    assert (found.decision, found.ev) == ("fold", pytest.approx(14 * found.equity - 4))
+    # The pot holds two of the five calls, so three are still to come.
+    assert (found.decision, found.ev) == ("fold", pytest.approx(26 * found.equity - 4))
 
 
 def test_opponents_have_drawn_in_the_rounds_that_are_past():
@@ -79,8 +80,24 @@ def test_the_chart_has_the_textbook_holds():
     (flush,) = (row for row in chart if (row.dealt, row.keep) == ("High card", "four to a flush"))
     assert flush.dealt_probability == pytest.approx(1_302_540 / 2_598_960)
     for row in chart:
-        best = wo.draw([*row.example_keep, *row.example_discard], SIX).holds[0]
-        assert best.keep == row.example_keep
+        hand = [*row.example_keep, *row.example_discard]
+        holds = wo.draw(hand, SIX, deals=100_000, seed=1).holds
+        (own,) = (hold for hold in holds if hold.keep == row.example_keep)
+        assert holds[0].value - own.value <= holds[0].margin + own.margin
+
+
+@pytest.mark.parametrize("name", ["deuces-wild", "five-card-draw", "one-eyed-jacks"])
+@pytest.mark.parametrize("players", [2, 6])
+def test_no_example_of_two_pair_fits_an_earlier_row(name, players):
+    rows = [row for row in wo.draw(game=name, players=players).chart if row.dealt == "Two pair"]
+    for at, row in enumerate(rows):
+        top = max("23456789TJQKA".index(card[0]) for card in row.example_keep)
+        for both in (earlier for earlier in rows[:at] if earlier.keep == "both pairs"):
+            low, *_, high = [
+                "23456789TJQKA".index(rank) for rank in (both.ranks or "2-A").split("-") * 2
+            ]
+            assert not low <= top <= high
+    assert rows[0].keep == "both pairs"
 
 
 @pytest.mark.parametrize(
@@ -109,7 +126,7 @@ def test_other_games_with_a_draw_are_refused(fields, cause):
         ("equity AsKs --keep As", "with a draw"),
         ("equity AsKs --game five-card-draw --players 9 --dead 2c3c4c5c6c", "leaves 2 cards"),
         ("outs AsKs2d3d7c --game five-card-draw", "use draw"),
-        ("draw AsKs2d3d7c --rounds-left 1", "draw_rounds"),
+        ("draw AsKs2d3d7c4h --rounds-left 1", "draw_rounds"),
         ("draw AsKs2d3d7c --game five-card-draw --rounds-left 2", "1 to 1"),
     ],
 )

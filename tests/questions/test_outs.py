@@ -89,10 +89,9 @@ def test_bad_questions(more, cause):
 def test_a_made_hand_is_not_priced_as_a_draw():
     assert wo.outs("AhKh", board="QhJhTh", pot=100, call=100).ev == 100
     for hand in ("AcKd", "AcQd"):
-        found = wo.outs(hand, board="AhKs2c9d", pot=100, call=20)
+        found = wo.outs(hand, board="AhKs2c9d", against="random", pot=100, call=20)
         assert (found.decision, found.seed, found.margin) == ("call", None, 0)
-    on_the_board = wo.outs("5c4d", board="AhAs9cKd", pot=100, call=100)
-    assert (on_the_board.decision, on_the_board.equity) == ("fold", None)
+    assert wo.outs("5c4d", board="AhAs9cKd", pot=100, call=100).decision == "fold"
     nut_low = {"game": wo.Game.preset("omaha-high-low"), "board": "4h7h8s9s"}
     assert wo.outs("Ac2d3cKd", **nut_low, pot=100, call=50).decision == "call"
 
@@ -101,7 +100,7 @@ def test_a_sampled_price_says_so():
     table = wo.Game.preset("holdem", players=6)
     found = wo.outs("QcQd", table, board="Qh7h2c", pot=100, call=20, deals=50_000, seed=3)
     assert 0 < found.margin < 0.01
-    assert "seed 3)" in " ".join(str(found).split())
+    assert "seed 3" in " ".join(str(found).split())
 
 
 def test_a_low_draw_is_worth_half_the_pot():

@@ -10,6 +10,7 @@ import brute
 import wildodds as wo
 from wildodds.cards.notation import read_cards
 from wildodds.engine import strategies
+from wildodds.engine.known_cards import read_keep
 from wildodds.engine.options import Run
 from wildodds.engine.samplers import sampler_for
 from wildodds.engine.spot import Deal, Seat
@@ -51,15 +52,7 @@ def assert_same_holds(game):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_holds_are_the_oracles(seed):
-    game, rng = small_game(seed), random.Random(seed)
-    solved = assert_same_holds(game)
-    hand, left = rng.choice(list(solved.dealt)), rng.randint(1, game.draw_rounds)
-    spare = len(solved.deck) - game.players * game.hand_size - (game.max_discards or len(hand))
-    dead = rng.sample(brute.cards_of(game, hand), min(spare, 1))
-    found = wo.draw(hand, game, dead=dead, rounds_left=left).holds
-    assert {tuple(read_cards(one.keep)): one.value for one in found} == (
-        pytest.approx({k: solved.value(hand, k, left, dead) for k in draw_oracle.holds(game, hand)})
-    )
+    assert_same_holds(small_game(seed))
 
 
 @pytest.mark.parametrize("rule", ["draw_rounds", "max_discards"])
@@ -89,9 +82,10 @@ def replay(game, deal, deals):
         dealer = draw_oracle.Dealer(alike(game, oracle.deck(game)), stages[0])
         for done, (before, after) in enumerate(pairwise(stages)):
             for seat, (old, new) in enumerate(zip(before, after, strict=True)):
-                is_fixed = deal.keep is not None and (done, seat) == (0, 0)
                 kept = strategy.hold(shown(game, old), game.draw_rounds - done)
-                dealer.exchange(old, alike(game, deal.keep if is_fixed else kept), new)
+                if not done and deal.seats[seat].keep is not None:
+                    kept = [old[place] for place in deal.seats[seat].keep]
+                dealer.exchange(old, alike(game, kept), new)
         takings.append(oracle.takings(game, oracle.showdown(game, stages[-1])))
         reshuffles += dealer.reshuffles
     return [float(sum(seat) / deals) for seat in zip(*takings, strict=True)], reshuffles
@@ -109,7 +103,8 @@ def test_the_oracle_plays_the_same_deals_to_the_same_result(seed):
     hand = random.Random(seed).sample(brute.cards_of(game), game.hand_size)
     deal, keep = Deal.at_random(game, game.players), tuple(hand[1:]) if seed % 2 else None
     if seed % 3 or keep is not None:
-        deal = deal._replace(seats=(Seat(tuple(hand)), *deal.seats[1:]), keep=keep)
+        places = None if keep is None else read_keep(hand, keep)
+        deal = deal._replace(seats=(Seat(tuple(hand), keep=places), *deal.seats[1:]))
     else:
         hand = []
     found = wo.equity([hand], game, keep=keep, deals=150, seed=RUN.seed)
@@ -123,12 +118,12 @@ def test_a_real_table_of_triple_draw_is_reshuffled_by_the_rules():
     assert reshuffles > 50 and [p.equity for p in found.players] == pytest.approx(takings)
 
 
-def ends(strategy, hands, stock, muck, turns):
-    """The chance of each ending, by following every card that could come."""
+def ends(strategy, hands, stock, muck, turns, first=None):
+    """The chance of each ending, by following every card. `first` fixes the next hold."""
     if not turns:
         return Counter({tuple(hands): 1})
     (seat, left), found = turns[0], Counter()
-    kept = strategy.hold(hands[seat], left)
+    kept = strategy.hold(hands[seat], left) if first is None else first
     thrown, wanted = set(hands[seat]) - set(kept), len(hands[seat]) - len(kept)
     sure, stock, muck = (stock, muck, set()) if wanted > len(stock) else (set(), stock, muck)
     draws = list(combinations(stock, wanted - len(sure)))
@@ -153,3 +148,24 @@ def test_every_ending_comes_as_often_as_it_should(deck):
     found = Counter(tuple(tuple(sorted(hand)) for hand in end) for end in dealt)
     assert len(expected) > 2
     assert all(brute.near(found[end], 20_000, expected[end]) for end in found | expected)
+
+
+@pytest.mark.parametrize("rules", [{}, {"wild": "Qc"}, {"ranking": "ace-to-five"}])
+@pytest.mark.parametrize("rounds", [1, 2])
+def test_each_hold_is_worth_its_equity_at_a_dealt_table(rules, rounds):
+    deck = "Ac Ad Kc Kd Qc Qs Jd 9h 7s"
+    game = wo.Game(decks=0, add=deck, hand_size=2, draw_rounds=rounds, **rules)
+    hand, strategy = tuple(sorted(read_cards("Qc 7s"))), strategies.solved(game, 2, RUN)[0]
+    unseen = set(oracle.deck(game)) - set(hand)
+    turns = [(seat, left) for left in range(rounds, 0, -1) for seat in (0, 1)]
+    found = wo.draw(hand, game, deals=200_000, seed=1).holds
+    for hold in found:
+        shares = [
+            chance * oracle.takings(game, oracle.showdown(game, end))[0]
+            for theirs in combinations(sorted(unseen), 2)
+            for end, chance in ends(
+                strategy, [hand, theirs], unseen - set(theirs), set(), turns, read_cards(hold.keep)
+            ).items()
+        ]
+        assert hold.value == pytest.approx(sum(shares) / 21, abs=2 * hold.margin)
+    assert len(found) == 4 and found[0].value == max(hold.value for hold in found)

@@ -76,6 +76,7 @@ def long_run(game: "wo.Game", **options: Any) -> "wo.Result":
 @click.option("--pot", metavar="AMOUNT", required=True, help="The pot, with the bet that you face.")
 @click.option("--call", metavar="AMOUNT", required=True, help="What it costs to call.")
 @click.option("--implied", metavar="AMOUNT", help="What more you expect to win if you hit.")
+@click.option("--behind", metavar="N", help="Opponents who have yet to call. [default: 0]")
 @click.option("--equity", metavar="CHANCE", help="Your chance to win: 19%, 9/46, '4 to 1'.")
 @answers
 def pot(**options: Any) -> "wo.Result":

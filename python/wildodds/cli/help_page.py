@@ -3,7 +3,7 @@
 import click
 
 _SECTIONS = {
-    "Call or fold": "pot call implied",
+    "Call or fold": "pot call implied behind all_in",
     "The game": "game players hand_size board_size decks jokers wild ranking "
     "draw_rounds max_discards",
     "House rules": "",  # the other fields of a game

@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 
 import click
 
+import wildodds as wo
 from wildodds.errors import WildoddsError, quote
 
 _LISTS = ("--board", "--dead", "--keep")
@@ -97,10 +98,16 @@ def hands_in(words: Sequence[str]) -> list[str]:
     return [hand for side in _sides(words) for hand in side]
 
 
-def seats_in(words: Sequence[str], against: Sequence[str], hand_size: int) -> list[str]:
+def seats_in(words: Sequence[str], against: Sequence[str], game: "wo.Game") -> list[str]:
     """Hands, where words that commas join are one range, as in `AsKs QQ+, AKs`."""
     from wildodds.limits import MOST_PATTERN_CARDS
 
+    for at, word in enumerate(words[:-1]):
+        if word.lower() in ("best", "draw", "draws"):
+            said = f"{word} {words[at + 1]}"
+            after = f", or around {quote(f'{words[at - 1]} {said}')} for one seat" * bool(at)
+            raise WildoddsError(f"Put quotes around {quote(said)} for a seat of its own{after}.")
+    hand_size = game.hand_size
     runs = [run for side in _sides(words) for run in _runs(side)]
     is_alone, seats = len(runs) == 1 and not against, list[str]()
     for run in runs:
@@ -118,4 +125,5 @@ def seats_in(words: Sequence[str], against: Sequence[str], hand_size: int) -> li
         else:
             seats.append(" ".join(run))
     # Its flag shows that each of these is a seat.
-    return seats + [hand + " ?" * (_is_card(hand) and hand_size > 1) for hand in against]
+    is_partial = hand_size > 1 and not game.draw_rounds
+    return seats + [hand + " ?" * (_is_card(hand) and is_partial) for hand in against]

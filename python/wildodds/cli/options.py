@@ -150,6 +150,16 @@ price_options = options(
     shared_option("--pot", metavar="AMOUNT", help="The pot, with the bet that you face."),
     shared_option("--call", metavar="AMOUNT", help="What it costs to call."),
     shared_option("--implied", metavar="AMOUNT", help="What more you expect to win if you hit."),
+    shared_option(
+        "--behind",
+        metavar="N",
+        help="Opponents who have yet to call. [default: the fewest that the pot allows]",
+    ),
+)
+wild_now_option = click.option(
+    "--wild-now",
+    metavar="RANK",
+    help="With --follow: the rank that is wild by following, or 'none'.",
 )
 
 

@@ -94,6 +94,7 @@ def sheet(games: tuple[str, ...], game: tuple[str, ...], **options: Any) -> "wo.
 @command("rank")
 @click.argument("hands", metavar="HAND...", nargs=-1, required=True)
 @shared.board_option
+@shared.wild_now_option
 @game_options()
 @flag("backend", OPTIONS["backend"])
 @answers
@@ -164,7 +165,9 @@ def count(game: "wo.Game", **options: Any) -> "wo.Result":
 @shared.board_option
 @shared.dead_option
 @shared.against_option("Another seat's cards or range, as in outs. Repeat for each.")
-@click.option("--keep", metavar="CARDS", help="What seat 1 keeps at the first draw, or 'none'.")
+@click.option("--keep", metavar="CARDS", help="What seat 1 keeps at its next draw, or 'none'.")
+@click.option("--rounds-left", metavar="N", help="The draws still to come. [default: all]")
+@click.option("--stacks", metavar="AMOUNTS", help="Each seat is all in for so much: 50,100,100.")
 @click.option(
     "--exact/--no-exact",
     default=None,
@@ -178,6 +181,7 @@ def count(game: "wo.Game", **options: Any) -> "wo.Result":
     "next shared card.",
 )
 @top_against_option
+@shared.wild_now_option
 @shared.price_options
 @game_options(default="holdem", seats=False)
 @run_options(LongSampling)
@@ -187,8 +191,9 @@ def equity(
 ) -> "wo.Result":
     """
     A hand's equity is its share of the pot, on average, if everyone stays in. Each seat is a hand
-    such as AsKs, part of one, a range, or 'random'; --players fills the other seats at random.
-    Plays hold'em unless told.
+    such as AsKs, part of one, a range, 'random' or 'best 25%'; --players fills the other seats at
+    random. In a draw game, a short hand is the cards that it keeps, and a seat may be 'pat' or
+    'draws 2'. With --pot and --call, the second seat is the bettor. Plays hold'em unless told.
 
     A range is a list of hands: QQ+ is queens or a higher pair, AKs is ace-king suited, AKo offsuit,
     and 15% the best hands. @FILE reads one from a file, and @- from standard input.
@@ -198,7 +203,7 @@ def equity(
       wildodds equity AsKs "QQ+,AKo" --board "2c 7d Jh"
       wildodds equity "As Ad 7c" --game stud --players 5 --deals 200k
     """
-    seats = with_files_read(seats_in(hands, against, game.hand_size))
+    seats = with_files_read(seats_in(hands, against, game))
     with running(**options) as keywords:
         return wo.equity(seats, game, **keywords)
 

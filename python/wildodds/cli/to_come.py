@@ -24,7 +24,11 @@ _to_option = click.option(
 @_to_option
 @shared.against_option("An opponent's cards or range: outs put you ahead. Repeat for each.")
 @top_against_option
+@shared.wild_now_option
 @shared.price_options
+@shared.shared_option(
+    "--all-in", is_flag=True, help="This call sees every card, with no more to pay."
+)
 @game_options(default="holdem")
 @run_options(Sampling)
 @answers

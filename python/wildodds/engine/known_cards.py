@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from wildodds.cards.named import read_rank
 from wildodds.cards.notation import (
     GAP,
     NAMES,
@@ -17,11 +18,11 @@ from wildodds.cards.notation import (
     read_places,
     take,
 )
-from wildodds.engine.spot import Deal, Seat
+from wildodds.engine.spot import Deal, Seat, WildNow, plan_of
 from wildodds.errors import WildoddsError
 from wildodds.game.game import Game
 from wildodds.game.readers import lines_words
-from wildodds.game.rules import dealing_of, rules_of
+from wildodds.game.rules import dealing_of, on_boards, rules_of
 from wildodds.limits import LONGEST_TEXT, MOST_SEATS
 from wildodds.text.values import first_items, tidy
 from wildodds.text.words import counted
@@ -59,9 +60,18 @@ def _advice(cards: int, game: Game) -> str:
     return f"{games}; or give shared cards as the board."
 
 
-def read_seat(game: Game, cards: Cards) -> Seat:
+def read_seat(game: Game, cards: Cards, *, extras: bool = False) -> Seat:
+    """With `extras`, any cards past `hand_size` are those that it has earned."""
     places = read_places(cards)
-    if len(places) > game.hand_size:
+    if extras and game.extra_card and len(places) > game.hand_size:
+        given, earned = len(places) - game.hand_size, rules_of(game).earned(places)
+        if given > earned:
+            raise WildoddsError(
+                f"The hand {' '.join(written(places))} has {counted(given, 'extra card')}, but "
+                f"its face-up cards earn {earned or 'none'}. Write the cards in the order that "
+                "they were dealt, with the extra ones last."
+            )
+    elif len(places) > game.hand_size:
         raise WildoddsError(
             f"The hand {' '.join(written(places))} has {len(places)} cards, but hand_size is "
             f"{game.hand_size}. {_advice(len(places), game)}"
@@ -137,6 +147,18 @@ def read_shown_board(game: Game, board: Cards | None) -> list[int]:
     return cards
 
 
+def read_wild_now(
+    game: Game, given: object, hands: Sequence[Sequence[int | None]]
+) -> tuple[WildNow | None, str | None]:
+    """What was stated, and the rank's name: that one, or else what the order of the seats gives."""
+    if given is None:
+        return None, plan_of(game).wild_now(hands)
+    is_none = isinstance(given, str) and tidy(given).lower() in ("none", "nothing")
+    rank = None if is_none else read_rank("wild_now", given)
+    plan_of(game).with_wild_now(rank, hands)
+    return (rank, hands), rank or "none"
+
+
 def lay_out(game: Game, seats: Sequence[Seat], board: Cards | None, dead: Cards | None) -> Deal:
     """A deal that the deck may not allow."""
     return Deal(game, tuple(seats), tuple(read_board(game, board)), tuple(read_list(dead)))
@@ -155,7 +177,7 @@ def read_deal(game: Game, seats: Sequence[Seat], board: Cards | None, dead: Card
 
 def unseen(deal: Deal) -> list[int]:
     """The copies of each card that are left."""
-    seen = [*deal.board, *deal.dead]
+    seen = [*on_boards(deal.game, deal.board), *deal.dead]
     for seat in deal.seats:
         seen += seat.cards
     return take(dealing_of(deal.game).deck, seen)
@@ -193,8 +215,8 @@ def check_loose_cards(game: Game, hands: list[tuple[str, ...]], *, are_whole: bo
             )
 
 
-def read_discards(hand: list[int], keep: Cards) -> tuple[int, ...]:
-    """The places of the hand that `keep` leaves out."""
+def read_keep(hand: list[int], keep: Cards) -> tuple[int, ...]:
+    """The places of the hand that `keep` names."""
     word = tidy(keep).lower() if isinstance(keep, str) else None
     kept = Counter(
         [] if word in ("none", "nothing") else hand if word == "all" else read_list(keep)
@@ -205,7 +227,7 @@ def read_discards(hand: list[int], keep: Cards) -> tuple[int, ...]:
             f"Cannot keep {NAMES[card]}: it is not in the hand {' '.join(names(hand))}{often}."
         )
     return tuple(
-        place for place, card in enumerate(hand) if hand[: place + 1].count(card) > kept[card]
+        place for place, card in enumerate(hand) if hand[: place + 1].count(card) <= kept[card]
     )
 
 

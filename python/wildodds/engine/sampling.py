@@ -76,6 +76,10 @@ def _most_deals(deal: Deal, question: Question, sampler: Sampler, run: Run) -> i
     return min(DEFAULT_DEALS, round(affordable, 1 - len(str(affordable))))
 
 
+def usual_deals(deal: Deal, question: Question, run: Run) -> int:
+    return _most_deals(deal, question, sampler_for(deal, question, None, run.stage(0, 0))[0], run)
+
+
 def sample(
     deal: Deal,
     question: Question,

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, TypeAlias
 from wildodds._core import Plan, Shown, prepare_score
 from wildodds._core import score as _score
 from wildodds.cards.notation import Cards, read_cards, take
-from wildodds.engine.spot import plan_of
+from wildodds.engine.spot import WildNow, plan_from, plan_of
 from wildodds.errors import WildoddsError
 from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.presets import PRESETS
-from wildodds.game.rules import Share, dealing_of, shares_of
+from wildodds.game.rules import Share, dealing_of, on_boards, shares_of
 from wildodds.limits import MOST_HELD
 from wildodds.text.values import one_of
 
@@ -47,7 +47,9 @@ def _check(game: Game, hands: list[list[int]], board: list[int]) -> None:
             counted = f"{len(hand) + shared} with the board" if hand and board else len(hand)
             raise WildoddsError(f"A hand holds 1 to {MOST_HELD} cards, not {counted}.")
     _check_shared(game, len(board))
-    take(dealing_of(game).deck, [*board, *(card for hand in hands for card in hand)])
+    take(
+        dealing_of(game).deck, [*on_boards(game, board), *(card for hand in hands for card in hand)]
+    )
 
 
 def own_and_board(game: Game, cards: list[int]) -> tuple[list[int], list[int]]:
@@ -73,11 +75,15 @@ def read_half(game: Game, half: str | None) -> Share:
 
 
 def shown(
-    game: Game, hands: list[list[int]], board: list[int], backend: str
+    game: Game,
+    hands: list[list[int]],
+    board: list[int],
+    backend: str,
+    wild_now: WildNow | None = None,
 ) -> list[list[Shown | None]]:
     """For each seat at one table, its hand for each share of the pot, if it qualifies."""
     _check(game, hands, board)
-    return plan_of(game).show(hands, board, backend)
+    return plan_from(game, wild_now).show(hands, board, backend)
 
 
 def _score_slowly(cards: Cards, game: GameLike, half: Half) -> int:

@@ -1,13 +1,16 @@
 """What is known of a deal, in the form that the engine takes."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypedDict
 
 from wildodds._core import Plan, Spot
 from wildodds.game.fields import Fields
 from wildodds.game.game import Game, with_one_board
-from wildodds.game.rules import dealing_of, once_per_game, rules_of
+from wildodds.game.rules import dealing_of, on_boards, once_per_game, rules_of
 
 if TYPE_CHECKING:
+    from wildodds.engine.options import Run
     from wildodds.engine.patterns import Part
 
 Question: TypeAlias = Literal["win_table", "takings", "cells", "pairs"]
@@ -15,11 +18,28 @@ By: TypeAlias = Literal["combo", "class", "card"]
 """What the first seat's takings are broken down by."""
 Breakdown: TypeAlias = By | int | None
 """That, or a number: every seat's takings, by its first so many cards."""
+WildNow: TypeAlias = tuple[str | None, Sequence[Sequence[int | None]]]
+"""The rank that is said to be wild by following, if any is, and the hands at that moment."""
+Aim: TypeAlias = tuple[tuple[int, str, str], ...]
+"""Cells to draw to, each with its share of the pot."""
 
 
 @once_per_game
 def plan_of(game: Fields) -> Plan:
     return Plan(rules_of(game))
+
+
+def plan_from(game: Game, wild_now: WildNow | None) -> Plan:
+    return plan_of(game).with_wild_now(*wild_now) if wild_now else plan_of(game)
+
+
+class HandList(TypedDict):
+    """Hands for some of a seat's open places, one after another."""
+
+    places: list[int]
+    cards: list[int]
+    weights: list[float]
+    is_sample: bool
 
 
 class Seat(NamedTuple):
@@ -31,6 +51,9 @@ class Seat(NamedTuple):
     cards: tuple[int | None, ...]
     range: tuple[tuple[float, int], ...] = ()
     patterns: "Part | None" = None
+    listed: HandList | None = None
+    keep: tuple[int, ...] | None = None
+    """The places that it keeps in its next draw, if that is fixed."""
 
 
 class Deal(NamedTuple):
@@ -40,10 +63,13 @@ class Deal(NamedTuple):
     seats: tuple[Seat, ...]
     board: tuple[int | None, ...] = ()
     dead: tuple[int, ...] = ()
-    keep: tuple[int, ...] | None = None
-    """In a draw game, the first seat's next hold, if it is fixed."""
     rounds_left: int | None = None
-    """The draws that the first seat has still to make, if not all."""
+    """The draws that are still to come, if not all."""
+    wild_now: WildNow | None = None
+    out: tuple[int, ...] = ()
+    """The seats that have no part in this pot."""
+    aim: Aim | None = None
+    """What the draws are played for, if not for the pot."""
 
     @classmethod
     def at_random(cls, game: Game, seats: int) -> "Deal":
@@ -56,10 +82,15 @@ class Deal(NamedTuple):
         """One board alone. What shows on the others is dead, and the rest of them cannot matter."""
         if self.game.boards == 1:
             return self
-        board, size = list(self.board), self.game.board_size
-        own = tuple(board.pop(number * size) for _ in range(size))
-        seen = (card for card in board if card is not None)
-        return self._replace(game=with_one_board(self.game), board=own, dead=(*self.dead, *seen))
+        own = self.board[number * self.game.board_size :][: self.game.board_size]
+        seen = Counter(on_boards(self.game, self.board)) - Counter(own)
+        dead = (*self.dead, *(card for card in seen.elements() if card is not None))
+        return self._replace(game=with_one_board(self.game), board=own, dead=dead)
 
-    def spot(self) -> Spot:
-        return Spot(plan_of(self.game), self.seats, self.board, self.dead)
+    def spot(self, run: "Run | None" = None) -> Spot:
+        """With `run`, counting a range of larger hands can be stopped."""
+        spot = Spot(plan_from(self.game, self.wild_now), self.seats, self.board, self.dead, run)
+        for at, seat in enumerate(self.seats):
+            if seat.listed:
+                spot = spot.with_list(at, seat.listed)
+        return spot.with_out(self.out) if self.out else spot

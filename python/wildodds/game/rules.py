@@ -1,6 +1,6 @@
 """A game's rules, as Python reads them. The engine compiles them from its fields."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from wildodds._core import Rules
@@ -117,6 +117,11 @@ def dealing_of(game: object) -> Dealing:
     return Dealing(
         tuple(found.pop("deck")), frozenset(found.pop("wild")), tuple(found.pop("face_up")), **found
     )
+
+
+def on_boards(game: object, board: Sequence[int | None]) -> Sequence[int | None]:
+    """The cards that the boards take from the deck: once each, where a hand is run twice."""
+    return rules_of(game).on_boards(board) if dealing_of(game).divides_board else board
 
 
 def _share_name(ranking: Ranking, board: int, rankings: list[Ranking], boards: int) -> str:

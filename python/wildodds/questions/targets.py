@@ -31,6 +31,14 @@ class Target(NamedTuple):
         has_no_rival = self.share.is_high and is_high_low(game)
         return Fraction(self.share.parts * (1 + has_no_rival), pot_parts(game))
 
+    def condition(self, game: Game) -> str:
+        """What a verdict begins with, where making this is taken for a win."""
+        words, part = self.words.removesuffix(" or better"), self.prize(game)
+        if re.fullmatch(r"straight|flush|straight flush|full house|\w+ (low|high)", words):
+            words = f"{'an' if words[0] in 'ae' else 'a'} {words}"
+        won = {1: "", 2: " half the pot"}.get(part.denominator, f" {part} of the pot")
+        return f"If you need {words} to win{won}"
+
     def is_met_by(self, hand: Hand) -> bool:
         return (hand.category, hand.ranks[:1]) in self.cells
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from wildodds.cards.notation import RANKS, plural
 from wildodds.game.cells import wanted
 from wildodds.game.fields import Fields
 from wildodds.game.game import Game
@@ -35,6 +36,13 @@ def table_words(game: Game, board: Sequence[str], dead: Sequence[str] = ()) -> l
         parts = [(f"Board {n + 1}", board[n * size :][:size]) for n in range(game.boards)]
     said = ((name, " ".join(cards).rstrip("? ")) for name, cards in (*parts, ("Dead", dead)))
     return [f"{name}: {cards}" for name, cards in said if cards]
+
+
+def wild_words(wild_now: str | None) -> list[str]:
+    if wild_now is None:
+        return []
+    ranks = "No rank is" if wild_now == "none" else f"{plural(RANKS.index(wild_now))} are"
+    return [f"{ranks.capitalize()} wild by following."]
 
 
 def keep_words(keep: tuple[str, ...]) -> str:

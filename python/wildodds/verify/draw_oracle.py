@@ -1,11 +1,12 @@
 """Draw games by plain enumeration, for small decks. It reads only a game's public fields."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import TypeAlias
 
-from wildodds.verify.oracle import AnyGame, Value, deck, showdown, takings
+from wildodds.verify.oracle import JOKER, AnyGame, Value, deck, is_wild, showdown, takings
 
 Hand: TypeAlias = tuple[int, ...]
 """Cards in order."""
@@ -23,7 +24,10 @@ def holds(game: AnyGame, hand: Hand) -> Iterator[Hand]:
 
 
 class Solved:
-    """Opponents start by standing pat, then answer that, and then the average of later answers."""
+    """Opponents start by standing pat, then answer that, and then the average of later answers.
+
+    Each opponent's hand counts by the ways that it leaves to deal as many wilds as one's own.
+    """
 
     def __init__(self, game: AnyGame) -> None:
         self.game, self.deck = game, sorted(deck(game))
@@ -40,12 +44,15 @@ class Solved:
                 chances = self._after_draw(chances, left)
             ends.append(chances)
 
-    def _draws(self, hand: Hand, kept: Hand, dead: Sequence[int] = ()) -> list[Hand]:
-        unseen = _without(self.deck, [*hand, *dead])
+    def _wilds(self, hand: Hand) -> int:
+        return sum(card >= JOKER or is_wild(self.game, card) for card in hand)
+
+    def _draws(self, hand: Hand, kept: Hand) -> list[Hand]:
+        unseen = _without(self.deck, hand)
         return [tuple(sorted(kept + new)) for new in combinations(unseen, len(hand) - len(kept))]
 
-    def value(self, hand: Hand, kept: Hand, left: int, dead: Sequence[int] = ()) -> float:
-        made = self._draws(hand, kept, dead)
+    def value(self, hand: Hand, kept: Hand, left: int) -> float:
+        made = self._draws(hand, kept)
         return sum(self.worth[left - 1][one] for one in made) / len(made)
 
     def best(self, hand: Hand, left: int) -> list[Hand]:
@@ -54,17 +61,21 @@ class Solved:
         equal = [kept for kept in values if values[kept] > max(values.values()) - 1e-12]
         return [kept for kept in equal if len(kept) == len(equal[0])]
 
-    def _answer(self, ends: list[dict[Hand, float]]) -> None:
+    def _against(self, ends: list[dict[Hand, float]], wilds: int) -> dict[Values, float]:
+        """What each value is worth, in a hand with so many wilds."""
         rivals: defaultdict[Values, float] = defaultdict(float)
-        for chances, hand in product(ends, self.dealt):
-            rivals[self.values[hand]] += chances.get(hand, 0) / len(ends)
-        worth = dict.fromkeys(rivals, 0.0)
+        for hand in self.dealt:
+            ways = [*map(self._wilds, self._draws(hand, ()))].count(wilds)
+            rivals[self.values[hand]] += ways * sum(chances.get(hand, 0) for chances in ends)
+        worth, total = dict.fromkeys(rivals, 0.0), sum(rivals.values()) or 1
         for mine, *others in product(rivals, repeat=self.game.players):
-            chance = 1.0
-            for other in others:
-                chance *= rivals[other]
+            chance = math.prod(rivals[other] / total for other in others)
             worth[mine] += chance * takings(self.game, [mine, *others])[0] if chance else 0
-        self.worth = [{hand: worth[self.values[hand]] for hand in self.dealt}]
+        return worth
+
+    def _answer(self, ends: list[dict[Hand, float]]) -> None:
+        worth = {wilds: self._against(ends, wilds) for wilds in {*map(self._wilds, self.dealt)}}
+        self.worth = [{hand: worth[self._wilds(hand)][self.values[hand]] for hand in self.dealt}]
         for left in range(1, self.game.draw_rounds + 1):
             best = {hand: self.best(hand, left)[0] for hand in self.dealt}
             self.worth.append({hand: self.value(hand, best[hand], left) for hand in self.dealt})

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use wildodds_engine::{self as engine, Backend, HoldKind};
-use wildodds_rules::cards::Card;
+use wildodds_engine::{self as engine, Backend, Cell, HoldKind};
+use wildodds_rules::{Card, Rank, category};
 
 use crate::call::{Checked, Run, guarded, to_the_end};
 use crate::plan::Plan;
@@ -22,6 +22,23 @@ impl Strategy {
         Ok(Strategy(Arc::new(solved?)))
     }
 
+    #[staticmethod]
+    fn aiming(
+        py: Python<'_>,
+        plan: &Plan,
+        cells: Checked<Vec<(usize, String, Rank)>>,
+        run: Run,
+    ) -> PyResult<Self> {
+        let cell = |(share, name, rank): (usize, String, Rank)| {
+            let category = category::NAMES.iter().position(|one| *one == name)?;
+            Some(Cell { share, category, rank })
+        };
+        let cells: Vec<Cell> = cells.0.into_iter().filter_map(cell).collect();
+        let solved =
+            to_the_end(py, run, |control| engine::Strategy::aiming(&plan.plan, &cells, control));
+        Ok(Strategy(Arc::new(solved?)))
+    }
+
     #[getter]
     fn bytes(&self) -> usize {
         self.0.bytes()
@@ -29,17 +46,6 @@ impl Strategy {
 
     fn hold(&self, hand: Checked<Vec<Card>>, left: Checked<usize>) -> PyResult<Record<Vec<Card>>> {
         guarded(|| self.0.holds()?.hold(&hand.0, left.0)).map(Record)
-    }
-
-    fn value(
-        &self,
-        py: Python<'_>,
-        kept: Checked<Vec<Card>>,
-        gone: Checked<Vec<Card>>,
-        left: Checked<usize>,
-        run: Run,
-    ) -> PyResult<f64> {
-        to_the_end(py, run, |control| self.0.holds()?.value(&kept.0, &gone.0, left.0, control))
     }
 
     fn chart(&self, py: Python<'_>, left: Checked<usize>) -> PyResult<Record<Vec<HoldKind>>> {

@@ -9,6 +9,7 @@ mod records;
 mod rules;
 mod score;
 mod spot;
+mod strength;
 mod tidy;
 mod video_poker;
 
@@ -25,7 +26,7 @@ mod _core {
         arrays::deal_many, arrays::fill_equities, draws::Strategy, patterns::Order,
         patterns::Patterns, plan::Plan, rules::Rules, rules::card_names, score::prepare_score,
         score::score, spot::Enumerator, spot::Sample, spot::Sampler, spot::Solver, spot::Spot,
-        tidy::read_rows, video_poker::Machine,
+        strength::Opponent, tidy::read_rows, video_poker::Machine,
     };
 
     /// The back ends that this processor has, fastest first.

@@ -5,7 +5,7 @@ use numpy::{Element, PyArray2, PyArrayMethods, PyReadwriteArray1, PyUntypedArray
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use wildodds_engine::{self as engine, Backend, HandArray, Number, Reading, Score, Shown};
-use wildodds_rules::cards::{Card, category};
+use wildodds_rules::cards::{Card, Rank, category};
 
 use crate::call::{Checked, Run, guarded, to_the_end};
 use crate::records::Record;
@@ -27,6 +27,19 @@ impl Plan {
     #[getter]
     fn has_choices(&self) -> bool {
         self.plan.dealing.has_choices()
+    }
+
+    fn with_wild_now(
+        &self,
+        wild: Checked<Option<Rank>>,
+        hands: Checked<Vec<Vec<Option<Card>>>>,
+    ) -> PyResult<Self> {
+        Ok(Plan { plan: guarded(|| self.plan.with_wild_now(wild.0, &hands.0))?, ..*self })
+    }
+
+    fn wild_now(&self, hands: Checked<Vec<Vec<Option<Card>>>>) -> PyResult<Option<String>> {
+        let found = guarded(|| self.plan.wild_now(&hands.0))?;
+        Ok(found.map(|wild| wild.map_or("none".into(), |rank| char::from(rank).into())))
     }
 
     fn scores(

@@ -136,6 +136,7 @@ records! {
     SeatEquity(engine::SeatEquity): pot, shares, quarter, categories, combos, weight;
     KeyEquity(engine::KeyEquity): cards, weight, equity, margin;
     Equities(engine::Equities): deals, seats, unclaimed, by;
+    Strength(engine::Strength): best, equity, margin;
     HoldKind(engine::HoldKind):
         category with named, rank, has_low, wilds, ranks with letters, wilds_kept, suited, ways, example;
     Paid(engine::Paid): drawn, lines, unpaid;

@@ -2,9 +2,10 @@
 
 use pyo3::prelude::*;
 use pythonize::{depythonize, pythonize};
-use wildodds_rules::{DealingView, Error, Fields, NAMES, ShareView};
+use wildodds_rules::{Card, DealingView, Error, Fields, NAMES, ShareView};
 
 use crate::call::{Checked, guarded};
+use crate::records::Record;
 
 #[pyclass(frozen, eq, hash, module = "wildodds._core")]
 #[derive(PartialEq, Hash)]
@@ -24,6 +25,14 @@ impl Rules {
 
     fn shares<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         Ok(pythonize(py, &ShareView::all(&self.0))?)
+    }
+
+    fn earned(&self, hand: Checked<Vec<Option<Card>>>) -> usize {
+        self.0.dealing().earners(&hand.0).count()
+    }
+
+    fn on_boards(&self, board: Checked<Vec<Option<Card>>>) -> Record<Vec<Card>> {
+        Record(self.0.dealing().on_boards(&board.0).collect())
     }
 
     #[pyo3(signature = (seats, dead = Checked(0)))]

@@ -85,16 +85,21 @@ impl Spot {
         })
     }
 
-    #[pyo3(signature = (strategy, draws_left=None, keep=None))]
-    fn playing(
-        &self,
-        strategy: &Strategy,
-        draws_left: Option<Checked<usize>>,
-        keep: Option<Checked<Vec<Card>>>,
-    ) -> PyResult<Spot> {
-        let keep = keep.as_ref().map(|keep| &keep.0[..]);
-        let first = engine::FirstSeat { draws_left: draws_left.map(|left| left.0), keep };
-        guarded(|| self.0.clone().playing(&strategy.0, first)).map(Spot)
+    fn playing(&self, strategy: &Strategy, draws: Checked<engine::Draws>) -> PyResult<Spot> {
+        guarded(|| self.0.clone().playing(&strategy.0, &draws.0)).map(Spot)
+    }
+
+    fn with_list(&self, seat: Checked<usize>, hands: Checked<engine::HandList>) -> PyResult<Spot> {
+        guarded(|| self.0.clone().with_list(seat.0, hands.0)).map(Spot)
+    }
+
+    fn with_out(&self, seats: Checked<Vec<usize>>) -> PyResult<Spot> {
+        guarded(|| self.0.clone().with_out(seats.0)).map(Spot)
+    }
+
+    #[getter]
+    fn dealt_so_far(&self) -> usize {
+        self.0.dealt_so_far()
     }
 
     fn enumerator(&self, py: Python<'_>, budget: Checked<f64>) -> PyResult<Enumerator> {

@@ -11,7 +11,7 @@ from wildodds.game.game import Game
 from wildodds.game.rules import BADUGI, dealing_of, shares_of
 from wildodds.questions.count.answer import Frequencies
 from wildodds.questions.pricing import Priced
-from wildodds.results.report import Block, Headline, Heat, Report, Table, four_ways
+from wildodds.results.report import Block, Detail, Headline, Heat, Report, Table, four_ways
 from wildodds.results.result import Record, Result, flat_record, game_record
 from wildodds.results.wording import draw_words, keep_words, table_words
 from wildodds.text.figures import percent
@@ -21,17 +21,17 @@ _MOST_ROWS = 32
 
 
 class _Drawing(Priced):
-    """`value_means` says what a value is the chance of, and what it assumes.
+    """`value_means` says what a value is the chance of.
 
-    In a game with draws, call or fold rests on `equity`, which is sampled at a dealt table,
-    from `seed` and within `margin`.
+    In a game with draws, call or fold rests on `equity`, which is sampled at a dealt table, from
+    `seed`. `margin` is of that, or with no price, of the best hold's value.
     """
 
     game: Game
     hand: tuple[str, ...]
     board: tuple[str, ...]
     dead: tuple[str, ...]
-    value_means: str
+    value_means: str | None
     rounds_left: int | None = None
     equity: float | None = None
     margin: float | None = None
@@ -41,14 +41,14 @@ class _Drawing(Priced):
         dealt = {} if self.equity is None else {"equity": self.equity}
         return dealt | super()._price_record()
 
-    def _verdict(self, value: str) -> list[Block]:
-        basis = f"the {value} is taken as your chance to win"
+    def _verdict(self, value: float | None) -> Iterator[Block]:
+        if self.seed is not None:
+            yield Detail(f"Sampled: +/-{self.margin or 0:.2%}, seed {self.seed}")
+        yield from draw_words(self.game)
+        basis = f"this hold gets there {percent(value or 0)} of the time"
         if self.equity is not None:
-            basis = (
-                f"at a dealt table, with one deck for all, this hold has {percent(self.equity)} "
-                f"(sampled, +/-{self.margin:.2%}, seed {self.seed})"
-            )
-        return [*draw_words(self.game), *self._price_blocks(basis)]
+            basis = f"this hold's equity is {percent(self.equity)}"
+        yield from self._price_blocks(basis)
 
     def _heading(self) -> list[Block]:
         return [f"Hand: {' '.join(self.hand)}", *table_words(self.game, self.board, self.dead)]
@@ -58,7 +58,7 @@ class Draw(_Drawing, Frequencies):
     """Everything that one hold can become, with the fields of `Frequencies`."""
 
     keep: tuple[str, ...]
-    value: float
+    value: float | None
 
     def to_records(self) -> list[dict[str, Any]]:
         hold = {"keep": " ".join(self.keep), "value": self.value} | self._price_record()
@@ -68,9 +68,10 @@ class Draw(_Drawing, Frequencies):
         yield from self._heading()
         yield f"Keeping {keep_words(self.keep)}, and drawing {len(self.hand) - len(self.keep)}"
         yield from super()._blocks()
-        yield Headline(f"Value: {percent(self.value)}")
-        yield f"The value is {self.value_means}."
-        yield from self._verdict("value")
+        if self.value is not None:
+            yield Headline(f"Value: {percent(self.value)}")
+            yield f"The value is {self.value_means}."
+        yield from self._verdict(self.value)
 
     def _report(self) -> Report:
         seats = bool(self.game.draw_rounds) or dealing_of(self.game).seats_interact
@@ -78,8 +79,11 @@ class Draw(_Drawing, Frequencies):
 
 
 class Hold(Record):
+    """`margin` is of `value`. Holds that are clearly behind get fewer deals, and so wider ones."""
+
     keep: tuple[str, ...]
     value: float
+    margin: float = 0.0
 
 
 class Holds(_Drawing):
@@ -95,22 +99,29 @@ class Holds(_Drawing):
             game_record(self.game)
             | {"keep": " ".join(hold.keep), "draws": self._draws(hold), "value": hold.value}
             | {key: None if place else value for key, value in self._price_record().items()}
+            | {"margin": hold.margin}
             for place, hold in enumerate(self.holds)
         ]
 
     def _report(self) -> Report:
+        is_sampled = any(hold.margin for hold in self.holds)
         rows: list[list[str | Heat]] = [
-            [keep_words(h.keep), str(self._draws(h)), Heat(percent(h.value), h.value)]
+            [
+                keep_words(h.keep),
+                str(self._draws(h)),
+                Heat(percent(h.value), h.value),
+                *[f"{h.margin:.2%}"] * is_sampled,
+            ]
             for h in self.holds[:_MOST_ROWS]
         ]
-        blocks = [*self._heading(), Table(["Keep", "Draw", "Value"], rows)]
+        blocks = [*self._heading(), Table(["Keep", "Draw", "Value", *["+/-"] * is_sampled], rows)]
         if len(self.holds) > _MOST_ROWS:
             blocks.append(f"These are the best of {len(self.holds):,}. JSON and CSV have them all.")
         best = self.holds[0]
         blocks += [
             Headline(f"Keep {keep_words(best.keep)}: {percent(best.value)}"),
             f"A value is {self.value_means}.",
-            *self._verdict("best value"),
+            *self._verdict(best.value),
         ]
         return Report(describe(self.game), blocks)
 

@@ -2,90 +2,69 @@
 
 import dataclasses
 import math
-from collections.abc import Iterator
-from itertools import combinations
 from typing import Any, Unpack, overload
 
 from wildodds.cards.notation import Cards, names, read_cards
-from wildodds.engine.exact import exact_cells, too_large
-from wildodds.engine.known_cards import check_discards, read_deal, read_discards, unseen, written
+from wildodds.engine.known_cards import (
+    Seated,
+    check_deal,
+    check_discards,
+    read_keep,
+    unseen,
+    written,
+)
 from wildodds.engine.options import Run, Sampling, takes
 from wildodds.engine.spot import Deal, Seat
 from wildodds.errors import WildoddsError
-from wildodds.game.game import PLAIN, Game, GameLike, game_or
+from wildodds.game.game import PLAIN, Game, GameLike, game_or, with_players
 from wildodds.game.rules import dealing_of
-from wildodds.limits import LONGEST_COUNT, MOST_HELD, MOST_HOLDS
+from wildodds.limits import MOST_HELD, MOST_HOLDS
 from wildodds.questions.count.question import tabulate
 from wildodds.questions.draw.answer import Draw, DrawOdds, Hold, Holds
 from wildodds.questions.draw.chart import chart
 from wildodds.questions.draw.classic import classic_table
-from wildodds.questions.draw.hold_values import DrawnTable, HoldValuer
-from wildodds.questions.pricing import priced, read_price
-from wildodds.questions.targets import Target, read_target
+from wildodds.questions.draw.hold_values import (
+    NARROW,
+    counted_draw,
+    hold_values,
+    redealt,
+    value_words,
+)
+from wildodds.questions.equity.holds import Places, each_hold, keeping
+from wildodds.questions.equity.seats import Said
+from wildodds.questions.equity.solving import by_strength
+from wildodds.questions.equity.table import read_rounds_left, read_table
+from wildodds.questions.pricing import given_price, priced
+from wildodds.questions.targets import read_target
+from wildodds.questions.verdict import Chance
 from wildodds.text.quantities import Amount
 from wildodds.text.values import whole_number
 from wildodds.text.words import counted
 
-Valuer = HoldValuer | DrawnTable
-_NARROW = "Lower max_discards, or name one hold with keep."
+_NO_DRAW = "Opponents draw only in a game of up to five cards, all face down, with no board"
 
 
-def _redealt(deal: Deal, discards: tuple[int, ...]) -> Deal:
-    """The deal with these places of the hand thrown away and still to come."""
+def _every_hold(deal: Deal, most: int) -> list[Places]:
     hand = deal.seats[0].cards
-    left = sum(unseen(deal)) - deal.board.count(None)
-    if len(discards) > left:
-        raise WildoddsError(
-            f"Too few cards are left to draw {len(discards)}: the deck has {left}. "
-            "Keep more, or list fewer dead cards."
-        )
-    seat = Seat(tuple(None if place in discards else card for place, card in enumerate(hand)))
-    thrown = (card for place, card in enumerate(hand) if place in discards and card is not None)
-    return deal._replace(seats=(seat,), dead=(*deal.dead, *thrown))
-
-
-def _each_hold(hand: list[int], most: int) -> Iterator[tuple[int, ...]]:
-    """Sets of places to discard, fewest first. Of equal cards, the later ones go first."""
-    for size in range(most + 1):
-        for places in combinations(range(len(hand)), size):
-            if not any(
-                hand[q] == hand[p] and q not in places for p in places for q in range(p, len(hand))
-            ):
-                yield places
-
-
-def _kept(deal: Deal) -> tuple[str, ...]:
-    return names(card for card in deal.seats[0].cards if card is not None)
-
-
-def _ranked(deal: Deal, hand: list[int], most: int, valuer: Valuer, run: Run) -> list[Hold]:
-    most = min(most, sum(unseen(deal)) - deal.board.count(None))
+    most = min(most, len(hand), sum(unseen(deal)) - deal.board.count(None))
     choices = sum(math.comb(len(hand), size) for size in range(most + 1))
     if choices > MOST_HOLDS:
         raise WildoddsError(
-            f"There are {choices:,} holds, and the limit is {MOST_HOLDS:,}. {_NARROW}"
+            f"There are {choices:,} holds, and the limit is {MOST_HOLDS:,}. {NARROW}"
         )
-    deals = [_redealt(deal, discards) for discards in _each_hold(hand, most)]
-    costs = [one.spot().enumerator(0).seconds for one in deals]
-    if sum(costs) > LONGEST_COUNT:
-        raise too_large("Weighing every hold", sum(costs), _NARROW)
-    holds, done = [], 0.0
-    for one, cost in zip(deals, costs, strict=True):
-        stage = run.stage(done / sum(costs), (done + cost) / sum(costs))
-        holds.append(Hold(keep=_kept(one), value=valuer.value(one, stage)))
-        done += cost
-        if stage.progress:
-            stage.progress(1)
-    # Rounded, so that equal holds stay in order of fewest discards.
-    return sorted(holds, key=lambda hold: -round(hold.value, 12))
+    return list(each_hold(hand, most))
 
 
-def _valuer(deal: Deal, target: Target | None, run: Run) -> HoldValuer:
-    size = len(deal.seats[0].cards)
-    # Where too few cards are unseen to make a hand, the opponents' are taken from a whole deck.
-    enough = sum(unseen(deal)) - deal.board.count(None) >= size
-    opponent = _redealt(deal, tuple(range(size))) if enough else Deal.at_random(deal.game, 1)
-    return HoldValuer(opponent, target, run._replace(progress=None))
+def _fitted(game: Game, cards: list[int]) -> Game:
+    """Only the default size stretches to fit the hand."""
+    if len(cards) == game.hand_size:
+        return game
+    if game.hand_size != PLAIN.hand_size or len(cards) < game.hand_size:
+        raise WildoddsError(
+            f"The hand has {counted(len(cards), 'card')}, but hand_size is {game.hand_size}. "
+            "Give all of it, discards too, or set hand_size."
+        )
+    return game.replace(hand_size=whole_number("The cards in a hand", len(cards), 1, MOST_HELD))
 
 
 def _without_hand(game: Game, left: int, run: Run) -> DrawOdds:
@@ -96,13 +75,6 @@ def _without_hand(game: Game, left: int, run: Run) -> DrawOdds:
     except WildoddsError:
         rows = ()  # such a game still has its chart
     return DrawOdds(game=game, rows=rows, chart=chart(game, left, run), rounds_left=left)
-
-
-def _rounds_left(game: Game, given: object) -> int:
-    if given is not None and not game.draw_rounds:
-        raise WildoddsError("rounds_left is for a game with draws. Set draw_rounds.")
-    rounds = game.draw_rounds
-    return rounds if given is None else whole_number("rounds_left", given, 1, rounds)
 
 
 class _Keywords(Sampling, total=False):
@@ -117,6 +89,7 @@ class _Keywords(Sampling, total=False):
     pot: Amount | None
     call: Amount | None
     implied: Amount | None
+    behind: int | None
 
 
 @overload
@@ -152,18 +125,17 @@ def draw(
     pot: Amount | None = None,
     call: Amount | None = None,
     implied: Amount | None = 0,
+    behind: int | None = None,
     **options: Unpack[Sampling],
 ) -> Draw | Holds | DrawOdds:
     """Which cards to keep: every hold, best first, or with `keep`, all that one can become.
 
-    A hold's value is the chance of `to` or better, or else an estimate of winning among the game's
-    players. With no hand at all, this is the classic table of odds against improving.
+    A hold's value is the chance of `to` or better, or else its equity at a dealt table, which is
+    sampled by `deals` and `seed`. For that, a game of up to five cards is given one draw if it has
+    none. `rounds_left` counts this draw and those after it. With no hand at all, this is the
+    classic table of odds against improving, and in a game with draws, a chart of what to keep.
 
-    In a game with draws, the opponents draw too, `rounds_left` counts this draw and those after it,
-    and the table comes with a chart of what to keep. Call or fold then rests on the equity at a
-    dealt table, which alone is sampled, by `deals` and `seed`.
-
-    `dead` cards are out of play. `pot`, `call` and `implied` add call or fold, as in `pot`.
+    `dead`, `pot`, `call`, `implied` and `behind` are as in `equity`.
 
     >>> draw("Ks 9s 6s 2s 4d", to="flush").holds[0].keep
     ('Ks', '9s', '6s', '2s')
@@ -175,56 +147,70 @@ def draw(
         seats = game.players if players is None else players
         if max_discards:  # no game has a draw of 0, so that binds this hand alone
             game, max_discards = game.replace(max_discards=max_discards, players=seats), None
-        elif not game.draw_rounds and call is not None and to is None:
-            game = game.replace(draw_rounds=1, players=seats)  # the opponents of a call draw too
+        elif not game.draw_rounds and hand is not None and to is None:
+            game = game.replace(draw_rounds=1, players=seats)
     game = game_or(game, PLAIN, players)
-    left = _rounds_left(game, rounds_left)
+    left = read_rounds_left(game, rounds_left) or game.draw_rounds
+    price = given_price(pot, call, implied, behind, game.players)
     if hand is None:
-        if (
-            read_cards(board)
-            or read_cards(dead)
-            or any(o is not None for o in (keep, to, max_discards, pot, call))
-        ):
+        is_given = any(one is not None for one in (keep, to, max_discards, price))
+        if is_given or read_cards(board) or read_cards(dead):
             raise WildoddsError("Give the hand that you are drawing to.")
-        read_price(pot, call, implied)
         return _without_hand(game, left, run)
-    cards, price = read_cards(hand), read_price(pot, call, implied)
-    if len(cards) != game.hand_size:
-        # Only the default size stretches to fit the hand.
-        if game.hand_size != PLAIN.hand_size or len(cards) < game.hand_size:
-            raise WildoddsError(
-                f"The hand has {counted(len(cards), 'card')}, but hand_size is {game.hand_size}. "
-                "Give all of it, discards too, or set hand_size."
-            )
-        game = game.replace(hand_size=whole_number("The cards in a hand", len(cards), 1, MOST_HELD))
-    most = dealing_of(game).max_discards or len(cards)
-    if max_discards is not None:
-        most = max_discards
-    deal = read_deal(game, [Seat(tuple(cards))], board, dead)
-    redealt = None if keep is None else _redealt(deal, read_discards(cards, keep))
-    check_discards(len(cards) - len(_kept(redealt or deal)), most)
-    target = None if to is None else read_target(game, to)
-    table = DrawnTable(deal, left, run) if game.draw_rounds else None
-    valuer = table if table and not target else _valuer(deal, target, run)
-    means = valuer.means + (" after this draw alone" if target and left > 1 else "")
-    run = table.run.stage(0, 0.5 if price else 1) if table else run
-
-    def shared(hold: Hold) -> dict[str, Any]:
-        """The fields of both kinds of result. Any price is for this hold."""
-        fields = {"hand": names(cards), "board": written(deal.board), "dead": names(deal.dead)}
-        worth, more = hold.value * (target.prize(game) if target else 1), {}
-        if table:
-            more = {"rounds_left": left} | (table.dealt(hold.keep) if price else {})
-        return fields | {"value_means": means} | more | priced(price, more.get("equity", worth))
-
-    if redealt is None:
-        holds = _ranked(deal, cards, min(most, len(cards)), valuer, run)
-        return Holds(game=game, holds=tuple(holds), **shared(holds[0]))
-    counts = exact_cells(redealt, run._replace(progress=None) if table else run)
-    if counts is None:
-        raise too_large(
-            "Counting this draw", redealt.spot().enumerator(0).seconds, "Keep more cards."
+    cards = read_cards(hand)
+    game = _fitted(game, cards)
+    if price and not (left or dealing_of(game).can_draw):
+        raise WildoddsError(
+            f"{_NO_DRAW}, so here there is no call or fold. Leave out pot and call."
         )
-    hold = Hold(keep=_kept(redealt), value=valuer.value(redealt, run, counts))
+    if to is None and keep is None and not left:
+        raise WildoddsError(
+            f"{_NO_DRAW}, so here a hold has no share of the pot. Give to, for each hold's chance "
+            "of a hand such as a flush, or keep, for all that one hold can become."
+        )
+    target = None if to is None else read_target(game, to)
+    seated = game if left and (price or not target) else with_players(game, 1)
+    own = Said(Seated(Seat(tuple(cards)), ""))
+    deal, _, is_open, _ = read_table(
+        seated, [own], (board, dead), run, bool(price and left), left or None
+    )
+    check_deal(deal)
+    most = dealing_of(game).max_discards or len(cards) if max_discards is None else max_discards
+    holds = _every_hold(deal, most) if keep is None else [read_keep(cards, keep)]
+    check_discards(len(cards) - len(holds[0]), most)
+    counts = (
+        None
+        if keep is None
+        else counted_draw(redealt(deal, holds[0]), run.stage(0, 0) if left else run)
+    )
+    valuing = run.stage(0, 0.7 if price else 1)
+    values = hold_values(deal, holds, target, valuing) if target or left else {}
+    ranked = tuple(
+        Hold(keep=names(cards[at] for at in kept), value=float(value), margin=margin)
+        for kept, (value, margin) in values.items()
+    )
+    fields: dict[str, Any] = {
+        "hand": names(cards),
+        "board": written(deal.board),
+        "dead": names(deal.dead),
+        "value_means": value_words(deal, target) if values else None,
+        "rounds_left": left or None,
+        "seed": run.seed if (price and left) or any(hold.margin for hold in ranked) else None,
+        "margin": ranked[0].margin if ranked else None,
+    }
+    if price and target and not left:
+        worth = Chance(next(iter(values.values())).equity * target.prize(game))
+        fields |= priced(price, {None: worth}, condition=target.condition(game))
+    elif price:
+        best = next(iter(values))
+        mine = (hold_values(deal, [best], None, run.stage(0.7, 1)) if target else values)[best]
+        open_bettor = is_open and by_strength([keeping(deal, best)], [mine], run)[0]
+        fields |= priced(price, open_bettor or {None: mine}) | mine._asdict()
+    if counts is None:
+        return Holds(game=game, holds=ranked, **fields)
     made = dataclasses.replace(tabulate(game, counts), inversions=())
-    return Draw(**vars(made) | vars(hold) | shared(hold))
+    fields |= {
+        "keep": names(cards[at] for at in holds[0]),
+        "value": ranked[0].value if ranked else None,
+    }
+    return Draw(**vars(made) | fields)

@@ -23,9 +23,11 @@ from wildodds.results.wording import (
     run_words,
     table_words,
     unclaimed_words,
+    wild_words,
 )
-from wildodds.text.figures import figure, percent
+from wildodds.text.figures import figure, percent, roughly, signed
 from wildodds.text.values import snake_case
+from wildodds.text.words import counted
 
 _SEATS_ACROSS = 6
 
@@ -43,6 +45,7 @@ class Player(Takings):
     """`combos` is how many hands the seat could hold, and `weight` the same by their weights.
 
     `grid` is a range's weight on each square. `order` spells out a range that used a top share.
+    With stacks, `chips` is what the seat takes back on average.
     """
 
     hand: str
@@ -52,6 +55,8 @@ class Player(Takings):
     grid: dict[str, float] | None
     weight: float | None = None
     order: str | None = None
+    chips: float | None = None
+    chips_margin: float | None = None
 
 
 class PotPlayer(Takings):
@@ -83,6 +88,9 @@ class Equity(Priced, WithPots[PotShares]):
     by_card: dict[str, Slice] | None = None
     keep: tuple[str, ...] | None = None
     pots: tuple[PotShares, ...] = ()
+    rounds_left: int | None = None
+    wild_now: str | None = None
+    stacks: tuple[float, ...] | None = None
 
     def _breakdown(self) -> tuple[str, dict[str, Slice]] | None:
         kinds = {"combo": self.by_combo, "class": self.by_class, "card": self.by_card}
@@ -108,8 +116,16 @@ class Equity(Priced, WithPots[PotShares]):
                 for pot in self.pots
                 for key in takings
             }
+            | ({"stack": self.stacks[seat], "chips": player.chips} if self.stacks else {})
             for seat, player in enumerate(self.players)
         ]
+
+    def _side_pots(self, stacks: Sequence[float]) -> Table:
+        rows, is_sampled = [], any(player.chips_margin for player in self.players)
+        for seat, (stack, player) in enumerate(zip(stacks, self.players, strict=True), 1):
+            taken, margin = player.chips or 0, [roughly(player.chips_margin or 0)] * is_sampled
+            rows.append([str(seat), figure(stack), roughly(taken), *margin, signed(taken - stack)])
+        return Table(["", "All in for", "Takes back", *["+/-"] * is_sampled, "Gains"], rows)
 
     def _later_halves(self) -> dict[str, Sequence[Takings]]:
         return {"Low half": self.low.players} if self.low and self.game.boards == 1 else {}
@@ -166,19 +182,25 @@ class Equity(Priced, WithPots[PotShares]):
 
     def _blocks(self) -> Iterator[Block]:
         yield from table_words(self.game, self.board, self.dead)
-        if self.seed is None:
-            yield Detail(f"Exact: all {self.deals:,} deals")
+        yield from wild_words(self.wild_now)
+        if self.exact or self.seed is None:
+            rest = f"; the figures with a margin are sampled, seed {self.seed}"
+            yield Detail(f"Exact: all {self.deals:,} deals{rest * (self.seed is not None)}")
         else:
             hands = self.deals * len(self.players)
             yield Detail(
                 f"Sampled: {run_words(self.deals, self.seed, self.backend, self.seconds, hands)}"
             )
         yield from draw_words(self.game)
+        if self.rounds_left:
+            yield f"The hands are as they stand with {counted(self.rounds_left, 'draw')} to come."
         if self.keep is not None:
-            yield f"In its first draw, though, seat 1 keeps {keep_words(self.keep)}."
+            yield f"In its next draw, though, seat 1 keeps {keep_words(self.keep)}."
         if self.cut_short:
             yield Headline(CUT_SHORT)
         yield self._shares()
+        if self.stacks:
+            yield self._side_pots(self.stacks)
         for seat, player in enumerate(self.players):
             if player.order:
                 yield f"Seat {seat + 1}: {foldable(player.order)}"

@@ -6,38 +6,37 @@ from typing import Any, Unpack
 
 from wildodds._core import Equities, SeatEquity
 from wildodds.cards.notation import Cards
-from wildodds.engine.exact import WORTH_WAITING, too_large
 from wildodds.engine.known_cards import (
     Seated,
     check_deal,
     check_discards,
     check_loose_cards,
     each_seat,
-    lay_out,
-    read_discards,
-    read_seat,
+    read_keep,
     written,
 )
 from wildodds.engine.options import LongSampling, Run, takes
-from wildodds.engine.sampling import Sampled, sample
 from wildodds.engine.spot import By, Deal
 from wildodds.errors import RangeBlocked, RangesClash, WildoddsError
-from wildodds.game.game import HOLDEM, Game, GameLike, game_or, with_players
+from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.game.rules import dealing_of
-from wildodds.limits import LONGEST_EQUITY
 from wildodds.questions.equity.answer import Equity, Player, PotPlayer, PotShares
 from wildodds.questions.equity.breakdown import read_by, slices
-from wildodds.questions.pricing import priced, read_price
+from wildodds.questions.equity.holds import keeping
+from wildodds.questions.equity.seats import Said, read_said
+from wildodds.questions.equity.side_pots import Stacks, chips, read_stacks
+from wildodds.questions.equity.solving import AS_A_SAMPLE, Solved, by_strength, solve
+from wildodds.questions.equity.table import Table, read_table
+from wildodds.questions.pricing import given_price, priced
 from wildodds.questions.ranges.grid import class_weights
 from wildodds.questions.ranges.range import Range
-from wildodds.questions.ranges.seats import read_seated, with_names
+from wildodds.questions.ranges.seats import with_names
 from wildodds.questions.ranges.top_shares import read_top_against
+from wildodds.questions.verdict import Outlook
 from wildodds.results.result import pot_shares, pots_of, quick_maker
 from wildodds.text.quantities import Amount
 from wildodds.text.values import yes_or_no
 
-# In estimated seconds on one thread: what is worked out exactly, unasked.
-_QUICK = 1.5
 _new_player, _new_equity = quick_maker(Player), quick_maker(Equity)
 
 
@@ -47,15 +46,11 @@ def _as_typed(hand: object, seated: Seated) -> tuple[str, ...]:
     return written(seated.seat.cards) + ("?",) * is_plain
 
 
-def _read_table(
-    game: Game, hands: list[Any], top_against: int, run: Run
-) -> tuple[Game, list[Seated]]:
-    table = [read_seated(game, hand, top_against, run) for hand in hands]
-    if any(one.seat.cards[1:2] == (None,) for one in table):
-        check_loose_cards(game, [*map(_as_typed, hands, table)])
-    if len(table) < game.players:
-        table += [Seated(read_seat(game, ()), "random")] * (game.players - len(table))
-    return game if len(table) == game.players else with_players(game, len(table)), table
+def _read_hands(game: Game, hands: list[Any], top_against: int, run: Run) -> list[Said]:
+    said = [read_said(game, hand, top_against, run) for hand in hands]
+    if any(one.seated.seat.cards[1:2] == (None,) for one in said):
+        check_loose_cards(game, [*map(_as_typed, hands, (one.seated for one in said))])
+    return said
 
 
 def _keeping(deal: Deal, keep: Cards) -> Deal:
@@ -64,38 +59,25 @@ def _keeping(deal: Deal, keep: Cards) -> Deal:
         raise WildoddsError("keep is for a game with a draw. Set draw_rounds, or use draw.")
     if len(hand) < deal.game.hand_size:
         raise WildoddsError("keep needs the first seat's whole hand, discards too.")
-    discards = read_discards(hand, keep)
-    check_discards(len(discards), dealing_of(deal.game).max_discards)
-    return deal._replace(keep=tuple(card for at, card in enumerate(hand) if at not in discards))
+    if deal.seats[0].keep is not None:
+        raise WildoddsError("The first seat has keep, and also pat or draws. Give just one.")
+    places = read_keep(hand, keep)
+    check_discards(len(hand) - len(places), dealing_of(deal.game).max_discards)
+    return keeping(deal, places)
 
 
-def _patience(deal: Deal) -> float:
-    heads_up = len(deal.seats) == 2 and deal.game.hand_size == 2
-    return WORTH_WAITING if heads_up and any(card is not None for card in deal.board) else _QUICK
+def _outlook(table: Table, deal: Deal, solved: Solved, run: Run) -> Outlook:
+    if not table.is_open:
+        return {None: solved.first_seat}
+    if sampled := solved.sampled:
+        # In step with the run, so that this too ends in time, or at once after Ctrl-C.
+        run = run._replace(deals=1 if sampled.interrupted else sampled.deals)
+    return by_strength([deal], [solved.first_seat], run)[0]
 
 
-def _solved(deal: Deal, by: By | None, exact: bool | None, run: Run) -> Equities | None:
-    if deal.game.draw_rounds:
-        check_deal(deal)  # before any holds are solved
-        if exact:
-            raise WildoddsError("A game with draws can only be sampled. Leave out exact.")
-        return None
-    if exact is False or run.asks_for_sample:
-        return None
-    budget = LONGEST_EQUITY if exact else _patience(deal)
-    solver = deal.spot().solver(by, budget)
-    if solver.seconds <= budget:
-        return solver.solve(run)
-    if exact:
-        raise too_large("An exact answer", solver.seconds, "Leave out exact to sample it.")
-    return None
-
-
-def _worst_margin(sampled: Sampled) -> float:
-    return max(seat.pot.margin for seat in sampled.equities.seats)
-
-
-def _player(game: Game, seated: Seated, found: SeatEquity, grid: bool) -> Player:
+def _player(
+    game: Game, seated: Seated, found: SeatEquity, grid: bool, taken: tuple[float, float] | None
+) -> Player:
     pot, held = found.pot, seated.seat.range
     return _new_player(
         win=pot.win,
@@ -109,6 +91,8 @@ def _player(game: Game, seated: Seated, found: SeatEquity, grid: bool) -> Player
         grid=class_weights(held, dealing_of(game).deck) if grid and held else None,
         weight=found.weight,
         order=seated.order,
+        chips=taken and taken[0],
+        chips_margin=taken and taken[1],
     )
 
 
@@ -132,31 +116,39 @@ def equity(
     board: Cards | None = (),
     dead: Cards | None = (),
     keep: Cards | None = None,
+    rounds_left: int | None = None,
+    wild_now: str | int | None = None,
+    stacks: Stacks | None = None,
     exact: bool | None = None,
     grid: bool = False,
     by: By | None = None,
     pot: Amount | None = None,
     call: Amount | None = None,
     implied: Amount | None = 0,
+    behind: int | None = None,
     top_against: int = 1,
     **options: Unpack[LongSampling],
 ) -> Equity:
     """Each seat's chance to win and to tie, and its share of the pot. The default game is hold'em.
 
-    A hand is whole or partial cards, a range, or "random"; the game's other seats are random too.
-    It is exact when that takes about a second, and otherwise samples. `exact` forces either,
-    and `deals`, `precision` or `seconds` ask for a sample. `by` breaks the first seat's equity
-    down by "combo", by "class" or by the next shared "card". In a game with draws, known cards are
-    the hand before the first, and `keep` fixes the first seat's first hold.
+    A hand is whole or partial cards, a range, "random" or "best 25%"; the game's other seats are
+    random too. It is exact when that takes about a second, and otherwise samples. `exact` forces
+    either, and `deals`, `precision` or `seconds` ask for a sample. `by` breaks the first seat's
+    equity down by "combo", by "class" or by the next shared "card".
 
-    `dead` cards are out of play. `pot`, `call` and `implied` add call or fold, as in `pot`.
-    `top_against` is how many random hands a share such as "15%" is put in order against.
+    In a game with draws, `rounds_left` are still to come. A short hand is the cards that it keeps,
+    "pat" or "draws 2" is a seat's next draw, and `keep` fixes the first seat's next hold.
+
+    `dead` cards are out of play. `wild_now` is the rank that is wild by following, or "none".
+    `stacks` puts each seat all in for so much. `top_against` is how many random hands a share such
+    as "15%" is put in order against. `pot`, `call`, `implied` and `behind` add call or fold, as in
+    `pot`; the second seat is the bettor.
 
     >>> round(equity(["AsKs", "QdQc"]).players[0].equity, 4)
     0.4621
     """
     started = time.perf_counter()
-    run, price = Run.read(options, LongSampling), read_price(pot, call, implied)
+    run = Run.read(options, LongSampling)
     exact, grid = None if exact is None else yes_or_no("exact", exact), yes_or_no("grid", grid)
     if exact and run.asks_for_sample:
         raise WildoddsError(
@@ -166,27 +158,44 @@ def equity(
     each = each_seat([hands] if type(hands) is not list and isinstance(hands, Range) else hands)
     if players is not None and game.players < len(each):
         raise WildoddsError(f"There are {len(each)} hands, but players is {game.players}.")
-    game, table = _read_table(game, each, read_top_against(top_against), run)
-    deal = lay_out(game, [one.seat for one in table], board, dead)
-    deal = deal if keep is None else _keeping(deal, keep)
-    asked, sampled = None if by is None else read_by(by, deal), None
+    size = max(game.players, len(each))
+    price = given_price(pot, call, implied, behind, size)
+    amounts = None if stacks is None else read_stacks(stacks, size)
+    if price and amounts:
+        raise WildoddsError(
+            "stacks is all that each seat puts in, so it takes the place of pot and call. Leave "
+            "those out: the answer shows what each seat gains."
+        )
+    said = _read_hands(game, each, read_top_against(top_against), run)
+    seats, more = [one.seated for one in said], dict[str, Any]()
     try:
-        found = _solved(deal, asked, exact, run)
-        if found is None:
-            sampled = sample(deal, "takings", run.since(started), _worst_margin, asked)
-            found = sampled.equities
+        table = read_table(game, said, (board, dead), run, bool(price), rounds_left, wild_now)
+    except RangeBlocked as error:
+        raise with_names(error, seats) from None
+    deal = table.deal if keep is None else _keeping(table.deal, keep)
+    game, asked = deal.game, None if by is None else read_by(by, deal)
+    parts = len({*amounts}) if amounts else 3 if table.is_open else 1
+    each_run = run.since(started).for_part(1 / parts) if run.seconds else run
+    try:
+        patience = AS_A_SAMPLE if table.is_open and not asked else None
+        solved = found, sampled = solve(deal, each_run, asked, exact, patience)
+        later = each_run.stage(1, 1) if amounts else run
+        taken = chips(deal, amounts, solved, exact, later) if amounts else None
+        if price:
+            more = priced(price, _outlook(table, deal, solved, run))
     except (RangeBlocked, RangesClash) as error:
-        raise with_names(error, table) from None
+        raise with_names(error, table.seats) from None
     except WildoddsError:
         check_deal(deal)  # the engine checks the cards too, and quicker, but in poorer words
         raise
-    seats = found.seats
-    seated = tuple([_player(game, one, seats[at], grid) for at, one in enumerate(table)])
-    more = priced(price, seated[0].equity)
-    if deal.keep is not None:
-        more["keep"] = written(deal.keep)
+    if keep is not None:
+        more["keep"] = written([deal.seats[0].cards[at] for at in deal.seats[0].keep or ()])
     if asked:
         more[f"by_{asked}"] = slices(asked, found.by)
+    each_found, is_random = (
+        found.seats,
+        sampled or table.is_open or any(one[1] for one in taken or ()),
+    )
     pots = [_pot(found, share.number) for share in pot_shares(game)]
     answer = _new_equity(
         game=game,
@@ -194,12 +203,20 @@ def equity(
         dead=written(deal.dead),
         exact=sampled is None,
         deals=found.deals,
-        seed=run.seed if sampled else None,
+        seed=run.seed if is_random else None,
         backend=run.backend,
         seconds=time.perf_counter() - started,
         cut_short=bool(sampled and sampled.cut_short),
-        players=seated,
+        players=tuple(
+            [
+                _player(game, one, each_found[at], grid, taken[at] if taken else None)
+                for at, one in enumerate(table.seats)
+            ]
+        ),
         pots=pots_of(game, PotShares, pots) if pots else (),
+        rounds_left=deal.rounds_left,
+        wild_now=table.wild_now,
+        stacks=tuple(map(float, amounts)) if amounts else None,
         **more,
     )
     return sampled.deliver(answer) if sampled else answer

@@ -11,7 +11,7 @@ from wildodds.game.game import Game
 from wildodds.game.rules import Share, dealing_of, shares_of
 from wildodds.questions.pricing import Priced
 from wildodds.questions.ranges.notation import foldable
-from wildodds.results.report import Block, Caveat, Headline, Report, Table, four_ways
+from wildodds.results.report import Block, Detail, Headline, Report, Table, four_ways
 from wildodds.results.result import Pot, Record, WithPots, game_record, pot_shares, share_record
 from wildodds.results.wording import (
     CHANCE_COLUMNS,
@@ -19,8 +19,9 @@ from wildodds.results.wording import (
     draw_words,
     next_card_words,
     table_words,
+    wild_words,
 )
-from wildodds.text.figures import percent, whole_percent
+from wildodds.text.figures import percent, roughly, whole_percent
 from wildodds.text.words import counted
 
 
@@ -49,6 +50,7 @@ class Helpers(Record):
     """`outs` lists each card once, and `count` counts every copy of it that is unseen.
 
     Against a range, the chances are floats, and `ahead` is that of having the best hand now.
+    `by_end_margin` is 0 unless that chance is sampled.
     """
 
     now: str
@@ -62,6 +64,7 @@ class Helpers(Record):
     still_loses: tuple[str, ...]
     cards: tuple[NextCard, ...]
     ahead: float | None = None
+    by_end_margin: float = 0.0
 
 
 class PotHelpers(Helpers, Pot):
@@ -76,7 +79,10 @@ class Flop(Record):
 
 
 class Outs(Priced, Helpers, WithPots[PotHelpers]):
-    """The outs, their chance on the next card, and the chance of getting there by any cards."""
+    """The outs, their chance on the next card, and the chance of getting there by any cards.
+
+    `next_card_ev` is what a call gains if it buys only the next card, or only the flop.
+    """
 
     game: Game
     hand: tuple[str, ...]
@@ -92,6 +98,8 @@ class Outs(Priced, Helpers, WithPots[PotHelpers]):
     flop: Flop | None
     orders: tuple[str, ...] = ()
     pots: tuple[PotHelpers, ...] = ()
+    next_card_ev: float | None = None
+    wild_now: str | None = None
 
     def to_records(self) -> list[dict[str, Any]]:
         """A row for each unseen card."""
@@ -144,6 +152,10 @@ class Outs(Priced, Helpers, WithPots[PotHelpers]):
         by_end = by_end if part.ahead is None else by_end.replace("By", "Best hand by")
         next_card = "Next card" if part.ahead is None else "An out comes next"
         yield four_ways((next_card, part.next_card), (by_end, part.by_end))
+        if part.by_end_margin:
+            yield Detail(
+                f"The chance by the end is sampled: +/-{part.by_end_margin:.2%}, seed {self.seed}."
+            )
 
     def _flop(self, flop: Flop) -> Table:
         rows, or_better = [], 0.0
@@ -158,6 +170,7 @@ class Outs(Priced, Helpers, WithPots[PotHelpers]):
     def _blocks(self) -> Iterator[Block]:
         yield f"Hand: {' '.join(self.hand)}"
         yield from table_words(self.game, self.board, self.dead)
+        yield from wild_words(self.wild_now)
         yield from (f"Against: {foldable(' '.join(hand))}" for hand in self.against)
         yield from map(foldable, self.orders)
         yield from [] if self.game.draw_rounds else draw_words(self.game)
@@ -172,24 +185,25 @@ class Outs(Priced, Helpers, WithPots[PotHelpers]):
             if pot_shares(self.game):
                 yield Headline(f"For {share.name}", section=True)
             yield from self._part(share, part)
-        if self.priced_by == "low.by_end":
-            basis = f"the low comes {percent(self.low.by_end)} of the time, taken to win half"
-        elif self.equity is None:
-            basis = (
-                f"you get there {percent(self.by_end)} of the time, taken to be just when you win"
-            )
-        elif self.against:
+        yield from self._price_blocks(self._basis())
+
+    def _basis(self) -> str:
+        if self.equity is not None:
             basis = f"your equity is {percent(self.equity)}"
+            basis += " if the other hands are random" * (not self.against)
+            basis += f" (+/-{self.margin:.2%})" * bool(self.margin)
+            basis += f", sampled with seed {self.seed}" * (self.seed is not None)
         else:
-            basis = f"your equity is {percent(self.equity)} if the other hands are random"
-        if self.seed is not None:
-            basis += f" (sampled, +/-{self.margin:.2%}, seed {self.seed})"
-        yield from self._price_blocks(basis)
-        if self.required_equity is not None and self.to_come > 1 and self.priced_by == "by_end":
-            verdict = "a call" if self.next_card >= self.required_equity else "a fold"
-            yield Caveat(
-                f"That is if this call sees every card. For the next card alone, it is {verdict}."
-            )
+            prize = (self.call or 0) / (self.required_equity or 1)
+            worth = ((self.ev or 0) + (self.call or 0)) / prize if prize else float(self.by_end)
+            basis = f"getting there is worth {percent(round(worth, 12))} of the pot"
+        if self.next_card_ev is None or self.ev is None:
+            return basis
+        end, first = (
+            f"{'gains' if ev >= 0 else 'loses'} {roughly(abs(ev))}"
+            for ev in (self.ev, self.next_card_ev)
+        )
+        return f"{basis}. The call {end} if it sees every card, and {first} if it must pay again"
 
     def _report(self) -> Report:
         return Report(describe(self.game, seats=False, drawn=False), list(self._blocks()))

@@ -15,8 +15,8 @@ from wildodds.engine.scores import CELL_SHIFT
 from wildodds.engine.spot import Deal, plan_of
 from wildodds.game.rules import dealing_of, shares_of
 from wildodds.questions.outs.answer import Flop
+from wildodds.questions.outs.streets import FLOP
 
-FLOP = 3
 _FLUSHES, _STRAIGHTS = ("flush", "straight_flush"), ("straight", "straight_flush")
 _BELOW_STRAIGHT = CATEGORIES[: CATEGORIES.index("straight")]
 

@@ -6,23 +6,29 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from wildodds._core import Claim, Counts, Equities, Part
+from wildodds._core import Claim, Counts, Equities, Part, margin
 from wildodds.cards.categories import label
 from wildodds.cards.notation import GAP, NAMES, gapped
 from wildodds.engine.exact import CellCounts, chance_to_win, exact_cells, part_of_pot, too_large
 from wildodds.engine.known_cards import unseen
 from wildodds.engine.options import Run
+from wildodds.engine.sampling import sample
 from wildodds.engine.scores import CELL_SHIFT
 from wildodds.engine.spot import By, Deal, Question, Seat, plan_of
 from wildodds.game import cells
 from wildodds.game.game import Game
-from wildodds.game.rules import Share, shares_of
+from wildodds.game.rules import Share, dealing_of, shares_of
 from wildodds.limits import LONGEST_COUNT
 from wildodds.questions.outs.answer import Helpers, NextCard
 from wildodds.questions.rank.hands import Hand, show
 from wildodds.questions.targets import Target, from_cell
 from wildodds.text.values import snake_case
 
+FLOP = 3
+_USUAL_DEALS = 2_000_000
+# In estimated seconds on one thread: what is gone through rather than sampled. Face-up cards that
+# are read one at a time soon make billions of deals.
+_PATIENCE, _WITH_UP_CARDS = 3.0, 0.05
 # Just over, so that rounding cannot make a majority of an exact half.
 _HALF = 0.5 + 1e-12
 
@@ -73,13 +79,7 @@ def _so_far(deal: Deal, card: int | None = None) -> Deal:
         takes_it = hand if None in hand else board
         takes_it[takes_it.index(None)] = card
     seats = Seat(tuple(gapped(hand))), *deal.seats[1:]
-    return Deal(deal.game, seats, tuple(gapped(board)), deal.dead)
-
-
-def _check_time(seconds: float) -> None:
-    if seconds > LONGEST_COUNT:
-        fix = "Give more of the cards, or use equity, which can sample."
-        raise too_large("Going through every card to come", seconds, fix)
+    return deal._replace(seats=seats, board=tuple(gapped(board)))
 
 
 class _AgainstRanges:
@@ -95,7 +95,9 @@ class _AgainstRanges:
 
     def _solve(self, deal: Deal, by: By | None = None) -> Equities:
         solver = deal.spot().solver(by, LONGEST_COUNT)
-        _check_time(solver.seconds)
+        if solver.seconds > LONGEST_COUNT:
+            fix = "Give more of the cards, or use equity, which can sample."
+            raise too_large("Going through every card to come", solver.seconds, fix)
         return solver.solve(self._run)
 
     def _after(self, card: int | None) -> list[Part]:
@@ -125,6 +127,9 @@ class Streets:
 
     def __init__(self, deal: Deal, run: Run) -> None:
         self.deal, self.game, self.run, self.left = deal, deal.game, run, unseen(deal)
+        self._patience = _WITH_UP_CARDS if dealing_of(deal.game).seats_interact else _PATIENCE
+        self.sampled = 0
+        """The deals behind each chance by the end, unless it is exact."""
         self.ranges = _AgainstRanges(deal, run) if any(seat.range for seat in deal.seats) else None
         cards = [card for card, copies in enumerate(self.left) if copies]
         if None not in (*deal.seats[0].cards, *deal.board):
@@ -137,22 +142,27 @@ class Streets:
         table = _so_far(self.deal, card)
         hands = [gapped(seat.cards) for seat in (table.seats[:1] if self.ranges else table.seats)]
         board = gapped(table.board)
-        return _Street(show(table.game, hands, board, self.run.backend), table.game, board, card)
+        shown = show(table.game, hands, board, self.run.backend, table.wild_now)
+        return _Street(shown, table.game, board, card)
 
-    def _enumerate(self, deal: Deal, question: Question) -> Counts:
-        enumerator = deal.spot().enumerator(LONGEST_COUNT)
-        _check_time(enumerator.seconds)
-        return enumerator.count(question, self.run)
+    def _count(self, deal: Deal, question: Question) -> Counts:
+        enumerator = deal.spot().enumerator(self._patience)
+        if enumerator.seconds <= self._patience:
+            return enumerator.count(question, self.run)
+        found = sample(deal, question, self.run._replace(deals=self.run.deals or _USUAL_DEALS))
+        if found.interrupted:
+            raise KeyboardInterrupt  # part of a sample is no answer about outs
+        self.sampled = found.deals
+        return found.counts
 
     @cached_property
     def cell_counts(self) -> CellCounts:
-        return exact_cells(self.deal, self.run) or CellCounts.read(
-            self._enumerate(self.deal, "cells")
-        )
+        exact = exact_cells(self.deal, self.run, self._patience)
+        return exact or CellCounts.read(self._count(self.deal, "cells"))
 
     @cached_property
     def claims(self) -> list[Claim]:
-        return self._enumerate(self.deal, "takings").seats[0].claims
+        return self._count(self.deal, "takings").seats[0].claims
 
     @property
     def equity(self) -> Fraction | float:
@@ -196,7 +206,7 @@ class Streets:
 
         # A seat with no cards of its own plays the board alone.
         both = self.deal._replace(seats=(*self.deal.seats, Seat(())))
-        pairs = self._enumerate(both, "pairs").pairs
+        pairs = self._count(both, "pairs").pairs
         better = sum(pair.count for pair in pairs if improves(pair.first, pair.last or order[0]))
         by_end = Fraction(better, sum(pair.count for pair in pairs))
         return _Goal("a better category than the board alone gives", effect, by_end)
@@ -268,21 +278,10 @@ class Streets:
             outs=outs,
             count=count,
             next_card=chance,
-            by_end=goal.by_end,
+            by_end=float(goal.by_end) if self.sampled else goal.by_end,
+            by_end_margin=margin(float(goal.by_end), self.sampled) if self.sampled else 0.0,
             ties=ties,
             still_loses=still_loses,
             cards=cards,
             ahead=self._ahead(share, None),
         )
-
-
-def is_made(game: Game, now: _Street) -> bool:
-    """Whether a hand may well win as it is, so that pricing it as a draw would mislead."""
-    high, low = now.hands[0][0], now.hands[0][-1]
-    has_low = low.category == "high_card" and len(low.ranks) == 5 and low.ranks[0] in "5678"
-    first, last = shares_of(game)[0], shares_of(game)[-1]
-    if first.is_low:
-        return has_low or high.category == "four_cards"
-    alone = _board_alone(now)
-    beats_board = first.order.index(str(high.category)) > first.order.index(alone)
-    return beats_board or (has_low and last.is_low)

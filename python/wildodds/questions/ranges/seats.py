@@ -109,7 +109,9 @@ def read_hands(hand: Any, game: Game, top_against: int, run: Run) -> Seated | No
     return read_range(hand, game, top_against, run)
 
 
-def read_seated(game: Game, hand: Any, top_against: int, run: Run) -> Seated:
+def read_seated(
+    game: Game, hand: Any, top_against: int, run: Run, *, extras: bool = False
+) -> Seated:
     if type(hand) is str and game.hand_size == 2:
         # The commonest hand, in a tenth of the time that any cards take to read.
         cards = _CARDS.get(hand[:2]), _CARDS.get(hand[2:])
@@ -118,7 +120,8 @@ def read_seated(game: Game, hand: Any, top_against: int, run: Run) -> Seated:
     if read := read_hands(hand, game, top_against, run):
         return read
     try:
-        seat = read_seat(game, () if isinstance(hand, str) and is_any_hand(hand) else hand)
+        is_any = isinstance(hand, str) and is_any_hand(hand)
+        seat = read_seat(game, () if is_any else hand, extras=extras)
     except NotACard as error:
         if game.hand_size != 2 and not has_patterns(game):
             raise WildoddsError(f"{error} {RANGE_SIZES}") from None
@@ -133,5 +136,6 @@ def with_names(error: RangeBlocked | RangesClash, table: Iterable[Seated]) -> Wi
     if isinstance(error, RangeBlocked):
         text = list(table)[error.seat].text
         return WildoddsError(f"The known cards leave nothing of the range {quote(text)}.")
-    ranges = listed([quote(one.text) for one in table if one.seat.range or one.seat.patterns])
+    ranged = (one for one in table if one.seat.range or one.seat.patterns or one.seat.listed)
+    ranges = listed([quote(one.text) for one in ranged])
     return RangesClash(f"{error}: {ranges}. Widen or drop one.")

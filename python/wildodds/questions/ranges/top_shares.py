@@ -192,7 +192,7 @@ def _sampled_order(game: Game, against: int, run: Run, deals: int | None = None)
     started, spot = time.perf_counter(), Deal.at_random(game, against + 1).spot()
     if game.draw_rounds:
         strategy, run = solved(game, against + 1, run)
-        spot = spot.playing(strategy)
+        spot = spot.playing(strategy, {})
     sampler = spot.sampler("takings", run._replace(seconds=None))
 
     def seconds(classes: int) -> float:

@@ -7,6 +7,7 @@ from wildodds.cards.categories import hand_words
 from wildodds.cards.notation import NAMES, SUITS, Cards, names, read_cards
 from wildodds.engine.known_cards import read_shown_board
 from wildodds.engine.scores import Half, own_and_board, read_half, shown
+from wildodds.engine.spot import WildNow
 from wildodds.game import cells
 from wildodds.game.game import PLAIN, Game, GameLike, game_or
 from wildodds.game.rules import Share, shares_of
@@ -69,9 +70,16 @@ def _hand(share: Share, found: Shown | None) -> Hand:
     )
 
 
-def show(game: Game, hands: list[list[int]], board: list[int], backend: str) -> list[list[Hand]]:
+def show(
+    game: Game,
+    hands: list[list[int]],
+    board: list[int],
+    backend: str,
+    wild_now: WildNow | None = None,
+) -> list[list[Hand]]:
     """For each seat at one table, its hand for each share of the pot."""
-    return [list(map(_hand, shares_of(game), seat)) for seat in shown(game, hands, board, backend)]
+    seats = shown(game, hands, board, backend, wild_now)
+    return [list(map(_hand, shares_of(game), seat)) for seat in seats]
 
 
 def evaluate(

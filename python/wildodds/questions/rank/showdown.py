@@ -9,6 +9,7 @@ from wildodds.engine.known_cards import (
     check_loose_cards,
     each_seat,
     read_shown_board,
+    read_wild_now,
     written,
 )
 from wildodds.engine.options import read_backend
@@ -30,7 +31,7 @@ from wildodds.results.result import (
     pots_of,
     share_record,
 )
-from wildodds.results.wording import table_words
+from wildodds.results.wording import table_words, wild_words
 from wildodds.text.words import listed
 
 
@@ -50,6 +51,7 @@ class Showdown(Result, WithPots[PotShowdown]):
     hands: tuple[Hand, ...]
     winners: tuple[int, ...]
     pots: tuple[PotShowdown, ...] = ()
+    wild_now: str | None = None
 
     def to_records(self) -> list[dict[str, Any]]:
         return [
@@ -71,6 +73,7 @@ class Showdown(Result, WithPots[PotShowdown]):
 
     def _blocks(self) -> Iterator[Block]:
         yield from table_words(self.game, self.board)
+        yield from wild_words(self.wild_now)
         for share, part in self._parts():
             name = share.name.capitalize() if pot_shares(self.game) else "Makes"
             rows = [
@@ -119,9 +122,12 @@ def rank(
     game: GameLike = None,
     *,
     board: Cards | None = (),
+    wild_now: str | int | None = None,
     backend: str = "auto",
 ) -> Showdown:
     """Name each hand, of any size, and say who wins. All of them come from one deck.
+
+    In a game with `follow`, `wild_now` is the rank that is wild by following, or "none".
 
     >>> rank(["5d Ah", "Qc 7d"], board="Qd Jd 9d Kc 6d").winners
     (1,)
@@ -132,7 +138,8 @@ def rank(
     if len(held) == 1 and not shared:
         held[0], shared = own_and_board(game, held[0])
     _check_not_omaha(game, held, shared)
-    shown = zip(*show(game, held, shared, read_backend("backend", backend)), strict=True)
+    stated, named = read_wild_now(game, wild_now, held)
+    shown = zip(*show(game, held, shared, read_backend("backend", backend), stated), strict=True)
     parts: list[dict[str, Any]] = [{"hands": one, "winners": _winners(one)} for one in shown]
     return Showdown(
         game=game,
@@ -140,4 +147,5 @@ def rank(
         board=written(shared),
         **parts[0],
         pots=pots_of(game, PotShowdown, parts),
+        wild_now=named,
     )

@@ -56,6 +56,7 @@ impl Pick {
         if hands.len() < 2
             || hands.iter().any(|hand| hand.len() != 2)
             || spot.plan.orders_two_cards()
+            || !spot.out.is_empty()
         {
             return None;
         }

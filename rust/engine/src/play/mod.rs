@@ -7,11 +7,12 @@ mod draws;
 
 use std::sync::Arc;
 
+use serde::Deserialize;
 use wildodds_kernel::Plan;
-use wildodds_rules::{Card, Choice, Error, Result, Stage, require};
+use wildodds_rules::{Choice, Error, Result, Stage, require};
 
-use crate::table::{Control, Policy, Spot};
-use draws::Drawing;
+use crate::table::{Cell, Control, Policy, Spot};
+use draws::{Drawing, Goal};
 pub use draws::{HoldKind, Holds};
 
 enum Solution {
@@ -24,22 +25,30 @@ pub struct Strategy {
     stages: Vec<Stage<Solution>>,
 }
 
-/// What is settled of the first seat's choices. By default, nothing is.
-#[derive(Clone, Copy, Default)]
-pub struct FirstSeat<'a> {
-    /// Before these it has its hand already, and stands.
-    pub draws_left: Option<usize>,
-    /// Its next hold.
-    pub keep: Option<&'a [Card]>,
+/// What is settled of the draws. By default, nothing is.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Draws {
+    /// How many are to come. A seat of which anything is known has its hand already, and stood in the rest.
+    pub left: Option<usize>,
+    /// For the first few seats: the places that it keeps in its next draw, if that is fixed.
+    pub keeps: Vec<Option<Vec<usize>>>,
 }
 
 impl Strategy {
     pub fn new(plan: &Plan, seats: usize, control: &mut Control) -> Result<Strategy> {
         require!(seats > 0, "A strategy needs a seat.");
+        Strategy::solve(plan, Goal::Pot { seats }, control)
+    }
+
+    /// For a player who wants only to end in one of these cells.
+    pub fn aiming(plan: &Plan, cells: &[Cell], control: &mut Control) -> Result<Strategy> {
+        Strategy::solve(plan, Goal::Cells(cells), control)
+    }
+
+    fn solve(plan: &Plan, goal: Goal, control: &mut Control) -> Result<Strategy> {
         let mut solve = |choice: &Choice| match *choice {
-            Choice::Draw(draw) => {
-                Ok(Solution::Draw(Holds::new(plan, draw, seats, control)?.into()))
-            }
+            Choice::Draw(draw) => Ok(Solution::Draw(Holds::new(plan, draw, goal, control)?.into())),
         };
         let stages = plan.dealing.stages().into_iter().map(|stage| stage.try_map(&mut solve));
         Ok(Strategy { plan: plan.clone(), stages: stages.collect::<Result<_>>()? })
@@ -61,15 +70,15 @@ impl Strategy {
 
 impl Spot {
     /// The spot with its game's choices, made by this strategy.
-    pub fn playing(mut self, strategy: &Strategy, first: FirstSeat) -> Result<Spot> {
+    pub fn playing(mut self, strategy: &Strategy, draws: &Draws) -> Result<Spot> {
         require!(
             strategy.plan.faces == self.plan.faces && strategy.plan.dealing == self.plan.dealing,
             "That is another game's strategy."
         );
-        require!(self.allows_exact() && self.is_whole(), "A strategy plays whole hands, once.");
+        require!(!self.has_choices() && self.is_whole(), "A strategy plays whole hands, once.");
         let mut fit = |solution: &Solution| -> Result<Arc<dyn Policy>> {
             match solution {
-                Solution::Draw(holds) => Ok(Arc::new(Drawing::new(holds, &mut self, first)?)),
+                Solution::Draw(holds) => Ok(Arc::new(Drawing::new(holds, &mut self, draws)?)),
             }
         };
         let stages = strategy.stages.iter().map(|stage| stage.try_map(&mut fit));

@@ -7,6 +7,7 @@ mod equity;
 mod ranges;
 mod sample;
 mod starts;
+mod strength;
 mod video_poker;
 mod win_table;
 
@@ -16,5 +17,6 @@ pub use equity::*;
 pub use ranges::*;
 pub use sample::*;
 pub use starts::*;
+pub use strength::*;
 pub use video_poker::*;
 pub use win_table::*;

@@ -169,7 +169,15 @@ impl Sampler {
         require!(self.sheet.question == Question::Takings, "That is no sample of equities.");
         let mut weights = Weights::of(&self.spot, &self.read(sample)?);
         weights.keys = self.split(sample)?.1.iter().map(Key::of_counters).collect();
-        Ok(weights.equities(&self.spot, self.by, true))
+        let mut found = weights.equities(&self.spot, self.by, true);
+        let parts =
+            found.seats.iter_mut().flat_map(|seat| seat.shares.iter_mut().chain([&mut seat.pot]));
+        let margins = parts
+            .map(|part| &mut part.margin)
+            .chain(found.by.iter_mut().map(|key| &mut key.margin));
+        let widening = self.spot.widening(sample.deals);
+        margins.for_each(|margin| *margin = (*margin * widening).min(1.0));
+        Ok(found)
     }
 
     fn start_sums(&self, sample: &Sample) -> Result<(&Starts, Vec<Sums>)> {
@@ -207,10 +215,7 @@ impl Sampler {
             _ if self.scattered() > 0 => Some(Box::new(Scatters::new(self.sheet))),
             _ => None,
         };
-        let dealer = match &self.ranges {
-            Some(ranges) => ranges.dealer(),
-            None => Box::new(self.spot.dealer(&self.bytes)),
-        };
+        let dealer = self.spot.dealer_by(self.ranges.as_deref(), &self.bytes);
         let with_units = self.by.is_some() || self.starts.is_some();
         Worker {
             batch: Batch::new(&self.spot, self.sheet.question, with_units, backend),

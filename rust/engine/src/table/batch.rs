@@ -20,10 +20,10 @@ impl<'a> Batch<'a> {
     /// `with_units` asks for what each seat takes of the whole pot.
     pub fn new(spot: &'a Spot, question: Question, with_units: bool, backend: Backend) -> Self {
         Batch {
-            changed: Some(spot).filter(|spot| !spot.allows_exact()),
+            changed: Some(spot).filter(|spot| spot.has_choices()),
             stages: spot.stages.iter().map(|stage| stage.map(|policy| policy.player())).collect(),
             table: spot.table(backend),
-            tally: Tally::new(spot.sheet(question), &spot.plan, with_units),
+            tally: Tally::new(spot, question, with_units),
             history: None,
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::table::Outcomes;
 
-const Z_95: f64 = 1.959964;
+pub(crate) const Z_95: f64 = 1.959964;
 
 /// Wilson's score interval, which stays honest for rare outcomes and small samples.
 pub(crate) fn wilson(rate: f64, tries: f64, z: f64) -> (f64, f64) {

@@ -8,6 +8,9 @@
 //! | The lanes of a chunk (`Streams`) | the run's | `4 * chunk`, and the next three |
 //! | Two-card ranges by `ranges::tracked`, which uses no lanes | the run's | `chunk` |
 //! | Ranges of larger hands (`ranges::patterns`) | the run's | `!chunk` |
+//! | Lists of hands (`ranges::lists`) | the run's | `!chunk ^ 1 << 62` |
+//! | A sample of a seat's hands (`strength::holdings`) | the run's | `1 << 60 \| seat << 32`, and its lanes |
+//! | The deals for each of those (`strength::takings`) | the caller's `^ OTHER_SEED`, and its complement | the hand's |
 //! | Draws (`draws::play`) | the dealer's | the lanes of `chunk \| 1 << 61` |
 //! | Conditional deals | the caller's `^ OTHER_SEED` | the lanes of its number |
 //! | More tables for rare cells (`win_table::every_cell`) | `!seed` | as in a run |
@@ -21,6 +24,7 @@
 mod batch;
 mod breakdown;
 mod counts;
+mod lists;
 mod margins;
 mod patterns;
 mod ranges;
@@ -32,6 +36,7 @@ mod tally;
 pub(crate) use batch::*;
 pub use breakdown::*;
 pub use counts::*;
+pub use lists::*;
 pub use margins::*;
 pub use patterns::*;
 pub(crate) use ranges::*;

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use wildodds_kernel::{Backend, DeckDealer, Layout, Plan, Table, choose};
+use wildodds_kernel::{Backend, Dealer, DeckDealer, Layout, Plan, Table, choose};
 use wildodds_rules::limits::{MOST_PATTERN_CARDS, MOST_SEATS};
 use wildodds_rules::{BUG, Card, Deck, Error, KINDS, Result, Stage, cards, require};
 
-use crate::table::{Control, Patterns, Policy, Question, RangePart, Sheet};
+use crate::table::{Control, ListSeat, Patterns, Policy, Question, RangeMethod, RangePart, Sheet};
 
 /// Two cards, and how likely a seat is to play them when it gets them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +63,9 @@ pub struct Spot {
     pub(crate) ranges: Vec<RangeSeat>,
     /// The ranges of larger hands, each with its first slot. A spot has these or `ranges`.
     pub(crate) patterns: Vec<(usize, Arc<Patterns>)>,
+    pub(crate) lists: Vec<ListSeat>,
+    /// The seats that are dealt their cards, but can win nothing.
+    pub(crate) out: Vec<usize>,
     /// The slots that are dealt at random, once the ranges have their cards.
     pub(crate) open: Vec<usize>,
     /// The deck without the known and dead cards.
@@ -99,7 +102,8 @@ impl Spot {
                 ranges.push(RangeSeat { slot, combos, heaviest: 1.0 });
             }
         }
-        let deck = plan.deck_without(known.iter().flatten().chain(dead).copied())?;
+        let gone = known[layout.board.end..].iter().flatten().chain(dead).copied();
+        let deck = plan.deck_without(plan.dealing.on_boards(board).chain(gone))?;
         let wanted = known.iter().filter(|card| card.is_none()).count();
         let left = cards::size(&deck);
         require!(wanted <= left, "{wanted} cards are to be dealt, but only {left} are left.");
@@ -125,7 +129,8 @@ impl Spot {
         };
         let open = (0..known.len()).filter(|&s| known[s].is_none() && !in_range(s)).collect();
         let stages = vec![Stage::Deal, Stage::Showdown];
-        Ok(Spot { plan: plan.clone(), layout, known, ranges, patterns, open, deck, stages })
+        let (plan, lists, out) = (plan.clone(), Vec::new(), Vec::new());
+        Ok(Spot { plan, layout, known, ranges, patterns, lists, out, open, deck, stages })
     }
 
     /// A whole deal to so many seats, of which nothing is known.
@@ -137,17 +142,48 @@ impl Spot {
     }
 
     pub(crate) fn has_ranges(&self) -> bool {
-        !self.ranges.is_empty() || !self.patterns.is_empty()
+        !self.ranges.is_empty() || !self.patterns.is_empty() || !self.lists.is_empty()
+    }
+
+    /// With every card that is not known dealt at random.
+    pub(crate) fn without_ranges(&self) -> Spot {
+        let open = (0..self.known.len()).filter(|&slot| self.known[slot].is_none()).collect();
+        Spot { ranges: Vec::new(), patterns: Vec::new(), lists: Vec::new(), open, ..self.clone() }
+    }
+
+    /// For a side pot, which these seats have no part in.
+    pub fn with_out(self, out: Vec<usize>) -> Result<Spot> {
+        let seats = self.layout.hands.len();
+        require!(out.len() < seats && out.iter().all(|&seat| seat < seats), "No such seats.");
+        Ok(Spot { out, ..self })
+    }
+
+    /// How many cards each seat has now, not counting extra ones.
+    pub fn dealt_so_far(&self) -> usize {
+        let hand = |slots: &Range<usize>| -> Vec<_> {
+            let mut hand =
+                vec![None; slots.clone().last().map_or(0, |s| self.layout.places[s] + 1)];
+            // A range's cards are known well enough to have been dealt.
+            let card = |slot| (!self.open.contains(&slot)).then_some(Card::default());
+            slots.clone().for_each(|slot| hand[self.layout.places[slot]] = card(slot));
+            hand
+        };
+        self.plan.dealing.dealt_so_far(&self.layout.hands.iter().map(hand).collect::<Vec<_>>())
     }
 
     /// Whether the exact methods apply. They take hands as they are dealt, so no seat may have a choice.
     #[inline]
     pub fn allows_exact(&self) -> bool {
-        self.stages.iter().all(|stage| stage.choice().is_none())
+        self.lists.is_empty() && !self.has_choices()
+    }
+
+    #[inline]
+    pub(crate) fn has_choices(&self) -> bool {
+        self.stages.iter().any(|stage| stage.choice().is_some())
     }
 
     pub(crate) fn require_exact(&self) -> Result<()> {
-        require!(self.allows_exact(), "A game with draws can only be sampled.");
+        require!(self.allows_exact(), "Draws, and lists of hands, can only be sampled.");
         Ok(())
     }
 
@@ -191,6 +227,15 @@ impl Spot {
         DeckDealer::new(&deck, self.open.clone())
     }
 
+    /// The same by a method for its ranges, where it has one.
+    pub(crate) fn dealer_by<'a>(
+        &self,
+        ranges: Option<&'a dyn RangeMethod>,
+        bytes: &[u8; KINDS],
+    ) -> Box<dyn Dealer + 'a> {
+        ranges.map_or_else(|| Box::new(self.dealer(bytes)) as _, RangeMethod::dealer)
+    }
+
     /// Roughly the nanoseconds to play a deal, once its cards are dealt.
     pub(crate) fn cost_of_playing(&self) -> f64 {
         let policies = self.stages.iter().filter_map(Stage::choice);
@@ -212,6 +257,10 @@ impl Spot {
         let hand = self.layout.hands[seat].clone();
         if let Some((_, patterns)) = self.patterns.iter().find(|(slot, _)| hand.contains(slot)) {
             return (patterns.combos, patterns.weight);
+        }
+        if let Some(list) = self.lists.iter().find(|list| list.seat == seat) {
+            let weight: f64 = list.hands.weights.iter().sum();
+            return (weight.round() as u128, weight.round());
         }
         let Some(range) = self.ranges.iter().find(|range| hand.contains(&range.slot)) else {
             let hands =

@@ -228,7 +228,7 @@ impl Enumerator {
     ) -> Result<(Counts, f64)> {
         let sheet = self.spot.sheet(question);
         let (deals, scale, tallies) =
-            self.run(control, || Tally::<u128>::new(sheet, &self.spot.plan, false))?;
+            self.run(control, || Tally::<u128>::new(&self.spot, question, false))?;
         let totals = summed(tallies.iter().map(Tally::totals));
         Ok((sheet.read(&self.spot.plan, deals, &totals, &[]), scale))
     }

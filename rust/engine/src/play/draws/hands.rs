@@ -48,7 +48,7 @@ pub fn sort<T: Ord + Copy>(items: &mut [T]) {
 }
 
 /// The faces of some cards, in rising order, each with its copies.
-pub fn faces_of(plan: &Plan, deck: &Deck) -> Vec<(Face, usize)> {
+fn faces_of(plan: &Plan, deck: &Deck) -> Vec<(Face, usize)> {
     let mut copies = [0; 256];
     (0..KINDS).for_each(|card| copies[plan.faces[card].index()] += deck[card] as usize);
     (0..=255).map(Face).zip(copies).filter(|face| face.1 > 0).collect()
@@ -56,7 +56,7 @@ pub fn faces_of(plan: &Plan, deck: &Deck) -> Vec<(Face, usize)> {
 
 /// Visits each different hand of `size` of these faces, in the order of their numbers, with the ways
 /// to deal it. The visitor returns false to stop, and then so does this.
-pub fn each_hand(
+fn each_hand(
     faces: &[(Face, usize)],
     size: usize,
     visit: &mut impl FnMut(&DrawHand, f64) -> bool,

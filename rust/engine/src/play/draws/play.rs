@@ -3,46 +3,58 @@
 //! Where the stock could never run out, each seat's draw has cards of its own set aside, which is the
 //! same as drawing in turn, and needs no branch. Otherwise each lane keeps a stock and a muck.
 
-use std::cmp::Ordering;
 use std::sync::Arc;
 
 use wildodds_kernel::{Kernel, LANES, Lanes, Row, Streams, Table, VectorStream, Words};
 use wildodds_rules::limits::MOST_DRAWN;
-use wildodds_rules::{Card, Draw, Result, cards, require};
+use wildodds_rules::{Draw, Result, cards, require};
 
 use super::Holds;
 use super::hands::NETWORK;
-use crate::play::FirstSeat;
+use super::table::HoldTable;
+use crate::play::Draws;
 use crate::table::{Contenders, History, Player, Policy, Spot};
+
+const PAT: u8 = u8::MAX;
 
 /// The draws of a spot.
 #[derive(Clone)]
 pub struct Drawing {
     solved: Arc<Holds>,
-    /// How many draws the first seat has left. Before those it has its hand already, and stands.
-    left: usize,
-    /// Its next hold, if it is fixed, as a mask of its sorted hand.
-    first_hold: Option<u8>,
+    /// For each seat and then each round: the places that it keeps, as a mask, if that is fixed.
+    fixed: Vec<Vec<Option<u8>>>,
     can_run_out: bool,
 }
 
 impl Drawing {
     /// Adds the cards that may be drawn to the spot's pool.
-    pub fn new(solved: &Arc<Holds>, spot: &mut Spot, first: FirstSeat) -> Result<Drawing> {
+    pub fn new(solved: &Arc<Holds>, spot: &mut Spot, draws: &Draws) -> Result<Drawing> {
         let Draw { rounds, max_discards } = solved.draw;
-        let left = first.draws_left.unwrap_or(rounds);
+        let left = draws.left.unwrap_or(rounds);
         solved.check_rounds(left)?;
         let undealt = spot.known.iter().filter(|card| card.is_none()).count();
         let spare = cards::size(&spot.deck) - undealt;
         require!(spare >= max_discards, "Too few cards are left to draw.");
-        let hand: Vec<Card> =
-            spot.known[spot.layout.hands[0].clone()].iter().flatten().copied().collect();
-        let first_hold = first.keep.map(|keep| solved.mask(&hand, keep)).transpose()?;
+        let mut fixed = vec![vec![None; rounds]; spot.layout.hands.len()];
+        for (seat, hand) in spot.layout.hands.iter().enumerate() {
+            if let Some(Some(places)) = draws.keeps.get(seat) {
+                let kept = (0..hand.len()).filter(|place| places.contains(place));
+                let mask: u8 = kept.map(|place| 1 << place).sum();
+                let discards = hand.len() - mask.count_ones() as usize;
+                require!(discards <= max_discards, "Seat {} cannot make that hold.", seat + 1);
+                fixed[seat][rounds - left] = Some(mask);
+            }
+            let is_listed = spot.lists.iter().any(|list| list.seat == seat);
+            let is_known = hand.clone().any(|slot| !spot.open.contains(&slot));
+            if is_listed || is_known || fixed[seat][rounds - left].is_some() {
+                fixed[seat][..rounds - left].fill(Some(PAT));
+            }
+        }
         let wanted = spot.layout.hands.len() * rounds * max_discards;
         spot.layout.pool.end += wanted.min(spare);
         spot.open.extend(spot.layout.pool.clone());
         spot.known.resize(spot.layout.slots(), None);
-        Ok(Drawing { solved: solved.clone(), left, first_hold, can_run_out: wanted > spare })
+        Ok(Drawing { solved: solved.clone(), fixed, can_run_out: wanted > spare })
     }
 }
 
@@ -56,7 +68,9 @@ impl Policy for Drawing {
     }
 
     fn standing_pat(&self) -> Arc<dyn Policy> {
-        Arc::new(Drawing { left: 0, ..self.clone() })
+        let mut drawing = self.clone();
+        drawing.fixed[0].fill(Some(PAT));
+        Arc::new(drawing)
     }
 }
 
@@ -158,6 +172,30 @@ fn swap_nibbles<V: Lanes>(rows: &mut [Row]) {
     }
 }
 
+/// Sorts a hand, and gives its solved hold among these.
+#[inline(always)]
+fn look_up<V: Lanes>(hand: &mut [Row], table: &HoldTable, holds: &[u8]) -> Row {
+    swap_nibbles::<V>(hand);
+    for (a, b) in NETWORK {
+        if b < hand.len() {
+            let (low, high) = (V::load(hand[a]), V::load(hand[b]));
+            (hand[a], hand[b]) = (low.min8(high).row(), low.max8(high).row());
+        }
+    }
+    let mut numbers = [0; LANES];
+    for (place, row) in hand.iter().enumerate().take(MOST_DRAWN) {
+        for lane in 0..LANES {
+            numbers[lane] += table.adds(place, row.0[lane]);
+        }
+    }
+    swap_nibbles::<V>(hand);
+    let mut found = Row::default();
+    for lane in 0..LANES {
+        found.0[lane] = holds[table.number_of_sum(numbers[lane])];
+    }
+    found
+}
+
 struct Play<'a, 'b> {
     player: &'a mut DrawPlayer<'b>,
     hands: &'a mut [Row],
@@ -178,33 +216,13 @@ impl Kernel for Play<'_, '_> {
             piles.reset(pool);
         }
         let mut stream = VectorStream::<V>::resume(random);
-        for (later, table) in solved.table.rounds.iter().enumerate().rev() {
-            let mut fixed = match (later + 1).cmp(&drawing.left) {
-                Ordering::Greater => Some(u8::MAX),
-                Ordering::Equal => drawing.first_hold,
-                Ordering::Less => None,
-            };
+        for (round, table) in solved.table.rounds.iter().rev().enumerate() {
             history.iter_mut().for_each(|history| history.push(hands.to_vec()));
-            for hand in hands.chunks_exact_mut(size) {
-                swap_nibbles::<V>(hand);
-                for (a, b) in NETWORK {
-                    if b < size {
-                        let (low, high) = (V::load(hand[a]), V::load(hand[b]));
-                        (hand[a], hand[b]) = (low.min8(high).row(), low.max8(high).row());
-                    }
-                }
-                let mut numbers = [0; LANES];
-                for (place, row) in hand.iter().enumerate().take(MOST_DRAWN) {
-                    for lane in 0..LANES {
-                        numbers[lane] += solved.table.adds(place, row.0[lane]);
-                    }
-                }
-                swap_nibbles::<V>(hand);
-                let mut holds = Row::default();
-                for lane in 0..LANES {
-                    holds.0[lane] = table[solved.table.number_of_sum(numbers[lane])];
-                }
-                holds = fixed.take().map_or(holds, |mask| Row([mask; LANES]));
+            for (hand, fixed) in hands.chunks_exact_mut(size).zip(&drawing.fixed) {
+                let holds = match fixed[round] {
+                    Some(mask) => Row([mask; LANES]),
+                    None => look_up::<V>(hand, &solved.table, table),
+                };
                 match drawing.can_run_out {
                     true => piles.exchange::<V>(hand, &holds, &mut stream),
                     false => replace::<V>(hand, &holds, aside.next().unwrap_or_default()),

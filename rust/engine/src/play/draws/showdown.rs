@@ -1,9 +1,12 @@
-//! What each final hand is worth: its share of the pot against independent opponents.
+//! What each final hand is worth: its share of the pot against independent opponents, who cannot hold
+//! the wilds that it has.
 
 use rustc_hash::FxHashMap;
-use wildodds_kernel::{Backend, LANES, Plan, Score, Table, lay_lane};
+use wildodds_kernel::{Backend, LANES, Plan, Score, Table, cell_of, choose, lay_lane};
+use wildodds_rules::{Card, cards};
 
 use super::hands::DrawHand;
+use crate::table::Cell;
 
 /// The score of each of some hands of one size, for each share. A missing share scores 0.
 pub fn each_score(
@@ -25,24 +28,59 @@ pub fn each_score(
     }
 }
 
-/// The different values that hands have. A spread is a chance for each.
+/// The different values that hands have: their scores, and how many wilds and bugs they hold. A spread
+/// is a chance for each.
 pub struct FinalValues {
     scores: Vec<[Score; 2]>,
+    wilds: Vec<usize>,
     /// For each hand.
     pub of: Vec<u32>,
-    has_low: bool,
+    /// For each share, the values from worst to best.
+    orders: Vec<Vec<usize>>,
+    /// By the wilds of one hand and then of another: the ways to deal the first beside the second.
+    beside: Vec<Vec<f64>>,
 }
 
 impl FinalValues {
     pub fn new(plan: &Plan, backend: Backend, size: usize, hands: &[DrawHand]) -> FinalValues {
-        let (mut scores, mut of, mut numbers) = (Vec::new(), Vec::new(), FxHashMap::default());
+        let (mut scores, mut wilds, mut of) = (Vec::new(), Vec::new(), Vec::new());
+        let mut numbers = FxHashMap::default();
         each_score(plan, backend, size, hands, |found| {
-            of.push(*numbers.entry(found).or_insert_with(|| {
+            let held =
+                hands[of.len()][..size].iter().filter(|&&face| plan.is_always_wild(face)).count();
+            of.push(*numbers.entry((found, held)).or_insert_with(|| {
                 scores.push(found);
+                wilds.push(held);
                 scores.len() as u32 - 1
             }))
         });
-        FinalValues { scores, of, has_low: plan.shares() > 1 }
+        let order = |share: usize| {
+            let mut order: Vec<usize> = (0..scores.len()).collect();
+            order.sort_by_key(|&value| scores[value][share]);
+            order
+        };
+        let orders = (0..plan.shares()).map(order).collect();
+        let deck = &plan.dealing.deck;
+        let is_wild = |card: &Card| plan.is_always_wild(plan.faces[*card]);
+        let wild: usize = Card::all().filter(is_wild).map(|card| deck[card] as usize).sum();
+        let (natural, counts) = (cards::size(deck) - wild, 0..=wild.min(size));
+        let ways = |mine: usize, theirs: usize| {
+            choose(wild - theirs, mine) * choose(natural.saturating_sub(size - theirs), size - mine)
+        };
+        let beside = |mine| counts.clone().map(|theirs| ways(mine, theirs) as f64).collect();
+        FinalValues { beside: counts.clone().map(beside).collect(), scores, wilds, of, orders }
+    }
+
+    /// 1 for each value that is in one of these cells, and 0 for the rest.
+    pub fn among(&self, plan: &Plan, cells: &[Cell]) -> Vec<f64> {
+        let is_in = |scores: &[Score; 2], &Cell { share, category, rank }: &Cell| {
+            let scoring = plan.scorings.get(share);
+            scoring.is_some_and(|it| it.read_cell(cell_of(scores[share])) == Some((category, rank)))
+        };
+        self.scores
+            .iter()
+            .map(|scores| cells.iter().any(|cell| is_in(scores, cell)).into())
+            .collect()
     }
 
     pub fn spread(&self, chances: impl Iterator<Item = f64>) -> Vec<f64> {
@@ -54,8 +92,7 @@ impl FinalValues {
     /// Each value's part of one share, counting only the deals in which every opponent's value is
     /// among `rivals`. Of `n` tied seats each is as likely to come first, which gives the sum.
     fn parts(&self, share: usize, rivals: &[f64], seats: usize) -> Vec<f64> {
-        let mut order: Vec<usize> = (0..self.scores.len()).collect();
-        order.sort_by_key(|&value| self.scores[value][share]);
+        let order = &self.orders[share];
         let (mut parts, mut worse) = (vec![0.0; order.len()], 0.0);
         for tied in order.chunk_by(|&a, &b| self.scores[a][share] == self.scores[b][share]) {
             let no_better = worse + tied.iter().map(|&value| rivals[value].max(0.0)).sum::<f64>();
@@ -69,8 +106,23 @@ impl FinalValues {
 
     /// Each value's share of the pot, where each other seat ends with this spread.
     pub fn worth(&self, rivals: &[f64], seats: usize) -> Vec<f64> {
+        let beside = |ways: &Vec<f64>| {
+            let mut spread: Vec<f64> = rivals
+                .iter()
+                .zip(&self.wilds)
+                .map(|(chance, &wilds)| chance * ways[wilds])
+                .collect();
+            let all = spread.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+            spread.iter_mut().for_each(|chance| *chance /= all);
+            self.against(&spread, seats)
+        };
+        let by_wilds: Vec<Vec<f64>> = self.beside.iter().map(beside).collect();
+        self.wilds.iter().enumerate().map(|(value, &wilds)| by_wilds[wilds][value]).collect()
+    }
+
+    fn against(&self, rivals: &[f64], seats: usize) -> Vec<f64> {
         let first = self.parts(0, rivals, seats);
-        if !self.has_low {
+        if self.orders.len() == 1 {
             return first;
         }
         let is_low = |value: usize| self.scores[value][1] > 0;

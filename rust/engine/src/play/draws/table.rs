@@ -32,7 +32,7 @@ impl HoldTable {
     pub fn new<const SIZE: usize>(
         hands: &Hands,
         classes: &[DrawHand],
-        holds: &[&[u8]],
+        holds: &[Vec<u8>],
         pace: &mut Pace,
     ) -> Result<Self> {
         let (renamings, mut pattern_of, mut patterns) =

@@ -1,10 +1,9 @@
 use wildodds_kernel::{Backend, choose};
 use wildodds_rules::{Card, Fields, Name};
 
-use super::hands::sort;
 use super::*;
 use crate::exact::Enumerator;
-use crate::play::{FirstSeat, Strategy};
+use crate::play::{Draws, Strategy};
 use crate::questions::{Sample, Sampler, Solver};
 use crate::table::{Control, Holding, Question, Spot};
 use crate::tests::{plan, stripped, unstopped};
@@ -42,7 +41,7 @@ fn every_back_end_and_thread_count_plays_alike() {
         let counts = |(threads, backend)| {
             let strategy = unstopped(backend, |control| Strategy::new(&plan, 4, control));
             let spot = Spot::new(&plan, &vec![Holding::Cards(vec![None; 4]); 4], &[], &[]).unwrap();
-            let spot = spot.playing(&strategy, FirstSeat::default()).unwrap();
+            let spot = spot.playing(&strategy, &Draws::default()).unwrap();
             let mut control = Control { threads, backend, poll: &mut |_| true };
             let sampler = Sampler::new(spot, Question::WinTable, &mut control).unwrap();
             sampler.run_all(1, 30_000, &mut control).unwrap()
@@ -59,7 +58,7 @@ fn a_spot_with_draws_has_no_exact_answer() {
     let strategy = Strategy::new(&plan, 1, control).unwrap();
     let dealt = Spot::at_random(&plan, 1).unwrap();
     for (spot, is_exact) in
-        [(dealt.clone(), true), (dealt.playing(&strategy, FirstSeat::default()).unwrap(), false)]
+        [(dealt.clone(), true), (dealt.playing(&strategy, &Draws::default()).unwrap(), false)]
     {
         assert_eq!(spot.count_cells(control).unwrap().is_some(), is_exact);
         assert_eq!(Solver::new(spot.clone(), None, 1.0, None).is_ok(), is_exact);

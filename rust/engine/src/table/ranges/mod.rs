@@ -2,6 +2,7 @@
 
 mod alias;
 mod groups;
+mod lists;
 mod patterns;
 mod tracked;
 mod tries;
@@ -10,6 +11,7 @@ use wildodds_kernel::Dealer;
 use wildodds_rules::{Error, KINDS, Result};
 
 use crate::table::{Control, Spot};
+use lists::ListTables;
 use patterns::PatternTables;
 use tracked::TrackedTables;
 use tries::TryTables;
@@ -31,6 +33,11 @@ pub(crate) fn cheapest_method(
     bytes: &[u8; KINDS],
     control: &mut Control,
 ) -> Result<Box<dyn RangeMethod>> {
+    if !spot.lists.is_empty() {
+        let rest = Spot { lists: Vec::new(), ..spot.clone() };
+        let ranges = rest.has_ranges().then(|| cheapest_method(&rest, bytes, control));
+        return Ok(Box::new(ListTables::new(spot, bytes, ranges.transpose()?)?));
+    }
     if !spot.patterns.is_empty() {
         return Ok(Box::new(PatternTables::new(spot, bytes)?));
     }

@@ -15,7 +15,6 @@ pub(crate) struct Contenders {
 
 impl Contenders {
     /// Takes a seat out of a share, in the lanes that are all ones, until the next deal.
-    #[cfg_attr(not(test), expect(dead_code, reason = "a draw leaves every seat in"))]
     pub fn exclude(&mut self, table: &Table, share: usize, seat: usize, lanes: Row) {
         if self.out.is_empty() {
             self.out = vec![vec![Row::default(); table.layout.hands.len()]; table.values.len()];

@@ -15,8 +15,9 @@ mod sheet;
 
 use std::ops::AddAssign;
 
-use wildodds_kernel::{Backend, Plan, Table, Words, count_each, kernel, place_of};
+use wildodds_kernel::{Backend, LANES, Row, Table, Words, count_each, kernel, place_of};
 
+use crate::table::{Question, Spot};
 pub(crate) use contenders::Contenders;
 pub(crate) use keys::KeyTally;
 use numbers::Numbering;
@@ -48,12 +49,15 @@ pub(crate) struct Tally<C> {
     /// What each seat took of the pot in the last batch: with several shares, or `with_units`.
     pub units: Vec<[Words; 2]>,
     pub contenders: Contenders,
+    /// The seats that are never among them.
+    out: Vec<usize>,
     /// For each share, the one that doubles it where nobody can take that one.
     inherits: Vec<Option<usize>>,
 }
 
 impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
-    pub fn new(sheet: Sheet, plan: &Plan, with_units: bool) -> Self {
+    pub fn new(spot: &Spot, question: Question, with_units: bool) -> Self {
+        let (sheet, plan) = (spot.sheet(question), &spot.plan);
         let starts = sheet.starts();
         let seats_with_units = if with_units || sheet.shares > 1 { sheet.seats } else { 0 };
         Tally {
@@ -64,6 +68,7 @@ impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
             prizes: payouts::prizes(plan, sheet.seats),
             units: vec![Default::default(); seats_with_units],
             contenders: Contenders::default(),
+            out: spot.out.clone(),
             inherits: plan.scorings.iter().map(|scoring| scoring.share.inherits).collect(),
         }
     }
@@ -71,6 +76,11 @@ impl<C: Copy + Default + AddAssign + Into<u128>> Tally<C> {
     /// Settles the showdown of the judged batch, and counts nothing.
     #[inline]
     pub fn settle(&mut self, table: &Table) {
+        for &seat in &self.out {
+            let all = Row([u8::MAX; LANES]);
+            (0..self.sheet.shares)
+                .for_each(|share| self.contenders.exclude(table, share, seat, all));
+        }
         let masked = self.contenders.values(table);
         // Once seats can be out, either of two halves may have nobody left in it.
         let is_halved = || matches!(&self.prizes[..], [first, second] if first == second);

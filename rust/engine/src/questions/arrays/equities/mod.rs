@@ -13,9 +13,9 @@ mod showdowns;
 use std::sync::Arc;
 
 use wildodds_kernel::Plan;
-use wildodds_rules::{Card, Deck, Error, Result, require};
+use wildodds_rules::{BUG, Card, Deck, Error, Result, require};
 
-use crate::play::{FirstSeat, Strategy};
+use crate::play::{Draws, Strategy};
 use crate::questions::Solver;
 use crate::table::{By, Control, Holding, Pace, Spot};
 use endings::Endings;
@@ -44,6 +44,8 @@ pub struct Spots<'a> {
     blank: Spot,
     slots: Vec<usize>,
     cards: Vec<Card>,
+    /// Whether some row has one card on several boards. Only a spot of its own can tell that.
+    runs_twice: bool,
 }
 
 impl<'a> Spots<'a> {
@@ -59,14 +61,19 @@ impl<'a> Spots<'a> {
                 && cards.len().is_multiple_of(slots.len()),
             "Each row must have a card for some open places."
         );
-        let spots =
-            Spots { common, blank, slots, cards: cards.iter().copied().map(Card).collect() };
+        let cards = cards.iter().copied().map(Card).collect();
+        let mut spots = Spots { common, blank, slots, cards, runs_twice: false };
         let mut pace = Pace::unmeasured(control);
         for row in 0..spots.rows() {
             pace.step()?;
-            spots
-                .deck_of(row)
-                .ok_or_else(|| in_row(row, Error::Invalid("No such cards.".into())))?;
+            if spots.deck_of(row).is_none() {
+                let is_cards = spots.row(row).iter().all(|&card| card <= BUG);
+                is_cards
+                    .then_some(())
+                    .ok_or(in_row(row, Error::Invalid("No such cards.".into())))?;
+                spots.common.spot(spots.row(row)).map_err(|cause| in_row(row, cause))?;
+                spots.runs_twice = true;
+            }
         }
         Ok(spots)
     }
@@ -105,6 +112,9 @@ impl<'a> Spots<'a> {
             return Ok(());
         }
         let alone = SETTING_UP + 1e9 * self.solver(0, budget).map_err(|e| in_row(0, e))?.seconds();
+        if self.runs_twice {
+            return self.solve_one_by_one(alone, budget, equities, control);
+        }
         let rest = self.rest();
         let endings = Endings::new(self, &rest);
         let heads_up = HeadsUp::new(self, &rest);
@@ -176,7 +186,7 @@ impl Common<'_> {
         lay(board.len(), &mut board);
         let spot = Spot::new(self.plan, &seats, &board, self.dead)?;
         match &self.strategy {
-            Some(strategy) => spot.playing(strategy, FirstSeat::default()),
+            Some(strategy) => spot.playing(strategy, &Draws::default()),
             None => Ok(spot),
         }
     }

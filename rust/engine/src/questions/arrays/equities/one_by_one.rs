@@ -77,7 +77,7 @@ impl Spots<'_> {
         require!((1..=MOST_DEALS).contains(&deals), "deals must be from 1 to {MOST_DEALS}.");
         let (spot, backend) = (&self.blank, control.backend);
         let cost = 1e3 + deals as f64 * (spot.cost_of_playing() + 0.5 * spot.open.len() as f64);
-        if spot.has_ranges() || cost > 20.0 * TASK_COST {
+        if spot.has_ranges() || self.runs_twice || cost > 20.0 * TASK_COST {
             let rows: Vec<usize> = (0..self.rows()).collect();
             let found = each_row(&rows, cost + SETTING_UP, control, |row, control| {
                 let spot = self.common.spot(self.row(row))?;

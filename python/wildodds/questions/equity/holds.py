@@ -1,0 +1,60 @@
+"""The holds of the first seat's hand, each valued by playing the deal out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+
+from wildodds.engine.options import Run
+from wildodds.engine.sampling import Sampled, sample, usual_deals
+from wildodds.engine.spot import Deal, Question
+from wildodds.questions.verdict import Chance
+
+Places = tuple[int, ...]
+_USUAL_DEALS, _FEWEST_DEALS = 2_000_000, 20_000
+# In turn: the most holds that are dealt, if they may yet be the best, and their part of the deals.
+_HEATS = ((32, 1 / 40), (3, 1 / 4), (2, 1))
+
+
+def each_hold(hand: Sequence[int | None], most: int) -> Iterator[Places]:
+    """The places to keep, with fewest discards first. Of equal cards, the later ones go first."""
+    for size in range(min(most, len(hand)) + 1):
+        for thrown in combinations(range(len(hand)), size):
+            kept = tuple(place for place in range(len(hand)) if place not in thrown)
+            if not any(hand[late] == hand[at] for at in thrown for late in kept if late > at):
+                yield kept
+
+
+def keeping(deal: Deal, places: Places) -> Deal:
+    return deal._replace(seats=(deal.seats[0]._replace(keep=places), *deal.seats[1:]))
+
+
+def _equity(sampled: Sampled) -> Chance:
+    pot = sampled.equities.seats[0].pot
+    return Chance(pot.equity, pot.margin)
+
+
+def valued(
+    deal: Deal,
+    holds: Sequence[Places],
+    run: Run,
+    question: Question = "takings",
+    value: Callable[[Sampled], Chance] = _equity,
+) -> dict[Places, Chance]:
+    """Best first. Every hold meets the same deals, and those near the top go on to meet more."""
+    deals = run.deals or min(usual_deals(deal, question, run), _USUAL_DEALS)
+    found = dict.fromkeys(holds, Chance(0.0, 1.0))
+    for heat, (most, part) in enumerate(_HEATS):
+        top = next(iter(found.values()))
+        near = [
+            one for one, its in found.items() if top.equity - its.equity <= top.margin + its.margin
+        ]
+        if near[1:] or part == 1:
+            each = run._replace(deals=min(max(int(deals * part), _FEWEST_DEALS), deals))
+            stage, some = each.stage(heat / len(_HEATS), (heat + 1) / len(_HEATS)), near[:most]
+            for at, hold in enumerate(some):
+                turn = stage.stage(at / len(some), (at + 1) / len(some))
+                sampled = sample(keeping(deal, hold), question, turn)
+                if sampled.interrupted:
+                    raise KeyboardInterrupt  # some of the holds are no answer
+                found[hold] = value(sampled)
+        found = dict(sorted(found.items(), key=lambda item: -item[1].equity))
+    return found

@@ -1,0 +1,144 @@
+"""Reading a seat: its cards or range, and then any `pat`, `draws 2` or `best 25%`."""
+
+import re
+from typing import Any, NamedTuple
+
+from wildodds.cards.notation import NAMES, RANKS, SUITS, read_places
+from wildodds.engine.known_cards import Seated, check_discards, read_seat
+from wildodds.engine.options import Run
+from wildodds.errors import WildoddsError, quote
+from wildodds.game.game import Game
+from wildodds.game.rules import dealing_of
+from wildodds.limits import LONGEST_TEXT
+from wildodds.questions.ranges.seats import is_any_hand, read_seated
+from wildodds.text.quantities import read_chance
+from wildodds.text.values import tidy, whole_number
+
+_HAS_WORDS = re.compile(r"(?i)pat|draw|best")
+_LAST_WORDS = re.compile(
+    r"(?i)(?:^|[ ,])(?:(?:stands? |standing )?pat|draw(?:s|ing)? ?(?P<draws>\w*)(?: cards?)?"
+    r"|(?:the )?best ?(?P<best>[^ ]*(?: %)?))$"
+)
+_NUMBERS = ("none", "one", "two", "three", "four", "five")
+_CARD = r"(?:10|[2-9TJQKA])[cdhs]?"
+_RANKS_ALONE = re.compile(rf"(?i)(?:{_CARD}){{1,4}}|{_CARD}(?: {_CARD}){{1,3}}|.(?:-.){{2,3}}")
+_FEWEST_BEST = 0.001
+
+
+class Said(NamedTuple):
+    """What is said of a seat, before the rest of the table is known."""
+
+    seated: Seated
+    draws: int | None = None
+    """The cards that it will draw, where it is still to be found which."""
+    best: float | None = None
+    ranks: tuple[tuple[int, ...], ...] = ()
+    """For a short hand that lacks suits: the cards that each of its places could hold."""
+    is_settled: bool = True
+    """False where it has only cards, so that any it lacks are open."""
+
+
+def _read_best(text: str) -> float:
+    if not text.endswith("%"):
+        raise WildoddsError(f"After best comes a percentage, as in best 25%, not {quote(text)}.")
+    share = float(read_chance("best", text))
+    if share < _FEWEST_BEST:
+        raise WildoddsError(f"best must be from {_FEWEST_BEST:.1%} to 100%, not {quote(text)}.")
+    return share
+
+
+def _read_draws(game: Game, text: str | None) -> int:
+    if not game.draw_rounds:
+        raise WildoddsError("pat and draws are for a game with a draw. Set game or draw_rounds.")
+    if text is None or text.lower() in _NUMBERS:
+        return _NUMBERS.index((text or "none").lower())
+    return whole_number("The number after draws", text, 0, game.hand_size)
+
+
+def _last_words(game: Game, hand: str) -> tuple[str, int | None, float | None]:
+    """The text without them, the cards that it draws, and the share that is best."""
+    text, said = " ".join(tidy(hand).split()), dict[str, Any]()
+    while found := _LAST_WORDS.search(text):
+        name = "draws" if found["best"] is None else "best"
+        if name in said:
+            raise WildoddsError(f"{quote(hand)} says the same thing of one seat twice.")
+        said[name] = _read_best(found[name]) if name == "best" else _read_draws(game, found[name])
+        text = text[: found.start()].rstrip(", ")
+    return text, said.get("draws"), said.get("best")
+
+
+def _ranks_alone(game: Game, hand: Any) -> tuple[tuple[int, ...], ...]:
+    """For a short hand such as 7532, in which some card has no suit."""
+    text = " ".join(tidy(hand).split()) if isinstance(hand, str) and len(hand) < 50 else ""
+    words = re.findall(_CARD, text, re.IGNORECASE) if _RANKS_ALONE.fullmatch(text) else []
+    places = tuple(
+        tuple(NAMES.index(word[0].upper() + suit) for suit in word[1:].lower() or SUITS)
+        for word in (word.replace("10", RANKS[8]) for word in words)
+    )
+    is_read = len(re.sub("[ -]", "", text)) == sum(map(len, words))
+    return (
+        places
+        if is_read and len(places) < game.hand_size and max(map(len, places), default=0) > 1
+        else ()
+    )
+
+
+def _in_a_draw(game: Game, hand: Any, said: Said) -> Said:
+    """Fixes the hold where the seat's words leave no choice."""
+    (seat, text, order), size, draws = said.seated, game.hand_size, said.draws
+    is_range, is_any = seat.range or seat.patterns, isinstance(hand, str) and is_any_hand(hand)
+    given = [] if is_range or is_any or said.ranks else read_places(hand)
+    kept = len(given or said.ranks) or size
+    if None in given and not is_any:
+        text = " ".join("?" if card is None else NAMES[card] for card in given)
+    if kept < size:
+        if draws not in (None, size - kept):
+            raise WildoddsError(
+                f"A seat that keeps {text} draws {size - kept}, not {draws}. For a card that it "
+                "holds and you cannot see, write ?."
+            )
+        if size - kept > dealing_of(game).max_discards:
+            raise WildoddsError(
+                f"A seat that keeps {text} draws {size - kept}, but max_discards is "
+                f"{dealing_of(game).max_discards}. For a card that it holds and you cannot see, "
+                "write ?."
+            )
+    if draws is None and kept == size:
+        return said._replace(seated=Seated(seat, text, order))
+    drawn = size - kept if draws is None else draws
+    check_discards(drawn, dealing_of(game).max_discards)
+    words = f"draws {drawn}" if drawn else "pat"
+    text = words if text == "random" else f"{text} {words}"
+    is_unknown = not (is_range or said.ranks) and (None in given or not given)
+    if (draws is not None and is_unknown) or (kept == size and drawn):
+        if is_range:
+            raise WildoddsError(f"{quote(text)} does not say which cards go. Give those that stay.")
+        return said._replace(seated=Seated(seat, text), is_settled=True)
+    seated = Seated(seat._replace(keep=tuple(range(kept))), text, order)
+    return said._replace(seated=seated, draws=None, is_settled=True)
+
+
+def read_said(game: Game, hand: Any, top_against: int, run: Run) -> Said:
+    draws = best = None
+    if isinstance(hand, str) and len(hand) <= LONGEST_TEXT and _HAS_WORDS.search(hand):
+        hand, draws, best = _last_words(game, hand)
+    if ranks := game.draw_rounds and _ranks_alone(game, hand):
+        if any(len(cards) == 1 for cards in ranks):
+            read_seated(game, hand, top_against, run)  # it refuses AKs, which may be suited
+        said = Said(Seated(read_seat(game, ()), " ".join(hand.split())), draws, best, ranks)
+    else:
+        seated = read_seated(game, hand, top_against, run, extras=True)
+        is_settled = None not in seated.seat.cards or bool(best or seated.seat.patterns)
+        is_settled = is_settled or (isinstance(hand, str) and is_any_hand(hand))
+        said = Said(seated, draws, best, (), is_settled)
+    if game.draw_rounds:
+        said = _in_a_draw(game, hand, said)
+    if best is None:
+        return said
+    seat, text, _ = said.seated
+    if seat.range or seat.patterns or seat.keep is not None:
+        raise WildoddsError(
+            f"best goes alone, or after the cards that show, with ? for the rest: not after {text}."
+        )
+    words = f"best {best * 100:g}%"
+    return said._replace(seated=Seated(seat, words if text == "random" else f"{text} {words}"))

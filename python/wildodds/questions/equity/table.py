@@ -1,0 +1,143 @@
+"""From what is said of each seat to a deal, with the hands that `best` and `pat` stand for."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from wildodds.cards.notation import Cards
+from wildodds.engine.known_cards import (
+    Seated,
+    check_deal,
+    lay_out,
+    read_seat,
+    read_wild_now,
+    unseen,
+)
+from wildodds.engine.options import Run
+from wildodds.engine.samplers import opponent
+from wildodds.engine.spot import Deal, HandList, Seat
+from wildodds.errors import WildoddsError
+from wildodds.game.game import Game, with_players
+from wildodds.game.rules import dealing_of, rules_of
+from wildodds.questions.equity.holds import each_hold, valued
+from wildodds.questions.equity.seats import Said
+from wildodds.questions.equity.solving import BETTOR
+from wildodds.text.values import whole_number
+
+# What is dealt to find which cards a known hand keeps, when only their number is given.
+_HOLD_DEALS = 200_000
+
+
+class Table(NamedTuple):
+    deal: Deal
+    seats: list[Seated]
+    is_open: bool
+    """Whether the bettor has cards of which nothing is said."""
+    wild_now: str | None
+
+
+def read_rounds_left(game: Game, given: object) -> int | None:
+    if given is not None and not game.draw_rounds:
+        raise WildoddsError("rounds_left is for a game with draws. Set draw_rounds.")
+    return None if given is None else whole_number("rounds_left", given, 1, game.draw_rounds)
+
+
+def _with_seat(deal: Deal, at: int, seat: Seat) -> Deal:
+    return deal._replace(seats=(*deal.seats[:at], seat, *deal.seats[at + 1 :]))
+
+
+def _with_extras(deal: Deal, at: int) -> Deal:
+    """A seat knows the extra cards that it has earned, so they are part of what it could hold."""
+    game, cards = deal.game, deal.seats[at].cards
+    if not game.extra_card:
+        return deal
+    to_come = [*deal.board, *(card for seat in deal.seats for card in seat.cards)].count(None)
+    owed = game.hand_size + rules_of(game).earned(cards) - len(cards)
+    more = (None,) * min(owed, sum(unseen(deal)) - to_come)
+    return _with_seat(deal, at, deal.seats[at]._replace(cards=cards + more))
+
+
+def _of_ranks(deal: Deal, said: Said) -> HandList:
+    left = unseen(deal)
+    hands = sorted({tuple(sorted(hand)) for hand in product(*said.ranks)})
+    ways = {
+        hand: math.prod(math.comb(left[card], n) for card, n in Counter(hand).items())
+        for hand in hands
+    }
+    if not any(ways.values()):
+        raise WildoddsError(f"The known cards leave no way to hold {said.seated.text}.")
+    cards = [card for hand in hands if ways[hand] for card in hand]
+    weights = [float(n) for n in ways.values() if n]
+    return HandList(places=[*range(len(said.ranks))], cards=cards, weights=weights, is_sample=False)
+
+
+def _as_range(hands: HandList, left: Sequence[int]) -> Seat:
+    """Two cards can be a range, which the exact methods take. Its weights are for one copy."""
+    masks, cards = defaultdict[float, int](int), hands["cards"]
+    for low, high, weight in zip(cards[::2], cards[1::2], hands["weights"], strict=True):
+        low, high = sorted((low, high))
+        ways = math.comb(left[low], 2) if low == high else left[low] * left[high]
+        masks[weight / ways] |= 1 << high * (high + 1) // 2 + low
+    return Seat((), tuple(masks.items()))
+
+
+def _resolved(deal: Deal, at: int, said: Said, run: Run) -> Seat:
+    seat, game = deal.seats[at], deal.game
+    if said.ranks:
+        return seat._replace(listed=_of_ranks(deal, said))
+    if said.best is None and said.draws is not None and None not in seat.cards:
+        holds = [
+            one
+            for one in each_hold(seat.cards, said.draws)
+            if len(one) + said.draws == game.hand_size
+        ]
+        view = deal._replace(seats=(seat, *[read_seat(game, ())] * (len(deal.seats) - 1)))
+        quick = Run(run.threads, run.backend, deals=_HOLD_DEALS)
+        return seat._replace(keep=next(iter(valued(view, holds, quick))))
+    wanted = math.ceil(2 / run.precision**2) if run.precision else None
+    hands = opponent(deal, at, run).hands(said.draws, said.best, wanted, run.seed, run)
+    is_plain = not (game.draw_rounds or hands["is_sample"] or dealing_of(game).reads_down_cards)
+    if is_plain and seat.cards == (None, None) and len(hands["places"]) == 2:
+        return _as_range(hands, unseen(deal))
+    return seat._replace(listed=hands)
+
+
+def read_table(
+    game: Game,
+    said: list[Said],
+    cards: tuple[Cards | None, Cards | None],
+    run: Run,
+    is_priced: bool,
+    rounds_left: object = None,
+    wild_now: object = None,
+) -> Table:
+    """`cards` are the board and the dead ones. The game's other seats are random."""
+    if len(said) < game.players:
+        anyone = Said(Seated(read_seat(game, ()), "random"), is_settled=False)
+        said = said + [anyone] * (game.players - len(said))
+    elif len(said) > game.players:
+        game = with_players(game, len(said))
+    deal, named = lay_out(game, [one.seated.seat for one in said], *cards), None
+    if rounds_left is not None:
+        deal = deal._replace(rounds_left=read_rounds_left(game, rounds_left))
+    if game.follow or wild_now is not None:
+        check_deal(deal)
+        stated, named = read_wild_now(game, wild_now, [seat.cards for seat in deal.seats])
+        deal = deal._replace(wild_now=stated)
+    unresolved = [
+        at for at, one in enumerate(said) if one.best or one.ranks or one.draws is not None
+    ]
+    is_open = is_priced and len(said) > BETTOR and not said[BETTOR].is_settled
+    if not (unresolved or is_open):
+        return Table(deal, [one.seated for one in said], False, named)
+    check_deal(deal)
+    for at in unresolved + [BETTOR] * is_open:
+        deal = _with_extras(deal, at)
+    known, setting_up = deal, run.stage(0, 0).with_grace()
+    for at in unresolved:
+        deal = _with_seat(deal, at, _resolved(known, at, said[at], setting_up))
+    is_open = is_open and bool(opponent(known, BETTOR, setting_up).hidden)
+    seats = [one.seated._replace(seat=seat) for one, seat in zip(said, deal.seats, strict=True)]
+    return Table(deal, seats, is_open, named)
