@@ -31,6 +31,7 @@ def test_tapped_cards_give_exact_equity_and_a_price(user):
         user.page.fill("#pot", pot)
         user.page.fill("#call", call)
         price = wo.equity(["AhKh", "QsQd"], board="Qh 7h 2c", pot=amounts[0], call=amounts[1])
+        user.page.wait_for_selector("#advice strong")
         [advice] = user.text("#advice")
         assert advice.lower().startswith(price.decision)
         assert numbers(advice)[0] == pytest.approx(abs(price.ev), abs=0.0051)
@@ -61,6 +62,22 @@ def test_an_amount_has_one_reading_or_is_refused(user, typed, amount, is_doubtfu
         assert f"rite {amount}" in advice
     else:
         assert numbers(advice)[1] == amount == wo.pot(pot=typed, call="0.1").pot
+
+
+@pytest.mark.parametrize(
+    ("fields", "cards", "hands", "board"),
+    [
+        ({"game": "holdem", "players": 9}, {}, ["As Ah"], ""),
+        ({"game": "holdem", "players": 2}, {"board": "AhKc9d7s2h"}, ["4s 4d"], "AhKc9d7s2h"),
+        ({"game": "baseball", "players": 3}, {"seat2": "?,?,4h"}, ["As 3d Kc", "? ? 4h"], ""),
+        ({"game": "five-card-draw", "players": 3}, {}, ["As Ks 7s 4s 2d"], ""),
+    ],
+)
+def test_the_verdict_is_the_commands(user, fields, cards, hands, board):
+    asked = {"seed": 7, "deals": 200_000, "pot": 20, "call": 10}
+    assert user.visit(fields | cards | asked | {"tab": "hand", "hand": hands[0]}) == ""
+    found = wo.equity(hands, game_of(fields), board=board, **asked)
+    assert user.text("#advice strong") == [found.verdict] and found.strength
 
 
 def test_a_pot_smaller_than_the_call_gets_no_verdict(user):

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import wildodds as wo
-from wildodds.questions.formulas.pot_odds import verdict
+from wildodds.questions.verdict import Chance, read_price, verdict
 from wildodds.text import figures
 from wildodds.text.quantities import read_amount
 from wildodds.text.values import whole_number
@@ -93,17 +93,35 @@ def test_a_number_is_written_as_in_python(call, name, draw, more, write):
 
 
 def test_a_call_gets_pythons_verdict(call):
-    rng, questions = random.Random(26), []
-    for _ in range(1000):
+    rng, questions, decisions = random.Random(26), [], []
+    for _ in range(2000):
         call_, pot = sorted(rng.randint(1, 10 ** rng.randint(1, 4)) for _ in range(2))
-        equity = Fraction(rng.randrange(991), 990) if rng.random() < 0.9 else None
-        unit = rng.choice(["", "c", "k"])
-        questions.append((f"{pot}{unit}", f"{call_}{unit}", equity or Fraction(call_, pot + call_)))
-    code = """(pot, call, equity) =>
-        advice([pot, call], { equity, margin: 0 }).map((part) => part.textContent ?? part)"""
-    found = call("price", "advice", code, ((*amounts, float(e)) for *amounts, e in questions))
-    for (pot, call_, equity), said in zip(questions, found, strict=True):
-        odds = wo.pot(pot=pot, call=call_, equity=equity)
-        needed = figures.percent(float(odds.required_equity))
-        assert said[0] == verdict(odds.ev), (pot, call_, equity)
-        assert said[1].startswith(f" {odds._report().title} needs {needed},")
+        unit, opponents = rng.choice(["", "c", "k"]), rng.choice([1, 1, 2, 3, 8])
+        price = read_price(f"{pot}{unit}", f"{call_}{unit}", 0, None, opponents)
+        equity = (
+            Fraction(rng.randrange(991), 990) if rng.random() < 0.9 else price.call / price.prize
+        )
+        slope, bend = rng.uniform(-0.2, 1), rng.choice([0, 0, 1, -1])
+        curve = [
+            min(max(equity - slope * n / 100 + bend * n * (100 - n) / 7001, 0), 1)
+            for n in range(rng.choice([1, 100]))
+        ]
+        questions.append(
+            (price, [f"{pot}{unit}", f"{call_}{unit}"], opponents, [equity, *curve[1:]])
+        )
+    code = """(texts, opponents, curve) => {
+        const rows = curve.map((equity) => ({ equity, margin: 0 }));
+        const said = advice(texts, opponents, rows[0], rows.length > 1 ? rows : []);
+        return said.map((part) => part.textContent ?? part);
+    }"""
+    found = call(
+        "price", "advice", code, ((*asked, [*map(float, c)]) for _, *asked, c in questions)
+    )
+    for (price, texts, _, curve), said in zip(questions, found, strict=True):
+        shares = range(100, 0, -1) if curve[1:] else [None]
+        decision, sentence = verdict(price, dict(zip(shares, map(Chance, curve), strict=True)))
+        assert said[0] == sentence, texts
+        needed = figures.percent(float(price.call / price.prize))
+        assert said[1].startswith(f" {price.words()}{',' * bool(price.behind)} needs {needed},")
+        decisions.append(decision)
+    assert min(map(decisions.count, ["call", "fold", "depends"])) > 100

@@ -54,7 +54,7 @@ export class Dealer {
    */
   isInTheWay(fields) {
     const isSameGame = this.fields === JSON.stringify(fields);
-    return this.waiting.some(({ ask }) => !isSameGame || ask === "count");
+    return this.waiting.some(({ ask }) => !isSameGame || ["count", "strength"].includes(ask));
   }
 
   leave() {

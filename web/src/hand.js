@@ -6,6 +6,7 @@ import { tables } from "./engine.js";
 import { often, percent, within } from "./figures.js";
 import { headline } from "./heat.js";
 import { priceBox } from "./price.js";
+import { USUAL_DEALS } from "./run.js";
 import { hasCards, knownCards, seatPicker } from "./seats.js";
 import { capital, cellWords, forShare, inShare, listed } from "./words.js";
 
@@ -67,7 +68,7 @@ export async function showHand(sitting) {
       top,
       more,
       picker: seatPicker(sitting, cards),
-      price: priceBox(change),
+      price: priceBox(change, game.fields.players - 1),
     };
     fill(parent, top, view.picker.element, view.price.element, more);
   }
@@ -102,8 +103,12 @@ export async function showHand(sitting) {
       : `Best hold: keep ${kept || "nothing"}, and draw ${mine.length - keep.length}.`);
   const isUnfinished = game.fields.draw_rounds > 0 && !keep;
 
+  /** @type {Equities | undefined} */
+  let last;
   /** @param {Equities} found */
-  function draw({ seats }) {
+  function draw(found) {
+    last = found;
+    const { seats } = found;
     const { pot, shares } = seats[0];
     fill(
       top,
@@ -133,7 +138,9 @@ export async function showHand(sitting) {
         [takings("You", pot), ...parts, ...shown],
       ),
     );
-    price.showEquity(pot);
   }
   await run.sample({ equity: known }, draw);
+  const { seed, deals = USUAL_DEALS } = run.options;
+  const weigh = async () => (await run.ask("strength", { known, seed, deals })).strength;
+  await price.showEquity(last?.seats[0].pot, weigh);
 }

@@ -4,15 +4,17 @@ import { el, fill } from "./dom.js";
 import { figure, percent } from "./figures.js";
 import { quoted, readAmount } from "./numerals.js";
 import { float } from "./ratios.js";
+import { verdict } from "./verdict.js";
 
-// Relative: what rounding may do to an equity.
-const ROUNDING = 1e-12;
+/** @typedef {import("./verdict.js").Chance} Chance */
 
 /**
  * @param {string[]} texts The pot, and what it costs to call.
- * @param {Part | undefined} mine
+ * @param {number} opponents
+ * @param {Chance} [mine]
+ * @param {Chance[]} [strength] As `verdict` takes it. There is no verdict without it.
  */
-export function advice(texts, mine) {
+export function advice(texts, opponents, mine, strength) {
   const amounts = texts.map((text, at) => {
     const amount = readAmount(at ? "The call" : "The pot", text);
     if (amount || !text.trim()) return amount;
@@ -23,38 +25,43 @@ export function advice(texts, mine) {
   const [pot, call] = [float(amounts[0]), float(amounts[1])];
   if (!call) return ["There is nothing to call, so stay in."];
   if (pot < call) return ["The pot is less than the call. Count the bet that you face in it."];
-  const needed = float([callTop * potBottom, callTop * potBottom + potTop * callBottom]);
-  const price = `Calling ${figure(call)} for a pot of ${figure(pot)} needs ${percent(needed)}`;
-  if (!mine) return [`${price}.`];
-  const gain = mine.equity * (pot + call) - call;
-  // A float's last digits would make a whole gain of 20 read as 20.00.
-  const short = Number(gain.toFixed(4));
-  const size = figure(Math.abs(Math.abs(gain - short) < 1e-15 * pot ? short : gain));
-  let verdict = `${gain > 0 ? "Call: it gains" : "Fold: calling loses"} ${size} on average.`;
-  if (Math.abs(mine.equity - needed) <= ROUNDING * needed)
-    verdict = "Call or fold: calling breaks even.";
+  const [inPot, each] = [potTop * callBottom, callTop * potBottom];
+  // As few have yet to call as the pot allows.
+  const behind = Math.max(opponents - Number(inPot / each), 0);
+  const all = inPot + each * BigInt(1 + behind);
+  const [prize, needed] = [float([all, potBottom * callBottom]), float([each, all])];
+  const more = behind ? `, with ${behind} more to call,` : "";
+  const price = `Calling ${figure(call)} for a pot of ${figure(pot)}${more} needs ${percent(needed)}`;
+  if (!mine || !strength) return [`${price}.`];
   return [
-    el("strong", {}, verdict),
+    el("strong", {}, verdict({ call, prize, needed, behind }, mine, strength)),
     ` ${price}, and you have ${percent(mine.equity)}, with no more betting.`,
-    Math.abs(mine.equity - needed) < mine.margin &&
-      " That is within the margin, so it could go either way.",
   ];
 }
 
-/** @param {(changes: Record<string, string | null>) => void} change */
-export function priceBox(change) {
-  /** @type {Part | undefined} */
-  let mine;
+/**
+ * @param {(changes: Record<string, string | null>) => void} change
+ * @param {number} opponents
+ */
+export function priceBox(change, opponents) {
+  /** @type {{ mine?: Chance, strength?: Chance[], weigh?: () => Promise<Chance[]> }} */
+  let hand = {};
   const said = el("p", { id: "advice" });
   const inputs = ["pot", "call"].map((id) =>
     el("input", { id, inputmode: "decimal", autocomplete: "off", "aria-describedby": "advice" }),
   );
-  const draw = () => {
-    const texts = inputs.map(({ value }) => value);
+  const draw = async () => {
+    const [texts, asked] = [inputs.map(({ value }) => value), hand];
     try {
-      fill(said, ...advice(texts, mine));
+      fill(said, ...advice(texts, opponents, hand.mine, hand.strength));
+      // It takes longer than the equity did, so it waits until there is a price.
+      const weigh = texts.every((text) => text.trim()) && hand.weigh;
+      if (!weigh) return;
+      hand.weigh = undefined;
+      asked.strength = await weigh();
+      await draw();
     } catch (error) {
-      fill(said, /** @type {Error} */ (error).message);
+      if (asked === hand) fill(said, /** @type {Error} */ (error).message);
     }
   };
   for (const input of inputs)
@@ -77,10 +84,13 @@ export function priceBox(change) {
       }
       draw();
     },
-    /** @param {Part} [part] */
-    showEquity(part) {
-      mine = part;
-      draw();
+    /**
+     * @param {Chance} [mine]
+     * @param {() => Promise<Chance[]>} [weigh] Finds the bettor's strength.
+     */
+    showEquity(mine, weigh) {
+      hand = { mine, weigh };
+      return draw();
     },
   };
 }

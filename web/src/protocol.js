@@ -97,5 +97,7 @@
  * @property {[{ seed: string, deals: number, from: number, to: number }, { sample: string }]} deal
  * @property {[{ seed: string, samples: string[] }, WinTable | Equities | { deals: number, starts: Starts }]} read
  * @property {[{ share: number, seed: string }, Counts]} count
+ * @property {[{ known: Known, seed: string, deals: number }, { strength: { equity: number, margin: number }[] }]} strength
+ *   The first seat's equity against the second's best 100%, 99% and so on. Empty if that seat's cards are known.
  * @property {[Known, { made: (Shown | null)[], keep: number[] | null }]} show
  */

@@ -4,7 +4,7 @@ import { Dealer } from "./dealer.js";
 
 /** @typedef {{ dealt: number, deals: number, isExact: boolean, isFewer: boolean }} Progress */
 
-const USUAL_DEALS = 5_000_000;
+export const USUAL_DEALS = 5_000_000;
 // By the engine's estimate for one native thread, so that a link deals the same on every device.
 const PATIENCE_SECONDS = 4;
 const BATCH_MS = 50;

@@ -1,7 +1,7 @@
 //! What the page is told: mostly the engine's own records. web/src/protocol.js explains each.
 
 use serde::Serialize;
-use wildodds_engine::{Cell, Counts, Equities, Rates, Shown, StartTable};
+use wildodds_engine::{Cell, Counts, Equities, Rates, Shown, StartTable, Strength};
 use wildodds_rules::{Card, DealingView, ShareView};
 
 #[derive(Serialize)]
@@ -16,6 +16,7 @@ pub enum Answer {
     Equities(Equities),
     Starts { deals: u64, starts: StartTable },
     Cells { exact: bool, total: String, cells: Vec<(Cell, String)> },
+    Strength { strength: Vec<Strength> },
     Shown { made: Vec<Option<Shown>>, keep: Option<Vec<Card>> },
 }
 

@@ -12,6 +12,7 @@ pub enum Request {
     Read { seed: Seed, samples: Vec<String> },
     Count { seed: Seed, share: usize },
     Show(Known),
+    Strength { known: Known, seed: Seed, deals: u64 },
 }
 
 /// As text, since it may be too large for JavaScript's numbers.

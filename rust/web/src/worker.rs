@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use wildodds_engine::{
-    Control, Holding, Plan, Question, Sample, Sampler, Solver, Spot, Strategy, Wanted,
+    Control, Draws, Holding, Opponent, Plan, Question, Sample, Sampler, Solver, Spot, Strategy,
+    Wanted,
 };
-use wildodds_rules::cards::GAP;
+use wildodds_rules::cards::{self, GAP};
 use wildodds_rules::{Card, DealingView, Error, Fields, Result, Rules, ShareView, require};
 
 use crate::answers::Answer;
@@ -16,6 +17,7 @@ use crate::wire;
 const EXACT_EQUITY: f64 = 0.3;
 const EXACT_COUNT: f64 = 2.0;
 const SAMPLED_COUNT: f64 = 0.5;
+const BETTOR: usize = 1;
 
 pub struct Worker {
     fields: Fields,
@@ -55,6 +57,9 @@ impl Worker {
             }
             Request::Read { seed, samples } => self.read(seed.0, &samples, control),
             Request::Count { seed, share } => self.count(seed.0, share, control),
+            Request::Strength { known, seed, deals } => {
+                self.strength(&known, seed.0, deals, control)
+            }
             Request::Show(known) => self.show(&known, control),
         }
     }
@@ -71,23 +76,29 @@ impl Worker {
         Ok(self.strategy.clone())
     }
 
-    fn spot(&self, Known { hands, board }: &Known) -> Result<Spot> {
+    /// A seat knows the extra cards that it has earned, so `with_extras` gives the bettor places for them.
+    fn spot(&self, Known { hands, board }: &Known, with_extras: bool) -> Result<Spot> {
         let Fields { players, hand_size, .. } = self.fields;
+        let dealing = self.rules.dealing();
         require!(hands.len() <= players, "There are more hands than the {players} players.");
         let seat = |seat| {
-            filled(hands.get(seat).map_or(&[], Vec::as_slice), hand_size).map(Holding::Cards)
+            let hand = hands.get(seat).map_or(&[][..], Vec::as_slice);
+            let spare = cards::size(&dealing.deck) - players * hand_size - dealing.shared();
+            let extras =
+                dealing.earners(hand).take(spare).filter(|_| with_extras && seat == BETTOR);
+            Ok(Holding::Cards([filled(hand, hand_size)?, vec![None; extras.count()]].concat()))
         };
         let seats = (0..players).map(seat).collect::<Result<Vec<_>>>()?;
-        Spot::new(&self.plan, &seats, &filled(board, self.rules.dealing().shared())?, &[])
+        Spot::new(&self.plan, &seats, &filled(board, dealing.shared())?, &[])
     }
 
     fn plan(&mut self, asked: Asked, control: &mut Control) -> Result<Answer> {
         let mut spot = match &asked {
-            Asked::Equity(known) => self.spot(known)?,
-            _ => self.spot(&Known::default())?,
+            Asked::Equity(known) => self.spot(known, false)?,
+            _ => self.spot(&Known::default(), false)?,
         };
         if let Some(strategy) = self.strategy(control)? {
-            spot = spot.playing(&strategy, Default::default())?;
+            spot = spot.playing(&strategy, &Draws::default())?;
         } else if let Asked::Equity(_) = asked {
             let solver = Solver::new(spot.clone(), None, EXACT_EQUITY, None)?;
             if solver.seconds() <= EXACT_EQUITY {
@@ -136,9 +147,26 @@ impl Worker {
         Ok(Answer::cells(sampler.read(&sample)?, seats, false))
     }
 
+    fn strength(
+        &mut self,
+        known: &Known,
+        seed: u64,
+        deals: u64,
+        control: &mut Control,
+    ) -> Result<Answer> {
+        let (spot, strategy) = (self.spot(known, true)?, self.strategy(control)?);
+        let (strategy, draws) = (strategy.as_deref(), &Draws::default());
+        let bettor = Opponent { spot: &spot, seat: BETTOR, strategy, draws };
+        let strength = match bettor.hidden().is_empty() {
+            true => Vec::new(),
+            false => bettor.strength(&[&spot], deals, seed, control)?.swap_remove(0),
+        };
+        Ok(Answer::Strength { strength })
+    }
+
     /// What the first seat has so far, and in a draw game what it keeps.
     fn show(&mut self, known: &Known, control: &mut Control) -> Result<Answer> {
-        self.spot(known)?;
+        self.spot(known, false)?;
         let so_far = |cards: &Vec<_>, size| -> Result<Vec<Card>> {
             Ok(filled(cards, size)?.into_iter().map(|card| card.unwrap_or(GAP)).collect())
         };
