@@ -16,6 +16,7 @@ import ranges
 import rules
 import scoring
 import starts
+import verdicts
 
 _CHARTED = {
     "Hold'em sampling, 2 random hands",
@@ -70,6 +71,8 @@ def main(
         "arrays": arrays.arrays(),
         "array-neighbours": arrays.neighbours(),
         "draws": draws.draws(draw_baseline),
+        "verdicts": verdicts.verdicts(),
+        "holds": verdicts.holds(),
         "starts": starts.starts(),
         "scaling": dealing.scaling(),
         "counts": exact.counts(),
