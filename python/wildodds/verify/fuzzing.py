@@ -66,7 +66,7 @@ def check(case: Case, backends: Sequence[str]) -> int:
     cards = [card for part in (*case.hands, board, case.pool) for card in part if card != GAP]
     size = sum(card != GAP for card in (*case.hands[0], *board))
     if game.board_size:  # a row has every board, or no more than the first
-        whole = game.hand_size + dealing_of(game).shared
+        whole = game.hand_size + game.boards * game.board_size
         size = whole if size >= whole else min(size, game.hand_size + game.board_size)
     shuffler = random.Random(case.shuffle)
     batch = [

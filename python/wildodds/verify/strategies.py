@@ -46,6 +46,10 @@ _DECK_RULES = [
     _one("remove", _NAMES | st.sampled_from(["red tens", "face cards", "one-eyed jacks"])),
     _one("double_ace_flush", st.booleans()),
 ]
+_STARTS = [
+    *(Game(hand_size=size) for size in (5, 7, 2, 4)),
+    Game(hand_size=4, board_size=5, use_hole=2),
+]
 _HOUSE_RULES = [
     _one("bugs", st.integers(1, 6)),
     _one("ranking", st.sampled_from(list(RANKINGS)[1:])),
@@ -72,7 +76,7 @@ _HOUSE_RULES = [
 @st.composite
 def games(draw: st.DrawFn) -> Game:
     """A game, built a rule at a time. A rule that does not go with the rest is passed over."""
-    game = Game(hand_size=draw(st.sampled_from([5, 7, 2, 4])))
+    game = draw(st.sampled_from(_STARTS))
     rules = [
         *draw(st.lists(st.one_of(_DECK_RULES), max_size=5)),
         *draw(st.lists(st.one_of(_HOUSE_RULES), max_size=4)),

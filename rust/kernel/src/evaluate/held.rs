@@ -1,6 +1,5 @@
 //! Counting what a hand holds: each rank, each suit and the wilds, in byte lanes.
 
-use super::masks::{ACE_BIT, ALL_RANKS};
 use super::style::Style;
 use crate::face::Face;
 use crate::lanes::{Lanes, Row};
@@ -72,11 +71,6 @@ impl<V: Lanes> Ranks<V> {
         self
     }
 
-    #[inline(always)]
-    pub fn at_least(&self, times: usize) -> V {
-        if times == 0 { V::all(ALL_RANKS) } else { self.0[times - 1] }
-    }
-
     /// How often the rank of `bit` is held, up to `most`.
     #[inline(always)]
     pub fn times(&self, bit: V, most: usize) -> V {
@@ -87,11 +81,12 @@ impl<V: Lanes> Ranks<V> {
         times
     }
 
+    /// With more cards of one rank, as bugs are aces.
     #[inline(always)]
-    pub fn with_aces(mut self, aces: V) -> Self {
-        let aces = aces + self.times(V::all(ACE_BIT), 5);
+    pub fn with_copies(mut self, bit: u16, copies: V) -> Self {
+        let copies = copies + self.times(V::all(bit), 5);
         for level in 0..5 {
-            self.0[level] = self.0[level] | (aces.exceeds(level) & V::all(ACE_BIT));
+            self.0[level] = self.0[level] | (copies.exceeds(level) & V::all(bit));
         }
         self
     }
@@ -147,10 +142,21 @@ pub fn if_suited<V: Lanes>(card: Row, suit: V) -> V {
 /// batch.
 #[inline(always)]
 pub fn suited<V: Lanes>(cards: [&[Row]; 2], suit: V) -> [V; 2] {
+    ranks_where(cards, suit, 0)
+}
+
+/// The ranks held in any other suit.
+#[inline(always)]
+pub fn off_suit<V: Lanes>(cards: [&[Row]; 2], suit: V) -> [V; 2] {
+    ranks_where(cards, suit, 0x80)
+}
+
+#[inline(always)]
+fn ranks_where<V: Lanes>(cards: [&[Row]; 2], suit: V, flip: u8) -> [V; 2] {
     let (mut low, mut high) = (V::zero(), V::zero());
     for part in cards {
         for &card in part {
-            let bytes = rank_at(if_suited(card, suit));
+            let bytes = rank_at(if_suited(card, suit) ^ V::all8(flip));
             (low, high) = (low | bytes[0], high | bytes[1]);
         }
     }
@@ -195,12 +201,15 @@ impl<V: Lanes> Held<V> {
     /// The suit bits in which `length` cards are held, with wilds and bugs in every suit.
     #[inline(always)]
     pub fn long_suits(&self, length: usize) -> V {
-        let [_, _, three, four, five] = self.suits.levels();
+        let [one, two, three, four, five] = self.suits.levels();
         V::all8(0xF0)
             & match length {
                 5 => five,
                 4 => four,
-                _ => three,
+                3 => three,
+                2 => two,
+                1 => one,
+                _ => V::all8(0xF0),
             }
     }
 }

@@ -1,5 +1,7 @@
 //! The tables that a game's rules are compiled to, once, for the kernels to read.
 
+use std::cmp::Reverse;
+
 use wildodds_rules::rules::{Dealing, Lowest, Ranking, Share};
 use wildodds_rules::{BUG, Card, Deck, JOKER, KINDS, Result, Rules, category, require};
 
@@ -46,6 +48,9 @@ pub struct Scoring {
     pub group_strength: [u8; 16],
     /// Whether the largest group is always the best one to play.
     pub largest_group_wins: bool,
+    /// The sizes of the two groups of each category, best first, with 0 for no group. A low has
+    /// only those with a group, and deuce-to-seven stops short of straights.
+    pub group_order: Vec<(usize, usize)>,
     /// A mask of ranks times this has its ace below the lowest rank. 0 where the ace is only high.
     pub low_ace: u16,
     /// The ranks that can top a straight.
@@ -59,8 +64,10 @@ pub struct Scoring {
     /// Whether the next share is a qualified low of the same cards. It is then valued in the same
     /// pass, which counts the cards once for both.
     pub brings_low: bool,
-    /// Whether it is a natural game in which exactly two own cards play.
+    /// Whether it is a plain game with no wilds in which exactly two own cards play.
     pub is_omaha: bool,
+    /// Whether its rules, taken together, leave no way to meet `use_hole` or avoid flushes but to try each choice.
+    pub tries_choices: bool,
 }
 
 impl Scoring {
@@ -75,6 +82,12 @@ impl Scoring {
         }
         let playable = category::GROUPED.iter().filter(|g| g.1 + g.2 <= share.cards_played);
         let largest_group_wins = playable.map(|group| strength[group.0]).is_sorted();
+        let mut groups = category::GROUPED.to_vec();
+        match share.ranking {
+            Ranking::High => groups.sort_by_key(|group| Reverse(strength[group.0])),
+            Ranking::DeuceToSeven => groups.retain(|g| g.1 > 1 && g.0 < category::STRAIGHT),
+            _ => groups.retain(|group| group.1 > 1),
+        }
 
         let (deck, wild) = (&dealing.deck, &dealing.wild);
         let has_wilds = dealing.makes_wilds() || (0..KINDS).any(|c| wild[c] && deck[c] > 0);
@@ -84,16 +97,24 @@ impl Scoring {
             && share.cards_played == 5
             && largest_group_wins
             && !(has_bugs || share.natural_wins);
+        // A wild that may not copy a card is at times worth less in a flush than a copy is.
+        let avoids_copies = share.ranking == Ranking::High
+            && (has_wilds || has_bugs)
+            && most_copies > 1
+            && !share.double_ace_flush;
+        // To make room for a wild, a bug may have to replace a natural ace.
+        let counts_both = share.natural_wins && has_wilds && has_bugs && share.use_hole.is_some();
+        let counts_in_badugi = share.natural_wins && share.ranking == Ranking::Badugi;
 
         let (lowest, wraps) = (12 - share.ace_below, share.ranking != Ranking::DeuceToSeven);
         let reads =
             |share: &Share| (share.board, share.use_hole, share.cards_played, share.natural_wins);
         Scoring {
             is_omaha: plain
-                && most_copies <= 1
                 && !has_wilds
                 && share.use_hole == Some((2, 2))
                 && dealing.extra_card.is_none(),
+            tries_choices: avoids_copies || counts_both || counts_in_badugi,
             share: share.clone(),
             family: match (plain, most_copies, has_wilds, share.double_ace_flush) {
                 (true, ..=1, false, _) => Family::Natural,
@@ -104,6 +125,10 @@ impl Scoring {
             strength,
             group_strength,
             largest_group_wins,
+            group_order: groups
+                .iter()
+                .map(|group| (if group.1 > 1 { group.1 } else { 0 }, group.2))
+                .collect(),
             low_ace: (wraps as u16) << (lowest + 1),
             // Ranks run from the ace at bit 0 to `lowest`, or one more with a low ace. A top has
             // `cards_played - 1` of them after it.
@@ -119,6 +144,14 @@ impl Scoring {
                         && reads(next) == reads(share)
                 }),
         }
+    }
+
+    /// The most cards that may play from a board and from a hole of these sizes.
+    #[inline(always)]
+    pub(super) fn most_played(&self, (board, own): (usize, usize)) -> [usize; 2] {
+        let played = self.share.cards_played;
+        let (least, most) = self.share.use_hole.unwrap_or((0, played));
+        [board.min(played - least), own.min(most)]
     }
 }
 

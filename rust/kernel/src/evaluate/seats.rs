@@ -5,7 +5,9 @@ use std::ops::Range;
 use wildodds_rules::rules::Ranking;
 
 use super::held::{self, Held};
+use super::plan::Family;
 use super::rankings::omaha::Omaha;
+use super::rankings::use_hole::UseHole;
 use super::rankings::{Hand, badugi};
 use super::style::{
     ACE_TO_FIVE, ANY, BADUGI, DEUCE_TO_SEVEN, NATURAL, Style, WITH_COPIES, WITH_WILDS,
@@ -23,25 +25,48 @@ pub struct Seat {
     pub own: Range<usize>,
 }
 
+/// The kernel that values a seat.
+#[derive(Clone, Copy, PartialEq)]
+enum Method {
+    Whole,
+    Omaha,
+    UseHole,
+    EachChoice,
+}
+
+impl Method {
+    #[inline]
+    fn of(scoring: &Scoring, (board, own): (usize, usize)) -> Method {
+        let share = &scoring.share;
+        // More cards only ever help, but for deuce-to-seven, which has straights and flushes to avoid.
+        let avoids = share.ranking == Ranking::DeuceToSeven;
+        if avoids && (board + own <= 5 || scoring.tries_choices) {
+            return Method::EachChoice;
+        }
+        if share.use_hole.is_none() {
+            return Method::Whole;
+        }
+        // A larger board could have two long suits.
+        if scoring.is_omaha && (3..=5).contains(&board) && own >= 2 {
+            return Method::Omaha;
+        }
+        let [from_board, from_own] = scoring.most_played((board, own));
+        let has_few_choices = !avoids && board == from_board && own <= from_own + 1;
+        match scoring.tries_choices || has_few_choices || from_board + from_own < share.cards_played
+        {
+            true => Method::EachChoice,
+            false => Method::UseHole,
+        }
+    }
+}
+
 impl Seat {
-    /// Whether the best hand must be found by trying each choice of cards. More cards only ever
-    /// help otherwise, but deuce-to-seven has straights and flushes to avoid.
-    fn chooses(scoring: &Scoring) -> bool {
-        scoring.share.use_hole.is_some() || scoring.share.ranking == Ranking::DeuceToSeven
-    }
-
-    /// Whether the cards can be chosen without trying them. A larger board could have two long suits.
-    fn is_omaha(scoring: &Scoring, board: usize, own: usize) -> bool {
-        scoring.is_omaha && (3..=5).contains(&board) && own >= 2
-    }
-
     /// How many of its own cards the seat chooses with this many from the board, if any number.
     /// Where more cards only help, it takes as many of each as could play, and the best of those.
     #[inline(always)]
     fn own_with(&self, scoring: &Scoring, from_board: usize) -> Option<usize> {
         let played = scoring.share.cards_played;
-        let (least, most) = scoring.share.use_hole.unwrap_or((0, played));
-        let (own, board) = (self.own.len().min(most), self.board.len().min(played - least));
+        let [board, own] = scoring.most_played((self.board.len(), self.own.len()));
         let size = match scoring.share.ranking {
             Ranking::DeuceToSeven => played.min(own + board),
             _ => own + board,
@@ -52,14 +77,18 @@ impl Seat {
 
     pub fn cost(&self, scoring: &Scoring) -> f64 {
         let (own, board) = (self.own.len(), self.board.len());
-        let slow = scoring.share.natural_wins || !scoring.largest_group_wins;
-        let one = (1.5 + 20.0 * slow as u8 as f64) * (1 + scoring.brings_low as u8) as f64;
-        if !Self::chooses(scoring) || Self::is_omaha(scoring, board, own) {
-            return one + 0.25 * (own + board) as f64;
-        }
+        let reordered = !scoring.largest_group_wins as u8 as f64;
+        let one = (1.5 + 4.0 * reordered) * (1 + scoring.brings_low as u8) as f64;
+        let counting = 0.25 * (own + board) as f64;
         let choices =
             |taken| Some(choose(board, taken) * choose(own, self.own_with(scoring, taken)?));
-        one * (0..=5).filter_map(choices).sum::<u128>() as f64
+        match Method::of(scoring, (board, own)) {
+            Method::Whole if scoring.share.ranking == Ranking::DeuceToSeven => 6.0 + counting,
+            Method::Whole | Method::Omaha => one + counting,
+            Method::UseHole if scoring.share.ranking == Ranking::AceToFive => 4.0 + counting,
+            Method::UseHole => 16.0 + counting,
+            Method::EachChoice => one * (0..=5).filter_map(choices).sum::<u128>() as f64,
+        }
     }
 }
 
@@ -108,17 +137,27 @@ impl ValueSeats<'_> {
     pub fn on(self, backend: Backend) {
         // Sizes that the compiler knows unroll the loops over cards. (0, 0) is any size.
         let (board, own) = self.sizes;
-        let (Scoring { share, family, .. }, chooses) = (self.scoring, Seat::chooses(self.scoring));
+        let Scoring { share, family, .. } = self.scoring;
+        let method = Method::of(self.scoring, self.sizes);
+        let chooses = method == Method::EachChoice;
         match (share.ranking, *family as u8, board, own) {
-            (Ranking::DeuceToSeven, ..) => backend.run(EachChoice::<DEUCE_TO_SEVEN, 0, 0>(self)),
+            (Ranking::DeuceToSeven, ..) if chooses => {
+                backend.run(EachChoice::<DEUCE_TO_SEVEN, 0, 0>(self))
+            }
+            (Ranking::DeuceToSeven, ..) => self.deuce_to_seven(backend, method),
+            (ranking, ..) if method == Method::UseHole => match ranking {
+                Ranking::Badugi => badugi::under_use_hole(backend, self),
+                Ranking::AceToFive if !share.qualified => backend.run(UseHole::<true>(self)),
+                _ => backend.run(UseHole::<false>(self)),
+            },
             (Ranking::AceToFive, ..) if chooses => {
                 backend.run(EachChoice::<ACE_TO_FIVE, 0, 0>(self))
             }
             (Ranking::AceToFive, ..) => backend.run(Whole::<ACE_TO_FIVE, 0, 0>(self)),
             (Ranking::Badugi, ..) if chooses => backend.run(EachChoice::<BADUGI, 0, 0>(self)),
             (Ranking::Badugi, ..) => backend.run(Whole::<BADUGI, 0, 0>(self)),
-            _ if chooses && Seat::is_omaha(self.scoring, board, own) => match own {
-                4 => backend.run(Omaha::<4>(self)),
+            _ if method == Method::Omaha => match own {
+                4 if *family == Family::Natural => backend.run(Omaha::<4>(self)),
                 _ => backend.run(Omaha::<0>(self)),
             },
             (_, NATURAL, 5, 2..) if share.use_hole == Some((0, 2)) => {
@@ -135,6 +174,21 @@ impl ValueSeats<'_> {
             (_, WITH_COPIES, 0, 5) => tuned!(backend, self, Whole<WITH_COPIES, 0, 5>),
             (_, WITH_COPIES, ..) => tuned!(backend, self, Whole<WITH_COPIES, 0, 0>),
             _ => backend.run(Whole::<ANY, 0, 0>(self)),
+        }
+    }
+
+    /// Each choice is tried only for the few seats that are left with no value in some lane.
+    fn deuce_to_seven(self, backend: Backend, method: Method) {
+        let all = ValueSeats { values: self.values, lows: &mut [], ..self };
+        match method {
+            Method::Whole => backend.run(Whole::<DEUCE_TO_SEVEN, 0, 0>(all)),
+            _ => backend.run(UseHole::<true>(all)),
+        }
+        for (seats, values) in self.seats.chunks(1).zip(self.values.chunks_mut(1)) {
+            if values[0].has_none() {
+                let seat = ValueSeats { seats, values, lows: &mut [], ..self };
+                backend.run(EachChoice::<DEUCE_TO_SEVEN, 0, 0>(seat));
+            }
         }
     }
 }
@@ -195,7 +249,10 @@ impl<const K: u8, const BOARD: usize, const OWN: usize> Kernel for Whole<'_, K, 
             {
                 low.set(hand.ace_to_five(style, true));
             }
-            values.set(value(style, &hand));
+            values.set(match K {
+                DEUCE_TO_SEVEN => hand.deuce_to_seven_of_many(style),
+                _ => value(style, &hand),
+            });
         }
     }
 }
@@ -257,3 +314,6 @@ fn keep_best<V: Lanes>(
     }
     best.keep_better(found);
 }
+
+#[cfg(test)]
+mod tests;

@@ -58,7 +58,7 @@ impl<const KIND: u8> Style<'_, KIND> {
 
     #[inline(always)]
     pub fn largest_group_wins(self) -> bool {
-        !Self::IS_ANY || self.0.largest_group_wins && !self.0.share.natural_wins
+        !Self::IS_ANY || self.0.largest_group_wins
     }
 
     #[inline(always)]

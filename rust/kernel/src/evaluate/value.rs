@@ -87,6 +87,12 @@ impl Values {
         (self.major[side].0[index] as Score) << 16 | self.minor[side].0[index] as Score
     }
 
+    /// Whether some deal has no hand.
+    #[inline]
+    pub fn has_none(&self) -> bool {
+        self.major.iter().flat_map(|side| side.0).fold(false, |none, major| none | (major == 0))
+    }
+
     /// The scores of as many deals as there is room for.
     #[inline]
     pub fn write(&self, scores: &mut [Score]) {

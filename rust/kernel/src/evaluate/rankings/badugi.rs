@@ -4,10 +4,14 @@
 //! the lowest rank that still fits, four times. Which suit each rank takes is never settled. A word
 //! has a bit for each of the sixteen sets of suits, and keeps those that the ranks so far could use.
 
+use super::super::held::copies;
 use super::super::masks::{ALL_RANKS, Masks};
-use super::super::style::Style;
+use super::super::seats::ValueSeats;
+use super::super::style::{ANY, Style};
 use super::super::value::Value;
 use super::Hand;
+use crate::face::Face;
+use crate::kernel;
 use crate::lanes::{Lanes, Row};
 
 /// For each suit, the sets of suits that lack it.
@@ -51,34 +55,84 @@ fn with_rank<V: Lanes>(in_use: V, held: &[V; 4], rank: V) -> V {
     after
 }
 
+/// The best badugi beside the suits `in_use`, and the wilds that it plays. `bug` is 1 or 0.
+#[inline(always)]
+fn greedy<V: Lanes>(held: &[V; 4], mut in_use: V, wilds: V, bug: V) -> (Value<V>, V) {
+    // A bug is an ace of whichever suit is left over.
+    let (mut taken, mut top, mut cards) = (bug, bug, bug);
+    let (mut wilds_left, mut higher) = (wilds, V::all(ALL_RANKS) ^ bug);
+    for _ in 0..4 {
+        let mut fits = wilds_left.exceeds(0);
+        for suit in 0..4 {
+            fits = fits | held[suit].without((in_use & V::all(LACKING[suit])).is_zero());
+        }
+        let rank = (fits & higher).without(cards.exceeds(3)).first();
+        let (after, took) = (with_rank(in_use, held, rank), rank.exceeds(0));
+        (in_use, wilds_left) =
+            (after.is_zero().pick(in_use, after), wilds_left + (took & after.is_zero()));
+        (taken, top, cards) = (taken | rank, top.max(rank), cards - took);
+        higher = higher.without(rank | (rank - V::all(1)));
+    }
+    let minor = (taken ^ V::all(ALL_RANKS)) << 3;
+    let value = Value { major: ((cards << 4) | top.number()) << 8, minor };
+    let needs_bug = bug & with_rank(in_use, held, bug).is_zero();
+    (value.unless(cards.is_zero()), wilds - wilds_left + needs_bug)
+}
+
 #[inline(always)]
 pub fn best<V: Lanes, const K: u8>(style: Style<K>, hand: &Hand<V>) -> [Value<V>; 2] {
     let (by_suit, mut values) = (by_suit::<V>(hand.cards), [Value::none(); 2]);
     for side in 0..2 {
-        let (held, wilds) = (&by_suit[side], hand.held.wilds.widen(side));
-        // A bug is an ace of whichever suit is left over.
-        let bug = hand.held.bugs.widen(side).min(V::all(1));
-        let (mut taken, mut top, mut cards) = (bug, bug, bug);
-        let (mut in_use, mut wilds_left, mut higher) = (V::all(1), wilds, V::all(ALL_RANKS) ^ bug);
-        for _ in 0..4 {
-            let mut fits = wilds_left.exceeds(0);
-            for suit in 0..4 {
-                fits = fits | held[suit].without((in_use & V::all(LACKING[suit])).is_zero());
-            }
-            let rank = (fits & higher).without(cards.exceeds(3)).first();
-            let (after, took) = (with_rank(in_use, held, rank), rank.exceeds(0));
-            (in_use, wilds_left) =
-                (after.is_zero().pick(in_use, after), wilds_left + (took & after.is_zero()));
-            (taken, top, cards) = (taken | rank, top.max(rank), cards - took);
-            higher = higher.without(rank | (rank - V::all(1)));
-        }
-        let minor = (taken ^ V::all(ALL_RANKS)) << 3;
-        let mut value = Value { major: ((cards << 4) | top.number()) << 8, minor };
-        if style.natural_wins() {
-            let needs_bug = bug & with_rank(in_use, held, bug).is_zero();
-            value = value.with_wilds_played(wilds - wilds_left + needs_bug);
-        }
-        values[side] = value.unless(cards.is_zero());
+        let (wilds, bug) = (hand.held.wilds.widen(side), hand.held.bugs.widen(side).min(V::all(1)));
+        let (value, wilds) = greedy(&by_suit[side], V::all(1), wilds, bug);
+        values[side] = match style.natural_wins() {
+            true => value.with_wilds_played(wilds).unless(value.major.is_zero()),
+            false => value,
+        };
     }
     values
 }
+
+/// The same under `use_hole`, where `most` of each part of `cards` may play, and the wilds played are
+/// not counted. It tries each way to share the four suits between the two parts.
+#[inline(always)]
+fn limited<V: Lanes>(style: Style<ANY>, cards: [&[Row]; 2], most: [usize; 2]) -> [Value<V>; 2] {
+    let by_suit = [by_suit::<V>([cards[0], &[]]), by_suit([cards[1], &[]])];
+    let wilds = [copies::<V>(cards[0], Face::WILD), copies(cards[1], Face::WILD)];
+    let bugs = [copies::<V>(cards[0], Face::BUG), copies(cards[1], Face::BUG)];
+    let mut values = [Value::none(); 2];
+    for own_suits in 0..16_usize {
+        let own = own_suits.count_ones() as usize;
+        if 4 - own > most[0] || own > most[1] {
+            continue;
+        }
+        for side in 0..2 {
+            let (mut held, mut suits_of) = ([V::zero(); 4], [[V::zero(); 4]; 2]);
+            for suit in 0..4 {
+                let part = own_suits >> suit & 1;
+                held[suit] = by_suit[part][side][suit] | bugs[part].widen(side).min(V::all(1));
+                suits_of[part][suit] = V::all(1);
+            }
+            // Each wild keeps one of its own part's suits for itself.
+            let (mut in_use, mut playing) = (V::all(1), V::zero());
+            for nth in 0..if style.wilds() { 4 } else { 0 } {
+                let (part, nth) = if nth < own { (1, nth) } else { (0, nth - own) };
+                let is_wild = wilds[part].widen(side).exceeds(nth);
+                in_use = is_wild.pick(with_rank(in_use, &suits_of[part], V::all(1)), in_use);
+                playing = playing - is_wild;
+            }
+            values[side] = values[side].or_better(greedy(&held, in_use, playing, V::zero()).0);
+        }
+    }
+    values
+}
+
+kernel!(
+    pub fn under_use_hole<V>(table: ValueSeats<'_>) {
+        let ValueSeats { scoring, seats, sizes, cards, values, .. } = table;
+        for (seat, values) in seats.iter().zip(values) {
+            let cards = [&cards[seat.board.clone()], &cards[seat.own.clone()]];
+            values.set(limited::<V>(Style(scoring), cards, scoring.most_played(sizes)));
+        }
+    }
+);

@@ -4,8 +4,10 @@ use wildodds_rules::category::FLUSH;
 
 use super::super::held::if_suited;
 use super::super::masks::{ALL_RANKS, Masks};
-use super::super::style::Style;
+use super::super::style::{ANY, Style};
 use super::super::value::Value;
+use super::groups::Groups;
+use super::sources::Source;
 use crate::lanes::{Lanes, Row};
 
 /// By the low nibble of a face: its rank's number, with wilds and bugs as aces or as nothing.
@@ -89,6 +91,64 @@ pub fn best<V: Lanes, const K: u8>(
         }
     }
     valued(style, [first, second, third, fourth, fifth], naturals, suit.eq8(V::zero()))
+}
+
+/// The same where `most` of each part of `cards` may play, ranks may repeat, and any wilds are aces.
+#[inline(always)]
+pub fn limited_with_copies<V: Lanes, const K: u8>(
+    style: Style<K>,
+    cards: [&[Row]; 2],
+    most: [usize; 2],
+    suit: V,
+) -> [Value<V>; 2] {
+    // A wild sinks below a natural ace, and both are 13 in the end.
+    let numbers = V::table([15, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 14, 14, 0]);
+    let mut five = Five([V::zero(); 5]);
+    for at in 0..2 {
+        let mut part = Five([V::zero(); 5]);
+        for &card in cards[at] {
+            part.insert(numbers.look(if_suited(card, suit)));
+        }
+        for &number in &part.0[..most[at]] {
+            five.insert(number);
+        }
+    }
+    let (mut naturals, mut none) = (V::all8(7), suit.eq8(V::zero()));
+    for at in 0..5 {
+        if at < style.played() {
+            naturals = naturals.add8(five.0[at].eq8(V::all8(14)));
+            none = none | five.0[at].eq8(V::zero());
+        }
+        five.0[at] = if at < style.played() { five.0[at].min8(V::all8(13)) } else { V::zero() };
+    }
+    valued(style, five.0, if style.natural_wins() { naturals } else { V::zero() }, none)
+}
+
+/// The same where no rank repeats, from the ranks that the board, the hole and both hold in the suit.
+#[inline(always)]
+pub fn limited<V: Lanes>(
+    style: Style<ANY>,
+    suited: &[[Source<V>; 3]; 2],
+    suit: V,
+) -> [Value<V>; 2] {
+    let (mut ranks, mut naturals) = ([V::zero(); 2], [V::zero(); 2]);
+    for side in 0..2 {
+        // A wild is worth at least the card that it keeps out, so each part plays its wilds first.
+        let mut wilds = V::zero();
+        for at in 0..2 {
+            let (part, most) = (&suited[side][at], suited[side][1 - at].others);
+            ranks[side] = ranks[side] | part.ranks.0[0].first_few(most - part.wilds, 5);
+            wilds = wilds + part.wilds.min(most);
+        }
+        ranks[side] = ranks[side].filled(wilds, 5);
+        if style.natural_wins() || style.played() < 5 {
+            ranks[side] = ranks[side].first_few(V::all(style.played() as u16), 5);
+        }
+        if style.natural_wins() {
+            naturals[side] = V::all(7) - Groups::unpaired(ranks[side]).wilds_played(&suited[side]);
+        }
+    }
+    valued(style, Five::of(ranks).0, naturals[0].pack(naturals[1]), suit.eq8(V::zero()))
 }
 
 /// The flush of the five natural ranks in each lane's mask, which is empty where there is none.

@@ -1,11 +1,13 @@
 //! Hands made of equal ranks: from high card to five of a kind.
 
 use wildodds_rules::category::GROUPED;
+use wildodds_rules::rules::Ranking;
 
 use super::super::held::Ranks;
-use super::super::masks::Masks;
-use super::super::style::Style;
+use super::super::masks::{ALL_RANKS, Masks};
 use super::super::value::Value;
+use super::sources::{Partial, Source};
+use crate::evaluate::Scoring;
 use crate::lanes::Lanes;
 
 /// `Scoring::group_strength` under the standard order.
@@ -24,15 +26,62 @@ pub fn value<V: Lanes>(strength: V, lead: V, second: V, kickers: V) -> Value<V> 
     Value { major: ((strength | lead.number()) << 8) | second.number(), minor: kickers.reversed() }
 }
 
+/// The ranks that play, as masks: `size` cards of the lead, any second pair, and the kickers.
+#[derive(Clone, Copy)]
+pub struct Groups<V> {
+    pub lead: V,
+    pub size: V,
+    pub second: V,
+    pub kickers: V,
+}
+
+impl<V: Lanes> Groups<V> {
+    #[inline(always)]
+    pub fn unpaired(kickers: V) -> Self {
+        Groups { lead: V::zero(), size: V::zero(), second: V::zero(), kickers }
+    }
+
+    #[inline(always)]
+    pub fn ranks(self) -> V {
+        self.lead | self.second | self.kickers
+    }
+
+    /// With no group, the first kicker leads.
+    #[inline(always)]
+    pub fn led(self) -> Self {
+        let top = self.kickers.first() & self.lead.is_zero();
+        let size = self.size.max(V::all(1));
+        Groups { lead: self.lead | top, size, second: self.second, kickers: self.kickers ^ top }
+    }
+
+    #[inline(always)]
+    pub fn value(self, strengths: [u8; 16]) -> Value<V> {
+        let kind = self.size + self.size + V::all(1) + self.second.is_zero();
+        value(V::table(strengths).look(kind), self.lead, self.second, self.kickers)
+    }
+
+    /// How many of its cards are not among these.
+    #[inline(always)]
+    pub fn lacking(self, ranks: &Ranks<V>) -> V {
+        let once = (self.second | self.kickers).without(ranks.0[0]).count();
+        let twice = self.second.without(ranks.0[1]).min(V::all(1));
+        self.size.sub_to_zero(ranks.times(self.lead, 5)) + once + twice
+    }
+
+    /// The fewest wilds and bugs that make it, beside these natural cards.
+    #[inline(always)]
+    pub fn wilds_played<const N: usize>(self, naturals: &[Source<V>; N]) -> V {
+        let mut wilds = V::zero();
+        for source in naturals {
+            wilds = wilds.max(source.wilds_for(self.lacking(&source.ranks)));
+        }
+        wilds
+    }
+}
+
 /// The best `played` of `size` cards, where the largest group wins: every wild joins it.
 #[inline(always)]
-pub fn largest<V: Lanes>(
-    ranks: &Ranks<V>,
-    wilds: V,
-    size: usize,
-    played: usize,
-    strengths: [u8; 16],
-) -> Value<V> {
+pub fn largest<V: Lanes>(ranks: &Ranks<V>, wilds: V, size: usize, played: usize) -> Groups<V> {
     let (mut leaders, mut group) = (ranks.0[0], wilds + V::all(5));
     for level in 1..5 {
         let empty = ranks.0[level].is_zero();
@@ -60,55 +109,85 @@ pub fn largest<V: Lanes>(
     if size > played {
         kickers = kickers.first_few(room - V::all(2).without(unpaired), 4);
     }
-    value(V::table(strengths).look(group + group + V::all(1) + unpaired), lead, second, kickers)
+    Groups { lead, size: group, second, kickers }
 }
 
-/// The best reading under any order of categories, with the wilds played counted.
+/// The best reading under any order of categories, in each of `lanes`. A hand with no group has
+/// only kickers. For a low, the ranks of `sources` ascend.
 ///
-/// Each category is tried with each way to make up its groups from cards and wilds. For one such
-/// way the highest rank that is held often enough is always the best to take: swapping it with
-/// the rank it displaces never costs another wild. `ranks` has bugs as aces; `naturals` has not.
+/// Each lane takes the best groups that it can, and then its kickers. Under an unusual order there may
+/// be too few ranks left for those, and it then strikes out a group and starts again.
 #[inline(always)]
-pub fn best_reading<V: Lanes, const K: u8>(
-    style: Style<K>,
-    ranks: &Ranks<V>,
-    naturals: &Ranks<V>,
-    wilds: V,
+pub fn best_reading<V: Lanes, const N: usize>(
+    scoring: &Scoring,
+    sources: &[Source<V>; N],
     played: usize,
-) -> Value<V> {
-    let mut best = Value::none();
-    for &(category, first, second) in &GROUPED {
-        let Some(singles) = played.checked_sub(first + second) else { continue };
-        for way in 0..(first + 1) * (second + 1) {
-            let (in_first, in_second) = (way / (second + 1), way % (second + 1));
-            let left = wilds - V::all((in_first + in_second) as u16);
-            let lead = ranks.at_least(first - in_first).first();
-            let mut fails = V::zero().gt(left) | lead.is_zero();
-            // Of two groups of one size, the lead is the higher rank.
-            let above = lead | (lead - V::all(1));
-            let mut pair = V::zero();
+    lanes: V,
+) -> Groups<V> {
+    let (empty, all, order) = (Partial::new(sources), V::all(ALL_RANKS), &scoring.group_order);
+    // Where there is no group, a bit that is no rank stands in for the lead.
+    let mut fitting = [V::all(ALL_RANKS + 1); 6];
+    for copies in 2..6 {
+        fitting[copies] = empty.fitting(copies);
+    }
+    let (mut leads, mut seconds) = ([V::zero(); GROUPED.len()], all);
+    for (leads, &(first, second)) in leads.iter_mut().zip(order) {
+        *leads = if first + second <= played { fitting[first] & lanes } else { V::zero() };
+    }
+    loop {
+        let (mut best, mut open) = (Groups::unpaired(V::zero()), lanes);
+        for (leads, &(first, second)) in leads.iter_mut().zip(order) {
             if second > 0 {
-                let taken = if first == second { above } else { lead };
-                pair = ranks.at_least(second - in_second).without(taken).first();
-                fails = fails | pair.is_zero();
+                // In a low, the higher of two pairs leads, but comes later in the mask.
+                let leads_later = first == second && scoring.share.ranking != Ranking::High;
+                best.second =
+                    best.second | second_pair(empty, first, leads_later, open, leads, &mut seconds);
             }
-            if !fails.is_zero().any() {
-                continue;
+            let passes = (*leads & open).is_zero();
+            best.lead = best.lead | (*leads & open);
+            best.size = best.size | V::all(first as u16).without(passes);
+            open = open & passes;
+        }
+        best.lead = best.lead.first() & all;
+        let unpaired = best.second.is_zero();
+        let paired = V::all(2).without(unpaired);
+        let room = (V::all(played as u16) - best.size - paired) & lanes.without(open);
+        let grouped = empty.with(best.lead, best.size, 4).with(best.second, paired, 2);
+        let (kickers, short) = grouped.kickers(all ^ best.lead ^ best.second, room);
+        if !short.any() {
+            return Groups { kickers, ..best };
+        }
+        let struck = V::all(u16::MAX) ^ empty.commoner(best.second | (best.lead & unpaired), 4);
+        seconds = seconds.without(struck & short.without(unpaired));
+        for (leads, &(first, second)) in leads.iter_mut().zip(order) {
+            if second == 0 {
+                *leads =
+                    leads.without(struck & short & unpaired & best.size.eq(V::all(first as u16)));
             }
-            let taken = if first == 1 { above } else { lead | pair };
-            let choices = (ranks.0[0] | taken).filled(left, singles).without(taken);
-            let kickers = choices.first_few(V::all(singles as u16), singles);
-            let kickers = kickers & ranks.at_least(0);
-            fails = fails | V::all(singles as u16).gt(kickers.count());
-            let mut reading = value(V::all(style.0.strength[category] as u16), lead, pair, kickers);
-            if style.natural_wins() {
-                let natural = naturals.times(lead, first)
-                    + naturals.times(pair, second)
-                    + (kickers & naturals.0[0]).count();
-                reading = reading.with_wilds_played(V::all(played as u16) - natural);
-            }
-            best = best.or_better(reading.unless(fails));
         }
     }
-    best
+}
+
+/// The first of `seconds` that makes a pair beside `size` cards of the first of `leads`, in the `open`
+/// lanes. It strikes out each lead that has none, and the next starts with all the seconds.
+#[inline(always)]
+fn second_pair<V: Lanes, const N: usize>(
+    empty: Partial<V, N>,
+    size: usize,
+    leads_later: bool,
+    open: V,
+    leads: &mut V,
+    seconds: &mut V,
+) -> V {
+    loop {
+        let lead = leads.first() & open;
+        let others = if leads_later { lead - V::all(1) } else { V::all(ALL_RANKS) ^ lead };
+        let pairs = empty.with(lead, V::all(size as u16), 3).fitting(2) & others & *seconds;
+        let fails = pairs.is_zero().without(lead.is_zero());
+        let hopeful = if leads_later { lead ^ V::all(ALL_RANKS) } else { empty.commoner(lead, 3) };
+        (*leads, *seconds) = (leads.without(fails.without(hopeful)), *seconds | fails);
+        if !(*leads & fails).any() {
+            return pairs.first().without(lead.is_zero());
+        }
+    }
 }

@@ -5,14 +5,18 @@ mod flushes;
 mod groups;
 mod lows;
 pub mod omaha;
+mod sources;
 mod straights;
+pub mod use_hole;
 
 use wildodds_rules::category::{FLUSH, STRAIGHT};
 
 use super::held::{self, Held, Ranks};
+use super::masks::ACE_BIT;
 use super::style::Style;
 use super::value::Value;
 use crate::lanes::{Lanes, Row};
+use sources::Source;
 
 /// `cards` is the board's part and the seat's part, and `held` has counted both.
 #[derive(Clone, Copy)]
@@ -38,12 +42,19 @@ impl<V: Lanes> Hand<'_, V> {
     fn grouped<const K: u8>(&self, style: Style<K>, naturals: &Ranks<V>, side: usize) -> Value<V> {
         let (wilds, bugs) = (self.held.wilds.widen(side), self.held.bugs.widen(side));
         let (size, played) = (self.size(), self.size().min(style.played()));
-        let ranks = if style.bugs() { naturals.with_aces(bugs) } else { *naturals };
+        let ranks = if style.bugs() { naturals.with_copies(ACE_BIT, bugs) } else { *naturals };
         let ranks = if style.ranks_exceed_four() { ranks } else { ranks.up_to_four() };
-        if style.largest_group_wins() {
-            groups::largest(&ranks, wilds, size, played, style.0.group_strength)
-        } else {
-            groups::best_reading(style, &ranks, naturals, wilds, played)
+        let groups = match style.largest_group_wins() {
+            true => groups::largest(&ranks, wilds, size, played),
+            false => {
+                let sources = Source::whole(ranks, wilds);
+                groups::best_reading(style.0, &sources, played, V::all(u16::MAX)).led()
+            }
+        };
+        let value = groups.value(style.0.group_strength);
+        match style.natural_wins() {
+            true => value.with_wilds_played(groups.lacking(naturals)),
+            false => value,
         }
     }
 
@@ -60,7 +71,8 @@ impl<V: Lanes> Hand<'_, V> {
         // where a straight is the better hand.
         if !suits.any() || style.0.strength[STRAIGHT] > style.0.strength[FLUSH] {
             for side in 0..2 {
-                let straight = straights::best(style, present[side], fill.widen(side), V::zero());
+                let sources = Source::whole(naturals[side], fill.widen(side));
+                let straight = straights::best(style, &sources, V::zero());
                 values[side] = values[side].or_better(straight);
             }
         }
@@ -74,7 +86,8 @@ impl<V: Lanes> Hand<'_, V> {
             suits = if all_play { V::zero() } else { suits ^ suit };
             let flushes = flushes::best(style, cards, suit, ranks, fill);
             for side in 0..2 {
-                let run = straights::best(style, ranks[side], fill.widen(side), suit.widen(side));
+                let suited = Source::whole(Ranks::singles(ranks[side]), fill.widen(side));
+                let run = straights::best(style, &suited, suit.widen(side));
                 values[side] = values[side].or_better(flushes[side]).or_better(run);
             }
         }
@@ -89,7 +102,7 @@ impl<V: Lanes> Hand<'_, V> {
         for side in 0..2 {
             let (naturals, wilds) = (&naturals[side], self.held.wilds.widen(side));
             let bugs = self.held.bugs.widen(side);
-            let ranks = if style.bugs() { naturals.with_aces(bugs) } else { *naturals };
+            let ranks = if style.bugs() { naturals.with_copies(ACE_BIT, bugs) } else { *naturals };
             values[side] = if qualified {
                 let (value, short) = lows::lowest::<V, K, 1>(style, &ranks, naturals, wilds, 5);
                 value.as_low().unless(short.exceeds(0) | (value.major >> 8).exceeds(8))
@@ -102,7 +115,33 @@ impl<V: Lanes> Hand<'_, V> {
         values
     }
 
-    /// For five cards at most: more are tried five at a time.
+    /// For more than five cards. It is no value where a straight or a flush may be unavoidable.
+    #[inline(always)]
+    pub fn deuce_to_seven_of_many<const K: u8>(&self, style: Style<K>) -> [Value<V>; 2] {
+        let (held, mut values, mut played) = (&self.held, [Value::none(); 2], [V::zero(); 2]);
+        let ranks = held.ranks.sides();
+        for side in 0..2 {
+            let mut naturals = Source::whole(ranks[side], held.wilds.widen(side));
+            let groups = lows::best(style, &mut naturals, [held.bugs.widen(side)]);
+            values[side] = lows::value(style, groups, &naturals);
+            // A wild that plays breaks any suit.
+            played[side] = lows::turned(groups.ranks()) & groups.wilds_played(&naturals).is_zero();
+        }
+        let mut suits = held.long_suits(5);
+        while suits.any() {
+            let suit = suits & V::zero().sub8(suits);
+            suits = suits ^ suit;
+            let breaking = held::off_suit(self.cards, suit);
+            for side in 0..2 {
+                let cannot = played[side].is_zero() | suit.widen(side).is_zero();
+                let may_flush = (played[side] & breaking[side]).is_zero().without(cannot);
+                values[side] = values[side].unless(may_flush);
+            }
+        }
+        values
+    }
+
+    /// For five cards at most.
     #[inline(always)]
     pub fn deuce_to_seven<const K: u8>(&self, style: Style<K>) -> [Value<V>; 2] {
         let held = &self.held;
@@ -115,7 +154,7 @@ impl<V: Lanes> Hand<'_, V> {
             values = flushes::best(style, self.cards, suit, present, V::zero());
         }
         for side in 0..2 {
-            let ranks = naturals[side].with_aces(held.bugs.widen(side));
+            let ranks = naturals[side].with_copies(ACE_BIT, held.bugs.widen(side));
             let (wilds, suit) = (held.wilds.widen(side), suit.widen(side));
             let by_rank = lows::deuce_to_seven(style, ranks, wilds, suit, self.size());
             values[side] = values[side].or_better(by_rank).as_low();

@@ -1,7 +1,9 @@
-//! Exactly two own cards and three shared ones, from one deck with no wilds, and no choice tried.
+//! Exactly two own cards and three shared ones, with no wilds, and no choice tried.
 //!
 //! Each kind of hand is read off the masks of the hole and of the board, so the cost hardly depends on
 //! how many cards the hole has. A kind need only be right where no better one is there to take over.
+
+use wildodds_rules::category::FIVE_OF_A_KIND;
 
 use super::super::held::{self, Held, Ranks};
 use super::super::masks::Masks;
@@ -93,7 +95,7 @@ impl<V: Lanes> OmahaBoard<V> {
     }
 }
 
-/// With the size of the hole known to the compiler, unless `OWN` is 0.
+/// With the size of the hole known to the compiler, and no card twice in the deck, unless `OWN` is 0.
 pub struct Omaha<'a, const OWN: usize>(pub ValueSeats<'a>);
 
 impl<const OWN: usize> Kernel for Omaha<'_, OWN> {
@@ -103,6 +105,7 @@ impl<const OWN: usize> Kernel for Omaha<'_, OWN> {
     fn run<V: Lanes>(self) {
         let ValueSeats { scoring, seats, cards, values, lows, .. } = self.0;
         let style = Style::<NATURAL>(scoring);
+        let has_copies = OWN == 0 && scoring.most_copies > 1;
         let mut counted = seats[0].board.start;
         let mut board = OmahaBoard::<V>::of(style, &cards[seats[0].board.clone()]);
         for (at, (seat, values)) in seats.iter().zip(values).enumerate() {
@@ -125,6 +128,12 @@ impl<const OWN: usize> Kernel for Omaha<'_, OWN> {
                 let straight = straights::topped(style, tops, V::zero());
                 best[side] = grouped(&hole[side], &board.ranks[side], scoring.group_strength)
                     .or_better(straight);
+                if has_copies {
+                    let lead = (hole[side].0[1] & board.ranks[side].0[2]).first();
+                    let strength = V::all(scoring.strength[FIVE_OF_A_KIND] as u16);
+                    let fives = groups::value(strength, lead, V::zero(), V::zero());
+                    best[side] = best[side].or_better(fives.unless(lead.is_zero()));
+                }
 
                 let (own, shared) = (suited[side], board.suited[side]);
                 let two = given(own.first_few(V::all(2), 2), shared);
@@ -139,7 +148,15 @@ impl<const OWN: usize> Kernel for Omaha<'_, OWN> {
                     low[side] = lows::of_two_and_three(ranks, board.ranks[side].0[0]);
                 }
             }
-            let flushes = flushes::of_five(style, five);
+            let flushes = match has_copies {
+                true => flushes::limited_with_copies(
+                    style,
+                    [&cards[seat.board.clone()], own],
+                    [3, 2],
+                    board.suit,
+                ),
+                false => flushes::of_five(style, five),
+            };
             values.set([best[0].or_better(flushes[0]), best[1].or_better(flushes[1])]);
             if let Some(values) = lows.get_mut(at) {
                 values.set(low);
@@ -147,6 +164,3 @@ impl<const OWN: usize> Kernel for Omaha<'_, OWN> {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

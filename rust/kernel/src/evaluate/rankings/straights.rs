@@ -2,9 +2,10 @@
 
 use wildodds_rules::category::{STRAIGHT, STRAIGHT_FLUSH};
 
-use super::super::masks::{ACE_BIT, Masks};
+use super::super::masks::Masks;
 use super::super::style::Style;
 use super::super::value::Value;
+use super::sources::Source;
 use crate::lanes::Lanes;
 
 #[inline(always)]
@@ -45,29 +46,46 @@ pub fn topped<V: Lanes, const K: u8>(style: Style<K>, tops: V, suit: V) -> Value
     Value { major: cell << 8, minor: V::zero() }.unless(top.is_zero())
 }
 
-/// The best straight in `present` that `fill` wilds complete, or no value. It is a straight flush
-/// where `suit` is not 0.
+/// The tops of the windows of which these ranks lack no more than `slack`.
 #[inline(always)]
-pub fn best<V: Lanes, const K: u8>(style: Style<K>, present: V, fill: V, suit: V) -> Value<V> {
-    let length = style.played();
-    let a = with_low_ace(style, present);
-    let tops = if length == 5 && !style.wilds() && !style.bugs() {
-        full_windows(a)
-    } else {
-        // Add `help` to the count of each window, and keep the carry into 8.
-        let [ones, first, second] = in_windows(a, length);
-        let help = fill + V::all(8 - length as u16);
-        // Each bit of `help` in turn is shifted up to the sign, and so fills its word.
-        let bit = [V::zero().gt(help << 15), V::zero().gt(help << 14), V::zero().gt(help << 13)];
-        let carry =
-            majority(first & second, bit[2], majority(first ^ second, bit[1], ones & bit[0]));
-        carry | (help.exceeds(7) & V::all(ACE_BIT))
-    };
+fn filled_windows<V: Lanes>(ranks: V, slack: V, length: usize) -> V {
+    // Add `help` to the count of each window, and keep the carry into 8.
+    let [ones, first, second] = in_windows(ranks, length);
+    let help = slack + V::all(8 - length as u16);
+    // Each bit of `help` in turn is shifted up to the sign, and so fills its word.
+    let bit = [V::zero().gt(help << 15), V::zero().gt(help << 14), V::zero().gt(help << 13)];
+    majority(first & second, bit[2], majority(first ^ second, bit[1], ones & bit[0]))
+        | help.exceeds(7)
+}
+
+/// The best straight, or no value. Bugs count as wilds. It is a straight flush where `suit` is not 0.
+#[inline(always)]
+pub fn best<V: Lanes, const K: u8, const N: usize>(
+    style: Style<K>,
+    sources: &[Source<V>; N],
+    suit: V,
+) -> Value<V> {
+    let (length, mut tops) = (style.played(), V::all(style.0.straight_tops));
+    for at in (0..N).rev() {
+        if at + 2 == N && !tops.any() {
+            return Value::none();
+        }
+        let Source { ranks, wilds, others } = sources[at];
+        let ranks = with_low_ace(style, ranks.0[0]);
+        tops = tops
+            & match at == N - 1 && length == 5 && !style.wilds() && !style.bugs() {
+                true => full_windows(ranks),
+                false => filled_windows(ranks, wilds + others, length),
+            };
+    }
     let value = topped(style, tops, suit);
     if !style.natural_wins() {
         return value;
     }
-    let top = (tops & V::all(style.0.straight_tops)).first();
-    let window = top.mul(V::all((1 << length) - 1));
-    value.with_wilds_played(window.without(a).count()).unless(top.is_zero())
+    let (window, mut wilds) = (tops.first().mul(V::all((1 << length) - 1)), V::zero());
+    for source in sources {
+        let lacking = window.without(with_low_ace(style, source.ranks.0[0])).count();
+        wilds = wilds.max(source.wilds_for(lacking));
+    }
+    value.with_wilds_played(wilds).unless(tops.is_zero())
 }

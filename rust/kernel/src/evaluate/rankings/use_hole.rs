@@ -1,0 +1,191 @@
+//! Any limit on the cards from the hole and from the board, with any deck and no choice tried.
+
+use wildodds_rules::rules::Ranking;
+
+use super::super::held::{self, Held, Ranks};
+use super::super::masks::ACE_BIT;
+use super::super::seats::ValueSeats;
+use super::super::style::{ANY, Style};
+use super::super::value::Value;
+use super::groups::{self, Groups};
+use super::sources::{Partial, Source, with_bugs};
+use super::{flushes, lows, straights};
+use crate::lanes::{Kernel, Lanes, Row};
+
+/// A seat's cards. Each array has the board, then the hole, and then any entry for both together.
+struct Limited<'a, V> {
+    style: Style<'a, ANY>,
+    cards: [&'a [Row]; 2],
+    most: [usize; 2],
+    /// For each side of the batch.
+    naturals: [[Source<V>; 3]; 2],
+    bugs: [[V; 3]; 2],
+    /// The suits of which each has enough for a flush.
+    suits: [V; 3],
+}
+
+impl<'a, V: Lanes> Limited<'a, V> {
+    #[inline(always)]
+    fn new(style: Style<'a, ANY>, most: [usize; 2]) -> Self {
+        let (zero, cards) = (V::zero(), [&[][..]; 2]);
+        let naturals = [[Source::whole(Ranks::singles(zero), zero)[0]; 3]; 2];
+        Limited { style, cards, most, naturals, bugs: [[zero; 3]; 2], suits: [zero; 3] }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, part: usize, held: &Held<V>) {
+        let (ranks, others) = (held.ranks.sides(), [self.most[1], self.most[0], 0][part]);
+        self.suits[part] = held.long_suits(self.style.played() - others);
+        for side in 0..2 {
+            let (wilds, others) = (held.wilds.widen(side), V::all(others as u16));
+            self.naturals[side][part] = Source { ranks: ranks[side], wilds, others };
+            self.bugs[side][part] = held.bugs.widen(side);
+        }
+    }
+
+    /// These ranks of the board and of the hole, for a straight or a flush, in which bugs are wild.
+    #[inline(always)]
+    fn singles(&self, board: V, own: V, side: usize) -> [Source<V>; 3] {
+        let mut sources = self.naturals[side];
+        for at in 0..3 {
+            sources[at].ranks = Ranks::singles([board, own, board | own][at]);
+            sources[at].wilds = sources[at].wilds + self.bugs[side][at];
+        }
+        sources
+    }
+
+    #[inline(always)]
+    fn flush_suits(&self) -> V {
+        self.suits[0] & self.suits[1] & self.suits[2]
+    }
+
+    #[inline(always)]
+    fn high(&self) -> [Value<V>; 2] {
+        let (style, mut values) = (self.style, [Value::none(); 2]);
+        for side in 0..2 {
+            let naturals = &self.naturals[side];
+            let with_aces;
+            let sources = if style.bugs() {
+                with_aces = with_bugs(style, *naturals, self.bugs[side], ACE_BIT);
+                &with_aces
+            } else {
+                naturals
+            };
+            let groups =
+                groups::best_reading(style.0, sources, style.played(), V::all(u16::MAX)).led();
+            let mut value = groups.value(style.0.group_strength);
+            if style.natural_wins() {
+                value = value.with_wilds_played(groups.wilds_played(naturals));
+            }
+            let ranks = self.singles(naturals[0].ranks.0[0], naturals[1].ranks.0[0], side);
+            let straight = straights::best(style, &ranks, V::zero());
+            values[side] = value.unless(groups.lead.is_zero()).or_better(straight);
+        }
+        let mut suits = self.flush_suits();
+        while suits.any() {
+            let suit = suits & V::zero().sub8(suits);
+            suits = suits ^ suit;
+            let board = held::suited([self.cards[0], &[]], suit);
+            let own = held::suited([self.cards[1], &[]], suit);
+            let suited = [self.singles(board[0], own[0], 0), self.singles(board[1], own[1], 1)];
+            let flushes = match style.flushes_repeat_ranks() {
+                true => flushes::limited_with_copies(style, self.cards, self.most, suit),
+                false => flushes::limited(style, &suited, suit),
+            };
+            for side in 0..2 {
+                let run = straights::best(style, &suited[side], suit.widen(side));
+                values[side] = values[side].or_better(flushes[side]).or_better(run);
+            }
+        }
+        values
+    }
+
+    #[inline(always)]
+    fn eight_or_better(&self) -> [Value<V>; 2] {
+        let mut values = [Value::none(); 2];
+        for side in 0..2 {
+            let mut naturals = self.naturals[side];
+            for source in &mut naturals {
+                source.ranks = Ranks::singles(lows::ascending(source.ranks.0[0]));
+            }
+            let sources = with_bugs(self.style, naturals, self.bugs[side], ACE_BIT);
+            let five = Partial::new(&sources).unpaired(V::all(0xFF), 5);
+            values[side] = lows::value(self.style, Groups::unpaired(five), &naturals);
+        }
+        values
+    }
+
+    /// In deuce-to-seven, it is no value where a straight or a flush may be unavoidable.
+    #[inline(always)]
+    fn low(&self) -> [Value<V>; 2] {
+        let mut values = [Value::none(); 2];
+        for side in 0..2 {
+            let mut naturals = self.naturals[side];
+            let groups = lows::best(self.style, &mut naturals, self.bugs[side]);
+            values[side] = lows::value(self.style, groups, &naturals);
+            if self.style.0.share.ranking == Ranking::DeuceToSeven {
+                values[side] = values[side].unless(self.may_flush(groups, &naturals, side));
+            }
+        }
+        values
+    }
+
+    /// The lanes where this deuce-to-seven hand needs no wild, and no card is sure to break its suit.
+    #[inline(always)]
+    fn may_flush(&self, groups: Groups<V>, naturals: &[Source<V>; 3], side: usize) -> V {
+        let (mut suits, mut may_flush) = (self.flush_suits(), V::zero());
+        if !suits.any() {
+            return may_flush;
+        }
+        // A card can play if the other part lacks its rank, or leaves room for one more.
+        let mut playable = [groups.ranks(); 2];
+        for at in 0..2 {
+            let other = &naturals[1 - at];
+            let has_room = other.others.gt(groups.lacking(&other.ranks));
+            playable[at] = lows::turned(playable[at].without(other.ranks.0[0].without(has_room)));
+        }
+        while suits.any() {
+            let suit = suits & V::zero().sub8(suits);
+            suits = suits ^ suit;
+            let breaking = (held::off_suit([self.cards[0], &[]], suit)[side] & playable[0])
+                | (held::off_suit([self.cards[1], &[]], suit)[side] & playable[1]);
+            may_flush = may_flush | breaking.is_zero().without(suit.widen(side).is_zero());
+        }
+        may_flush & groups.wilds_played(naturals).is_zero()
+    }
+}
+
+/// `LOW` is for ace-to-five with no qualifier, and deuce-to-seven.
+pub struct UseHole<'a, const LOW: bool>(pub ValueSeats<'a>);
+
+impl<const LOW: bool> Kernel for UseHole<'_, LOW> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        let ValueSeats { scoring, seats, sizes, cards, values, lows } = self.0;
+        let (style, share) = (Style::<ANY>(scoring), &scoring.share);
+        let most = scoring.most_played(sizes);
+        let (mut counted, mut shared) = (usize::MAX, Held::<V>::nothing());
+        let mut hand = Limited::new(style, most);
+        for (at, (seat, values)) in seats.iter().zip(values).enumerate() {
+            let (board, own) = (&cards[seat.board.clone()], &cards[seat.own.clone()]);
+            if seat.board.start != counted {
+                (counted, shared) = (seat.board.start, Held::nothing().and(style, board));
+                hand.set(0, &shared);
+            }
+            hand.cards = [board, own];
+            hand.set(1, &Held::nothing().and(style, own));
+            hand.set(2, &shared.and(style, own));
+            let eights = if !LOW && share.qualified {
+                Some(values)
+            } else {
+                values.set(if LOW { hand.low() } else { hand.high() });
+                lows.get_mut(at).filter(|_| !LOW)
+            };
+            if let Some(values) = eights {
+                values.set(hand.eight_or_better());
+            }
+        }
+    }
+}
