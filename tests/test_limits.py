@@ -70,7 +70,7 @@ def refusal(*arguments, cwd):
         ("range " + "(" * 41 + "AA" + ")" * 41, "more than 40 deep"),
         ("range 5% --top-against 64", "top_against must be from 1 to 63,"),
         (
-            "range 5% --game holdem --board-size 18 --use-hole 2 --top-against 9 --jokers 2 --add 2",
+            "range 5% --game holdem --board-size 18 --use-hole 2 --top-against 9 --wild 3 --add 2",
             "would take",
         ),
         ("equity random random random --exact", "would take"),
