@@ -56,7 +56,7 @@ def tables(baseline: Path | None) -> Iterator[Bench]:
             ours = partial(hands_per_second, game, DEALS, 1, cell)
             rival = partial(_baseline, program, arguments, cell) if baseline else None
             yield Bench(
-                f"Win table: {name}", "M hands/s", ours, 1.5 if rival else None, rival, "baseline"
+                f"Win table: {name}", "M hands/s", ours, 1.85 if rival else None, rival, "baseline"
             )
 
 

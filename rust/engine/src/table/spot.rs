@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use wildodds_kernel::{Backend, Dealer, DeckDealer, Layout, Plan, Table, choose};
+use wildodds_kernel::{Backend, Dealer, DeckDealer, Layout, Plan, RowDealer, Table, choose};
 use wildodds_rules::limits::{MOST_PATTERN_CARDS, MOST_SEATS};
 use wildodds_rules::{BUG, Card, Deck, Error, KINDS, Result, Stage, cards, require};
 
@@ -227,13 +227,20 @@ impl Spot {
         DeckDealer::new(&deck, self.open.clone())
     }
 
-    /// The same by a method for its ranges, where it has one.
+    /// For a sample: by a method for its ranges, where it has one.
     pub(crate) fn dealer_by<'a>(
         &self,
         ranges: Option<&'a dyn RangeMethod>,
         bytes: &[u8; KINDS],
     ) -> Box<dyn Dealer + 'a> {
-        ranges.map_or_else(|| Box::new(self.dealer(bytes)) as _, RangeMethod::dealer)
+        match ranges {
+            Some(ranges) => ranges.dealer(),
+            None if RowDealer::CARDS.contains(&cards::size(&self.deck)) => {
+                let deck = self.cards().iter().map(|&card| bytes[card]).collect();
+                Box::new(RowDealer::new(deck, &self.open))
+            }
+            None => Box::new(self.dealer(bytes)),
+        }
     }
 
     /// Roughly the nanoseconds to play a deal, once its cards are dealt.

@@ -2,6 +2,7 @@
 
 mod filler;
 mod lehmer;
+mod rows;
 mod swaps;
 
 use crate::lanes::{Backend, Row};
@@ -9,6 +10,7 @@ use crate::random::Streams;
 pub use filler::{CardPlaces, FillDealer};
 use lehmer::Lehmer;
 pub use lehmer::code;
+pub use rows::RowDealer;
 use swaps::Shuffle;
 
 /// Fills some of a table's slots, a batch at a time.

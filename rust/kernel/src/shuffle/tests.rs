@@ -3,7 +3,7 @@ use wildodds_rules::Card;
 use super::super::random::chi_squared::assert_fits;
 use crate::face::Face;
 use crate::lanes::{Backend, LANES, Row};
-use crate::shuffle::{Dealer, DeckDealer};
+use crate::shuffle::{Dealer, DeckDealer, RowDealer};
 
 /// Decks that take each route: by fours, by eights, by single cards, and by swapping.
 fn decks() -> [(Vec<u8>, usize); 8] {
@@ -77,5 +77,46 @@ fn deals_are_uniform_by_position_by_pair_and_from_one_to_the_next() {
             let later = all.iter().zip(&all[gap..]);
             assert_fits(later.map(|(a, b)| a[0] as usize * 256 + b[0] as usize), &apart, "gap");
         }
+    }
+}
+
+/// The sum of a figure over some deals, from each of many starts.
+fn sums(dealt: usize, figure: impl Fn(&[u8]) -> bool) -> Vec<f64> {
+    let slots: Vec<usize> = (0..=dealt).filter(|&slot| slot != 2).collect();
+    let mut dealer = RowDealer::new((0..52).collect(), &slots);
+    let mut cards = vec![Row::default(); dealt + 1];
+    let mut sum = |chunk| {
+        dealer.start(1, chunk);
+        let mut sum = 0.0;
+        for _ in 0..40 {
+            dealer.deal(Backend::best(), &mut cards);
+            for lane in 0..LANES {
+                let deal: Vec<u8> = slots.iter().map(|&slot| cards[slot].0[lane]).collect();
+                let held = deal.iter().fold(0_u64, |held, card| held | 1 << card);
+                assert_eq!(held.count_ones() as usize, dealt);
+                sum += f64::from(u8::from(figure(&deal)));
+            }
+        }
+        sum
+    };
+    (0..1500).map(&mut sum).collect()
+}
+
+#[test]
+fn rows_give_a_sum_the_mean_and_variance_of_separate_shuffles() {
+    type Figure = fn(&[u8]) -> bool;
+    let figures: [(usize, Figure, f64); 3] = [
+        (9, |deal| deal[0] > deal[8], 0.5),
+        (5, |deal| deal[1] / 4 == deal[2] / 4, 3.0 / 51.0),
+        (26, |deal| deal.contains(&51), 0.5),
+    ];
+    for (dealt, figure, chance) in figures {
+        let found = sums(dealt, figure);
+        let (mean, variance) = (1280.0 * chance, 1280.0 * chance * (1.0 - chance));
+        let errors = || found.iter().map(|sum| (sum - mean) / f64::sqrt(variance));
+        assert!((errors().sum::<f64>() / 1500.0).abs() < 0.1);
+        assert!((errors().map(|error| error * error).sum::<f64>() / 1500.0 - 1.0).abs() < 0.13);
+        let covered = errors().filter(|error| error.abs() < 1.96).count();
+        assert!((1390..1460).contains(&covered), "{covered}");
     }
 }

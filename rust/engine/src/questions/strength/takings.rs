@@ -47,8 +47,10 @@ pub fn takings(
             for (number, found) in (task * size..).zip(found) {
                 let (seed, stream) = (seed ^ OTHER_SEED, if is_alike { 0 } else { number as u64 });
                 let mut random = Stream::new(!seed, stream);
-                dealer.start(seed, stream);
-                batch.start(seed, stream);
+                if is_alike || number == task * size {
+                    dealer.start(seed, stream);
+                    batch.start(seed, stream);
+                }
                 (0..LANES).for_each(|lane| placer.choose(lane, list.hands.hand(number)));
                 let (mut counted, mut units) = (0, 0);
                 for _ in (0..batches).take_while(|_| !stop.asked()) {
