@@ -27,7 +27,7 @@ pub use reading::{CELLS, Reading, cell_of, strength_of};
 use seats::{Seat, ValueSeats};
 pub use showdown::Shown;
 pub use value::Score;
-pub use value::{Value, Values};
+pub use value::{Value, Values, write_all};
 use views::{BoardViews, keep_better};
 
 /// A table with a batch of deals on it. Fill `cards`, call `judge`, and read `values`.

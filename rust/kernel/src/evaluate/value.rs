@@ -13,7 +13,8 @@
 //! wilds played, and 0 unless `natural_wins`. A low flips every other bit, so that a larger score
 //! always wins. A score of 0 is no hand at all, such as no low.
 
-use crate::lanes::{Lanes, Words};
+use crate::kernel;
+use crate::lanes::{Backend, LANES, Lanes, Words};
 
 pub type Score = u32;
 
@@ -95,17 +96,36 @@ impl Values {
 
     /// The scores of as many deals as there is room for.
     #[inline]
-    pub fn write(&self, scores: &mut [Score]) {
-        let (eights, rest) = scores.as_chunks_mut::<8>();
-        for (eight, scores) in eights.iter_mut().enumerate() {
-            let words = |sides: &[Words; 2]| sides[eight % 2].0.as_chunks::<8>().0[eight / 2];
-            let (major, minor) = (words(&self.major), words(&self.minor));
+    pub fn write(&self, backend: Backend, scores: &mut [Score]) {
+        write_all(backend, std::slice::from_ref(self), scores);
+    }
+
+    #[inline(always)]
+    fn in_order<V: Lanes>(&self, scores: &mut [Score; LANES]) {
+        // A zip is by bytes, and a score needs its words whole.
+        let by_words = V::table([0, 2, 1, 3, 4, 6, 5, 7, 8, 10, 9, 11, 12, 14, 13, 15]);
+        for quarter in 0..4 {
+            let Value { major, minor } = self.get::<V>(quarter / 2);
+            let zipped =
+                if quarter % 2 == 0 { minor.zip_low(major) } else { minor.zip_high(major) };
+            let bytes = zipped.look(by_words).row();
             for at in 0..8 {
-                scores[at] = (major[at] as Score) << 16 | minor[at] as Score;
+                scores[at / 4 * 16 + 4 * quarter + at % 4] =
+                    Score::from_le_bytes(bytes.0.as_chunks().0[at]);
             }
-        }
-        for (at, score) in rest.iter_mut().enumerate() {
-            *score = self.score(8 * eights.len() + at);
         }
     }
 }
+
+kernel!(
+    /// The scores of one batch after another, as far as there is room.
+    pub fn write_all<V>(batches: &[Values], scores: &mut [Score]) {
+        let (whole, rest) = scores.as_chunks_mut::<LANES>();
+        for (values, scores) in batches.iter().zip(&mut *whole) {
+            values.in_order::<V>(scores);
+        }
+        if let Some(values) = batches.get(whole.len()) {
+            rest.iter_mut().enumerate().for_each(|(deal, score)| *score = values.score(deal));
+        }
+    }
+);

@@ -187,7 +187,10 @@ impl Section {
             }
             table.judge();
             for (row, values) in self.scores.chunks_mut(self.width).zip(&table.values[0]) {
-                values.write(&mut row[batch * LANES..][..boards.len().next_multiple_of(WIDE)]);
+                values.write(
+                    table.backend,
+                    &mut row[batch * LANES..][..boards.len().next_multiple_of(WIDE)],
+                );
             }
         }
     }

@@ -125,7 +125,7 @@ impl Job<'_> {
             table.judge();
             for (at, values) in table.values.iter().flatten().enumerate() {
                 let mut each = [0; LANES];
-                values.write(&mut each);
+                values.write(table.backend, &mut each);
                 scores.chunks_exact_mut(width).zip(each).for_each(|(row, score)| row[at] = score);
             }
             for (lane, board) in lanes {

@@ -23,7 +23,11 @@ pub fn each_score(
         }
         table.judge();
         let mut scores = [[0; LANES]; 2];
-        table.values.iter().zip(&mut scores).for_each(|(values, scores)| values[0].write(scores));
+        table
+            .values
+            .iter()
+            .zip(&mut scores)
+            .for_each(|(values, scores)| values[0].write(backend, scores));
         (0..batch.len()).for_each(|lane| visit([scores[0][lane], scores[1][lane]]));
     }
 }

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::BitOr;
 
-use wildodds_kernel::{Kernel, LANES, Lanes, Layout, Plan, Row, Score, Table, kernel};
+use wildodds_kernel::{Kernel, LANES, Lanes, Layout, Plan, Row, Score, Table, kernel, write_all};
 use wildodds_rules::limits::{MOST_BOARDS, MOST_HELD};
 use wildodds_rules::{Result, require};
 
@@ -72,19 +72,19 @@ impl HandArray<'_> {
                 let first = part * rows + block * READ_AHEAD;
                 let (cards, pitch) = self.some(first, scores.len(), &mut room);
                 for (deal, scores) in scores.chunks_mut(seats * LANES).enumerate() {
-                    for (seat, rows) in table.cards.chunks_exact_mut(size).enumerate() {
-                        let start = (deal * seats + seat) * LANES;
-                        let cards = &cards[start * pitch..];
-                        let load = Load { lookup: &lookup, cards, pitch, own, rows };
-                        let is_hand = |lane: &usize| seat * LANES + lane < scores.len();
-                        let lane = table.backend.run(load).filter(is_hand);
-                        *bad = bad.or(lane.map(|lane| first + start + lane));
-                    }
+                    let (start, rows) = (deal * seats * LANES, &mut table.cards[..]);
+                    let load = Load {
+                        lookup: &lookup,
+                        cards: &cards[start * pitch..],
+                        pitch,
+                        size,
+                        own,
+                        rows,
+                    };
+                    let hand = table.backend.run(load).filter(|&hand| hand < scores.len());
+                    *bad = bad.or(hand.map(|hand| first + start + hand));
                     table.judge();
-                    for (values, scores) in table.values[share].iter().zip(scores.chunks_mut(LANES))
-                    {
-                        values.write(scores);
-                    }
+                    write_all(table.backend, &table.values[share], scores);
                 }
             }
         };
@@ -117,11 +117,12 @@ kernel!(
 );
 
 /// Each card's face and copies.
-enum Lookup {
-    /// Where a rank's four suits are alike: its face without a suit, and its copies.
-    ByRank([u8; 16], [u8; 16]),
-    /// In pages that XOR together, as the dealer's do.
-    ByCard([[u8; 16]; 4], [[u8; 16]; 4]),
+struct Lookup {
+    /// Whether a rank's four suits are alike. One page then has its face without a suit, and its copies.
+    /// Otherwise there are four, by card, which XOR together as the dealer's do.
+    is_by_rank: bool,
+    faces: [Row; 4],
+    copies: [Row; 4],
 }
 
 const SUITS: [u8; 16] = [16, 32, 64, 128, 16, 32, 64, 128, 16, 32, 64, 128, 16, 32, 64, 128];
@@ -132,48 +133,50 @@ impl Lookup {
         let copies = |card: usize| {
             plan.dealing.deck.get(card).map_or(0, |&copies| copies.min(WIDEST as u16) as u8)
         };
-        let faces = from_fn(|rank| face(4 * rank) & !SUITS[0] | face(4 * rank + 1) & SUITS[0]);
+        let unsuited = |rank: usize| face(4 * rank) & !SUITS[0] | face(4 * rank + 1) & SUITS[0];
         let by_rank = |card: usize| {
             copies(card) == copies(card & !3)
-                && (copies(card) == 0 || face(card) == faces[card / 4] | SUITS[card % 4])
+                && (copies(card) == 0 || face(card) == unsuited(card / 4) | SUITS[card % 4])
         };
-        if (0..=NO_CARD as usize).all(by_rank) {
-            return Lookup::ByRank(faces, from_fn(|rank| copies(4 * rank)));
-        }
+        let is_by_rank = (0..=NO_CARD as usize).all(by_rank);
         let pages = |entry: &dyn Fn(usize) -> u8| {
             let chained = |card: usize| entry(card) ^ entry(card.wrapping_sub(16));
-            from_fn(|page| from_fn(|i| chained(16 * page + i)))
+            from_fn(|page| Row(from_fn(|at| chained(16 * page + at % 16))))
         };
-        Lookup::ByCard(pages(&face), pages(&copies))
+        let (faces, copies) = match is_by_rank {
+            true => (
+                pages(&|rank| if rank < 16 { unsuited(rank) } else { 0 }),
+                pages(&|rank| copies(rank.saturating_mul(4))),
+            ),
+            false => (pages(&face), pages(&copies)),
+        };
+        Lookup { is_by_rank, faces, copies }
     }
 
     #[inline(always)]
-    fn face_and_copies<V: Lanes>(&self, mut cards: V) -> (V, V) {
-        match *self {
-            Lookup::ByRank(faces, copies) => {
-                let ranks = (cards >> 2) & V::all8(15);
-                let face = V::table(faces).look(ranks) | V::table(SUITS).look(cards);
-                (face, V::table(copies).look(ranks))
-            }
-            Lookup::ByCard(faces, copies) => {
-                let (mut face, mut left) = (V::zero(), V::zero());
-                for page in 0..4 {
-                    face = face ^ V::table(faces[page]).look(cards);
-                    left = left ^ V::table(copies[page]).look(cards);
-                    cards = cards.sub8(V::all8(16));
-                }
-                (face, left)
-            }
+    fn face_and_copies<V: Lanes, const BY_RANK: bool>(&self, mut cards: V) -> (V, V) {
+        if BY_RANK {
+            let ranks = (cards >> 2) & V::all8(15);
+            let face = V::load(self.faces[0]).look(ranks) | V::table(SUITS).look(cards);
+            return (face, V::load(self.copies[0]).look(ranks));
         }
+        let (mut face, mut left) = (V::zero(), V::zero());
+        for page in 0..4 {
+            face = face ^ V::load(self.faces[page]).look(cards);
+            left = left ^ V::load(self.copies[page]).look(cards);
+            cards = cards.sub8(V::all8(16));
+        }
+        (face, left)
     }
 }
 
-/// Turns 32 hands, one after another, into a row of faces for each place. It returns the first
-/// lane that holds a card more often than the deck does.
+/// Turns hands, one after another, into a row of faces for each place of each 32. It returns the first
+/// hand that holds a card more often than the deck does.
 struct Load<'a> {
     lookup: &'a Lookup,
     cards: &'a [u8],
     pitch: usize,
+    size: usize,
     own: usize,
     rows: &'a mut [Row],
 }
@@ -203,35 +206,52 @@ impl Kernel for Load<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) -> Option<usize> {
         // The usual sizes have their own copies, with the loops unrolled.
-        match (self.rows.len(), self.pitch) {
-            (5, 5) => self.load::<V, 8>(5, 5),
-            (7, 7) => self.load::<V, 8>(7, 7),
-            (5, pitch) => self.load::<V, 8>(5, pitch),
-            (7, pitch) => self.load::<V, 8>(7, pitch),
-            (size @ ..=16, pitch) => self.load::<V, 16>(size, pitch),
-            (size, pitch) => self.load::<V, WIDEST>(size, pitch),
+        let Load { size, pitch, own, lookup: &Lookup { is_by_rank, .. }, .. } = self;
+        match (size, pitch, is_by_rank) {
+            (5, 5, true) if own == 5 => self.load::<V, 8, true>(5, 5, 5),
+            (7, 7, true) if own == 7 => self.load::<V, 8, true>(7, 7, 7),
+            (7, _, true) => self.load::<V, 8, true>(7, pitch, own),
+            (7, _, false) => self.load::<V, 8, false>(7, pitch, own),
+            (..=16, _, true) => self.load::<V, 16, true>(size, pitch, own),
+            (..=16, _, false) => self.load::<V, 16, false>(size, pitch, own),
+            (_, _, true) => self.load::<V, WIDEST, true>(size, pitch, own),
+            (_, _, false) => self.load::<V, WIDEST, false>(size, pitch, own),
         }
     }
 }
 
 impl Load<'_> {
     #[inline(always)]
-    fn load<V: Lanes, const ROOM: usize>(self, size: usize, pitch: usize) -> Option<usize> {
-        let (hands, mut cards) = (&self.cards[..LANES * pitch + SLACK], [V::zero(); ROOM]);
-        for eight in 0..size.div_ceil(8) {
-            cards[8 * eight..][..8].copy_from_slice(&transposed(&hands[8 * eight..], pitch));
-        }
-        let mut bad = V::zero();
-        for place in 0..size {
-            let (face, mut left) = self.lookup.face_and_copies(cards[place].min8(V::all8(NO_CARD)));
-            for &earlier in &cards[..place] {
-                left = left.add8(earlier.eq8(cards[place]));
+    fn load<V: Lanes, const ROOM: usize, const BY_RANK: bool>(
+        self,
+        size: usize,
+        pitch: usize,
+        own: usize,
+    ) -> Option<usize> {
+        let (mut first_bad, mut cards) = (None, [V::zero(); ROOM]);
+        for (batch, rows) in self.rows.chunks_exact_mut(size).enumerate() {
+            let hands = &self.cards[batch * LANES * pitch..][..LANES * pitch + SLACK];
+            for eight in 0..size.div_ceil(8) {
+                cards[8 * eight..][..8].copy_from_slice(&transposed(&hands[8 * eight..], pitch));
             }
-            bad = bad | V::all8(1).gt8(left);
-            // The table lays the board first.
-            self.rows[if place < self.own { place + size - self.own } else { place - self.own }] =
-                face.row();
+            let mut fewest = V::all8(1);
+            for place in 0..size {
+                let card = cards[place].min8(V::all8(NO_CARD));
+                let (face, mut left) = self.lookup.face_and_copies::<V, BY_RANK>(card);
+                for earlier in 0..place {
+                    left = left.add8(cards[earlier].eq8(cards[place]));
+                }
+                // The count passes through 0 before it could wrap round.
+                fewest = fewest.min8(left);
+                // The table lays the board first.
+                rows[if place < own { place + size - own } else { place - own }] = face.row();
+            }
+            let bad = fewest.eq8(V::zero());
+            if bad.any() && first_bad.is_none() {
+                first_bad =
+                    bad.row().0.iter().position(|&lane| lane != 0).map(|lane| batch * LANES + lane);
+            }
         }
-        if bad.any() { bad.row().0.iter().position(|&lane| lane != 0) } else { None }
+        first_bad
     }
 }

@@ -53,7 +53,7 @@ impl Judge<'_> {
         for &(card, alone) in self.coming {
             self.then.cards[self.then.layout.board.end - 1] = plan.faces[card].row();
             self.then.judge();
-            self.then.values[0][0].write(&mut scores);
+            self.then.values[0][0].write(self.then.backend, &mut scores);
             for (lane, (hand, _)) in hands.iter().enumerate() {
                 let Some(made @ (FLUSH | STRAIGHT | STRAIGHT_FLUSH)) =
                     categories[strength_of(scores[lane])]

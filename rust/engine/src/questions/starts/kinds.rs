@@ -120,7 +120,7 @@ impl Kinds {
     /// Each lane's kind, from the cards on a `table`.
     pub fn numbers(&self, table: &mut Table, numbers: &mut [u32; LANES]) {
         table.judge();
-        table.values[0][0].write(numbers);
+        table.values[0][0].write(table.backend, numbers);
         for (lane, number) in numbers.iter_mut().enumerate() {
             *number = self.number(&table.cards, lane, cell_of(*number)) as u32;
         }

@@ -56,7 +56,7 @@ impl Sink for Picker<'_> {
 
     fn add(&mut self, table: &Table, ways: &[u128; LANES], weight: u128, stop: &Stop) {
         let mut scores = [0; LANES];
-        table.values[0][0].write(&mut scores);
+        table.values[0][0].write(table.backend, &mut scores);
         for (lane, score) in scores.into_iter().enumerate() {
             let cell = cell_of(score) as usize;
             if self.rates[cell] > 0.0 {
