@@ -165,3 +165,26 @@ def test_score_reads_names_and_rows_as_it_does_numbers(game):
     for bad in (np.array([0, 256 + 4]), np.array([0, 0]), [np.int64(-1)], ["As", "Kx"], [np.True_]):
         with pytest.raises(wo.WildoddsError):
             wo.score(bad, game)
+
+
+def test_scores_go_in_the_array_that_is_given():
+    hands, out = wo.deal(1000, players=1, seed=1), np.zeros(1000, np.uint32)
+    assert wo.evaluate_many(hands, out=out) is out
+    assert out.tolist() == [wo.score(hand) for hand in hands]
+
+
+@pytest.mark.parametrize(
+    ("out", "cause"),
+    [
+        (np.zeros(3, np.uint32), r"shape \(2,\)"),
+        (np.zeros(2, np.int64), "uint32"),
+        ([0, 0], "uint32"),
+        (np.zeros(4, np.uint32)[::2], "contiguous"),
+        (np.frombuffer(bytes(8), np.uint32), "writable"),
+        (None, "share its memory"),
+    ],
+)
+def test_an_array_that_cannot_take_the_scores_is_refused(out, cause):
+    hands = np.array([[0, 1], [2, 3]], np.uint32)
+    with pytest.raises(wo.WildoddsError, match=cause):
+        wo.evaluate_many(hands, out=hands[0] if out is None else out)

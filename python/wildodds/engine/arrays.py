@@ -75,22 +75,37 @@ def _card_numbers(game: Game, hands: CardRows) -> NDArray[Any]:
     return numbers
 
 
+def _checked(out: object, hands: NDArray[Any]) -> NDArray[np.uint32]:
+    if not (isinstance(out, np.ndarray) and (out.dtype, out.shape) == (np.uint32, hands.shape[:1])):
+        raise WildoddsError(f"out must be a uint32 array of the shape ({len(hands)},).")
+    if not (out.flags.writeable and out.flags.c_contiguous and out.flags.aligned):
+        raise WildoddsError(
+            "out must be writable, aligned and contiguous, as numpy.empty makes it."
+        )
+    if np.may_share_memory(out, hands):
+        raise WildoddsError("out cannot share its memory with hands.")
+    return out
+
+
 def evaluate_many(
     hands: CardRows,
     game: GameLike = None,
     *,
     half: Half = None,
+    out: NDArray[np.uint32] | None = None,
     threads: int | None = None,
     backend: str = "auto",
 ) -> NDArray[np.uint32]:
     """The `score` of each row of cards. An (n, k) array of any integer type is read in place.
+
+    The scores go in `out` if it is given, which spares a large call the mapping of fresh memory.
 
     >>> evaluate_many([[48, 49, 0], [44, 45, 46]]).argmax().item()
     1
     """
     game = game_or(game, PLAIN)
     array, run = _card_numbers(game, hands), Run.read({"threads": threads, "backend": backend})
-    scores = empty((len(array),), np.uint32, "scores")
+    scores = empty((len(array),), np.uint32, "scores") if out is None else _checked(out, array)
     bad = plan_of(game).score_many(array, read_half(game, half).number, scores, run)
     if bad is not None:
         with in_row("hands", bad):
