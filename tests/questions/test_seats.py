@@ -100,6 +100,15 @@ def test_a_short_hand_is_what_is_kept(theirs, game):
     assert [player.hand for player in found] == ["Js 9d 5c 4h 2s pat", "7c 5d 3h 2d draws 1"]
 
 
+def test_after_the_last_draw_the_others_have_drawn():
+    game, hand = wo.Game.preset("single-draw"), "Js9d5c4h2s"
+    after = wo.equity([hand], game, rounds_left=0, **SAMPLE).players[0]
+    assert after.equity == wo.equity([f"{hand} pat"], game, **SAMPLE).players[0].equity
+    known = wo.equity([hand, "Ks7c5d3h2d"], game, rounds_left=0, deals=100).players[0]
+    priced = wo.equity([hand], game, rounds_left=0, pot=2, call=1, **SAMPLE)
+    assert (known.equity, priced.strength[4].equity, priced.decision) == (1, 0, "depends")
+
+
 def test_a_whole_hand_that_draws_throws_its_worst():
     found = [
         wo.equity(["Js9d5c4h2s pat", seat], "single-draw", **SAMPLE).players[0]
@@ -243,6 +252,7 @@ def test_outs_that_are_too_many_to_count_are_sampled():
     found = wo.outs("Kh Kd 4s 9c", "baseball", to="five of a kind", seed=1)
     dealt = wo.equity(["Kh Kd 4s 9c"], "baseball", players=1, **SAMPLE).players[0].categories
     assert found.by_end == pytest.approx(dealt["five_of_a_kind"], abs=0.004)
+    assert "(4 cards or more)" in str(wo.outs("Kh Kd 4s ? ? ? ? 3h", "baseball", deals=10))
     assert found.seed == 1 and 0 < found.by_end_margin < 0.001
 
 
@@ -271,6 +281,8 @@ def test_outs_that_are_too_many_to_count_are_sampled():
         ("equity AsKs2d3d7c 'AcAdAh?? draws 3' --game draw", "never draws 3"),
         ("equity 'AsKs2d3d7c pat' --keep AsKs --game draw", "Give just one"),
         ("equity AsAdAh2d3d AA --game draw", "no way to hold AA"),
+        ("equity AsKs --game draw --rounds-left 0", "No draw is left"),
+        ("equity AsAd pat --game draw --precision 0.1%", "allows a precision of 0.7% at best"),
         ("equity AsKs --wild-now 8", "for a game with follow"),
         ("rank AsKs2d3d7c --game follow-the-queen --wild-now Q", "the rank that is followed"),
         ("rank AsKs2d3d7c --game follow-the-queen --wild-now 11", "one rank"),

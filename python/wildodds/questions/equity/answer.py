@@ -184,15 +184,19 @@ class Equity(Priced, WithPots[PotShares]):
         yield from table_words(self.game, self.board, self.dead)
         yield from wild_words(self.wild_now)
         if self.exact or self.seed is None:
+            margins = [
+                *(row.margin for row in self.strength),
+                *(p.chips_margin for p in self.players),
+            ]
             rest = f"; the figures with a margin are sampled, seed {self.seed}"
-            yield Detail(f"Exact: all {self.deals:,} deals{rest * (self.seed is not None)}")
+            yield Detail(f"Exact: all {self.deals:,} deals{rest * any(margins)}")
         else:
             hands = self.deals * len(self.players)
             yield Detail(
                 f"Sampled: {run_words(self.deals, self.seed, self.backend, self.seconds, hands)}"
             )
         yield from draw_words(self.game)
-        if self.rounds_left:
+        if self.rounds_left is not None:
             yield f"The hands are as they stand with {counted(self.rounds_left, 'draw')} to come."
         if self.keep is not None:
             yield f"In its next draw, though, seat 1 keeps {keep_words(self.keep)}."

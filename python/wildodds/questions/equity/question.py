@@ -55,6 +55,8 @@ def _read_hands(game: Game, hands: list[Any], top_against: int, run: Run) -> lis
 
 def _keeping(deal: Deal, keep: Cards) -> Deal:
     hand = [card for card in deal.seats[0].cards if card is not None]
+    if deal.rounds_left == 0:
+        raise WildoddsError("No draw is left, so there is nothing to keep. Leave out keep.")
     if not deal.game.draw_rounds:
         raise WildoddsError("keep is for a game with a draw. Set draw_rounds, or use draw.")
     if len(hand) < deal.game.hand_size:
@@ -71,7 +73,8 @@ def _outlook(table: Table, deal: Deal, solved: Solved, run: Run) -> Outlook:
         return {None: solved.first_seat}
     if sampled := solved.sampled:
         # In step with the run, so that this too ends in time, or at once after Ctrl-C.
-        run = run._replace(deals=1 if sampled.interrupted else sampled.deals)
+        is_timed = run.deals or run.seconds
+        run = run._replace(deals=1 if sampled.interrupted else sampled.deals if is_timed else None)
     return by_strength([deal], [solved.first_seat], run)[0]
 
 

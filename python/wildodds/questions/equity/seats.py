@@ -39,11 +39,15 @@ class Said(NamedTuple):
 
 
 def _read_best(text: str) -> float:
-    if not text.endswith("%"):
-        raise WildoddsError(f"After best comes a percentage, as in best 25%, not {quote(text)}.")
-    share = float(read_chance("best", text))
+    try:
+        share = float(read_chance("best", text)) if text.endswith("%") else 0
+    except WildoddsError:
+        share = 0
     if share < _FEWEST_BEST:
-        raise WildoddsError(f"best must be from {_FEWEST_BEST:.1%} to 100%, not {quote(text)}.")
+        raise WildoddsError(
+            f"After best comes a percentage from {_FEWEST_BEST:.1%} to 100%, as in best 25%, not "
+            f"{quote(text)}."
+        )
     return share
 
 

@@ -18,7 +18,7 @@ from wildodds.engine.known_cards import (
 from wildodds.engine.options import Run
 from wildodds.engine.samplers import opponent
 from wildodds.engine.spot import Deal, HandList, Seat
-from wildodds.errors import WildoddsError
+from wildodds.errors import WildoddsError, quote
 from wildodds.game.game import Game, with_players
 from wildodds.game.rules import dealing_of, rules_of
 from wildodds.questions.equity.holds import each_hold, valued
@@ -38,10 +38,10 @@ class Table(NamedTuple):
     wild_now: str | None
 
 
-def read_rounds_left(game: Game, given: object) -> int | None:
+def read_rounds_left(game: Game, given: object, least: int = 0) -> int | None:
     if given is not None and not game.draw_rounds:
         raise WildoddsError("rounds_left is for a game with draws. Set draw_rounds.")
-    return None if given is None else whole_number("rounds_left", given, 1, game.draw_rounds)
+    return None if given is None else whole_number("rounds_left", given, least, game.draw_rounds)
 
 
 def _with_seat(deal: Deal, at: int, seat: Seat) -> Deal:
@@ -98,6 +98,16 @@ def _resolved(deal: Deal, at: int, said: Said, run: Run) -> Seat:
         return seat._replace(keep=next(iter(valued(view, holds, quick))))
     wanted = math.ceil(2 / run.precision**2) if run.precision else None
     hands = opponent(deal, at, run).hands(said.draws, said.best, wanted, run.seed, run)
+    # It is the widest that the luck of the sample could make a margin.
+    if (
+        run.precision
+        and hands["is_sample"]
+        and (finest := len(hands["weights"]) ** -0.5) > run.precision
+    ):
+        raise WildoddsError(
+            f"The hands of {quote(said.seated.text)} are a sample, which allows a precision of "
+            f"{math.ceil(1100 * finest) / 10}% at best. Ask for that, or leave out precision."
+        )
     is_plain = not (game.draw_rounds or hands["is_sample"] or dealing_of(game).reads_down_cards)
     if is_plain and seat.cards == (None, None) and len(hands["places"]) == 2:
         return _as_range(hands, unseen(deal))
@@ -122,6 +132,13 @@ def read_table(
     deal, named = lay_out(game, [one.seated.seat for one in said], *cards), None
     if rounds_left is not None:
         deal = deal._replace(rounds_left=read_rounds_left(game, rounds_left))
+        if not deal.rounds_left and any(
+            one.draws is not None or one.seated.seat.keep is not None for one in said
+        ):
+            raise WildoddsError(
+                "No draw is left, so no seat can stand pat or draw. Give each hand whole, with ? "
+                "for a card that you cannot see."
+            )
     if game.follow or wild_now is not None:
         check_deal(deal)
         stated, named = read_wild_now(game, wild_now, [seat.cards for seat in deal.seats])

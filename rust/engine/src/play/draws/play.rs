@@ -31,22 +31,27 @@ impl Drawing {
     pub fn new(solved: &Arc<Holds>, spot: &mut Spot, draws: &Draws) -> Result<Drawing> {
         let Draw { rounds, max_discards } = solved.draw;
         let left = draws.left.unwrap_or(rounds);
-        solved.check_rounds(left)?;
+        solved.check_rounds(left.max(1))?;
         let undealt = spot.known.iter().filter(|card| card.is_none()).count();
         let spare = cards::size(&spot.deck) - undealt;
         require!(spare >= max_discards, "Too few cards are left to draw.");
         let mut fixed = vec![vec![None; rounds]; spot.layout.hands.len()];
         for (seat, hand) in spot.layout.hands.iter().enumerate() {
-            if let Some(Some(places)) = draws.keeps.get(seat) {
+            let keep = draws.keeps.get(seat).and_then(Option::as_ref);
+            if let Some(places) = keep {
                 let kept = (0..hand.len()).filter(|place| places.contains(place));
                 let mask: u8 = kept.map(|place| 1 << place).sum();
                 let discards = hand.len() - mask.count_ones() as usize;
-                require!(discards <= max_discards, "Seat {} cannot make that hold.", seat + 1);
+                require!(
+                    left > 0 && discards <= max_discards,
+                    "Seat {} cannot make that hold.",
+                    seat + 1
+                );
                 fixed[seat][rounds - left] = Some(mask);
             }
             let is_listed = spot.lists.iter().any(|list| list.seat == seat);
             let is_known = hand.clone().any(|slot| !spot.open.contains(&slot));
-            if is_listed || is_known || fixed[seat][rounds - left].is_some() {
+            if is_listed || is_known || keep.is_some() {
                 fixed[seat][..rounds - left].fill(Some(PAT));
             }
         }

@@ -86,6 +86,7 @@ impl Opponent<'_> {
         let (spot, backend) = (self.playing(self.spot.without_ranges())?, control.backend);
         let (plan, hand) = (&spot.plan, spot.layout.hands[self.seat].clone());
         let left = self.draws.left.unwrap_or(plan.dealing.draw_rounds);
+        require!(draws.is_none() || left > 0, "No draw is left.");
         let holds = self.strategy.map(Strategy::holds).transpose()?;
         let mut batch = Batch::new(&spot, Question::Takings, false, backend);
         let mut dealer = spot.dealer(&plan.bytes());
