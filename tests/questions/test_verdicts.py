@@ -172,6 +172,26 @@ def test_only_a_hand_that_is_behind_is_priced_for_the_next_card():
     assert (ahead.decision, ahead.next_card_ev) == ("call", None)
 
 
+def test_the_strength_table_shows_the_case_that_loses():
+    found = wo.outs("AhKh", board="2h7hJc", pot=100, call=50, seed=1)
+    assert found.verdict.endswith("or more, or if this call sees every card.")
+    assert found.strength[3].next_card_ev < 0 < found.strength[3].ev and "For one card" in str(
+        found
+    )
+    paired = wo.outs("AsKd", board="7h7d2c", pot=100, call=50, seed=1)
+    assert all(row.next_card_ev <= row.ev for row in paired.strength)
+
+
+@pytest.mark.parametrize("board", ["7s6s2d9c", "Ts9sKd2c"])
+def test_a_high_hand_takes_the_low_half_only_where_nobody_has_a_low(board):
+    found = wo.outs("KsQsJdTh", "omaha-high-low", board=board, to="flush", pot=100, call=20)
+    no_low = wo.equity(
+        ["KsQsJdTh"], "omaha-high-low", board=board, exact=True
+    ).low.no_low_probability
+    assert found.ev == pytest.approx(found.by_end * (1 + no_low) / 2 * 120 - 20, abs=0.03)
+    assert (no_low == 1) == (board[0] == "T") and "a flush to win high" in found.verdict
+
+
 def test_making_a_pair_is_not_winning():
     asked = {"board": "9h8h7h", "pot": 100, "call": 25}
     found = wo.outs("3c2d", **asked)
@@ -221,6 +241,7 @@ def test_a_verdict_is_saved_and_comes_first(tmp_path, run):
     ("line", "cause"),
     [
         ("equity AsKs --players 3 --pot 9 --call 3 --behind 2", "takes 4 players, and there are 3"),
+        ("outs AhKh --board 2h7hJc --pot 9 --call 3 --all-in --implied 5", "no more can be won"),
         ("equity AsKs --behind 1", "Give pot and call"),
         ("pot --pot 9 --call 3 --behind -1", "behind"),
         ("outs AhKh --board 2h7hJc --all-in", "Give pot and call"),

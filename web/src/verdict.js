@@ -35,9 +35,10 @@ const isClose = (price, chance) =>
 /**
  * @param {Price} price
  * @param {Chance} chance
+ * @param {Chance} nearest The case that comes nearest to the other decision.
  */
-function settled(price, chance) {
-  const [gained, close] = [gain(price, chance), isClose(price, chance) ? "it is close, but " : ""];
+function settled(price, chance, nearest) {
+  const [gained, close] = [gain(price, chance), isClose(price, nearest) ? "it is close, but " : ""];
   if (!gained) return "Call or fold: it is so close that calling breaks even";
   const said = gained > 0 ? `Call: ${close}it gains` : `Fold: ${close}calling loses`;
   const size = Math.abs(gained);
@@ -75,8 +76,8 @@ export function verdict(price, mine, strength) {
     const close = isClose(price, mine) ? ", though it is close" : "";
     return `Call if they would bet ${hands(loses)}${behind && `, and ${behind}`}${close}.`;
   }
-  const share = loses(worst) ? best : worst;
-  const bettor = share < 100 ? `the bettor's best ${share}%` : "a random hand";
+  const [share, nearest] = loses(worst) ? [100, best] : [25, worst];
+  const bettor = loses(worst) ? "a random hand" : `the bettor's best ${share}%`;
   const even = strength.length ? `, even against ${bettor}` : "";
-  return `${settled(price, against(share))}${behind && ` if ${behind}`}${even}.`;
+  return `${settled(price, against(share), against(nearest))}${behind && ` if ${behind}`}${even}.`;
 }

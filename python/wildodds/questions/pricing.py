@@ -20,6 +20,7 @@ class Strength(Record):
     equity: float
     margin: float
     ev: float
+    next_card_ev: float | None = None
 
 
 class Priced(Result):
@@ -59,14 +60,19 @@ class Priced(Result):
                 f"{row.best:.0%}",
                 Heat(percent(row.equity, 1), row.equity),
                 f"{row.margin:.1%}",
-                signed(row.ev),
+                *(signed(ev) for ev in (row.ev, row.next_card_ev) if ev is not None),
             ]
             for row in self.strength
         ]
         if rows:
-            yield Table(
-                ["If the bettor has their best", "Your equity", "+/-", "A call gains"], rows
-            )
+            header = [
+                "If the bettor has their best",
+                "Your equity",
+                "+/-",
+                "A call gains",
+                "For one card",
+            ]
+            yield Table(header[: len(rows[0])], rows)
 
 
 def given_price(
@@ -91,8 +97,15 @@ def priced(
 ) -> dict[str, Any]:
     """The fields of `Priced`, from the arguments of `verdict` and what its sentence begins with."""
     gains = {best: float(price.gain(chance.equity)) for best, chance in end.items() if best}
+    soon = {best: float(price.gain(chance.equity)) for best, chance in (first or {}).items()}
     strength = tuple(
-        Strength(best=best / 100, equity=float(one.equity), margin=one.margin, ev=gains[best])
+        Strength(
+            best=best / 100,
+            equity=float(one.equity),
+            margin=one.margin,
+            ev=gains[best],
+            next_card_ev=soon.get(best),
+        )
         for best in (*WEIGHED, 10)
         if (one := end.get(best))
     )

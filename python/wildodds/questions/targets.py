@@ -37,6 +37,7 @@ class Target(NamedTuple):
         if re.fullmatch(r"straight|flush|straight flush|full house|\w+ (low|high)", words):
             words = f"{'an' if words[0] in 'ae' else 'a'} {words}"
         won = {1: "", 2: " half the pot"}.get(part.denominator, f" {part} of the pot")
+        won = " high" if self.share.is_high and is_high_low(game) else won
         return f"If you need {words} to win{won}"
 
     def is_met_by(self, hand: Hand) -> bool:

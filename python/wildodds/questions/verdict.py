@@ -1,9 +1,8 @@
 """Call or fold: the one formula behind `pot`, `equity`, `outs` and `draw`, and its sentence."""
 
 import math
-from collections.abc import Sequence
 from fractions import Fraction
-from itertools import dropwhile, takewhile
+from itertools import compress, dropwhile, takewhile
 from typing import NamedTuple
 
 from wildodds.errors import WildoddsError
@@ -82,34 +81,24 @@ def read_price(
     return Price(prize, price, later, waiting)
 
 
-def _weighed(outlook: Outlook) -> list[tuple[int | None, Chance]]:
-    return [(best, outlook[best]) for best in (None, *WEIGHED) if best in outlook]
+def _weighed(outlook: Outlook) -> list[Chance]:
+    return [outlook[best] for best in (None, *WEIGHED) if best in outlook]
 
 
-def _against(best: int | None) -> list[str]:
-    if best is None:
-        return []
-    return ["against a random hand" if best == 100 else f"against the bettor's best {best}%"]
-
-
-def _settled(price: Price, chance: Chance, even: Sequence[str], behind: str) -> str:
+def _settled(price: Price, chance: Chance, is_close: bool) -> str:
     gain = price.gain(chance.equity)
-    size = (roughly if chance.margin else figure)(abs(gain))
-    close = "it is close, but " * price.is_close(chance)
-    if gain > 0:
-        said = f"Call: {close}it gains {size} on average"
-    elif gain < 0:
-        said = f"Fold: {close}calling loses {size} on average"
-    else:
-        said = "Call or fold: it is so close that calling breaks even"
-    return said + f" if {behind}" * bool(behind) + f", even {' and '.join(even)}" * bool(even)
+    size, close = (roughly if chance.margin else figure)(abs(gain)), "it is close, but " * is_close
+    if not gain:
+        return "Call or fold: it is so close that calling breaks even"
+    said = f"Call: {close}it gains" if gain > 0 else f"Fold: {close}calling loses"
+    return f"{said} {size} on average"
 
 
-def _needs(price: Price, outlook: Outlook) -> list[str] | None:
-    """What must be so of the bettor for a call not to lose. None if nothing would do."""
-    gains = [price.gain(chance.equity) >= 0 for _, chance in _weighed(outlook)]
+def _needs(price: Price, outlook: Outlook) -> str | None:
+    """The hands that the bettor must bet for a call not to lose. Empty if any will do."""
+    gains = [price.gain(chance.equity) >= 0 for chance in _weighed(outlook)]
     if all(gains) or not any(gains):
-        return [] if all(gains) else None
+        return "" if all(gains) else None
 
     def loses(best: int) -> bool:
         return price.gain(outlook[best].equity) < 0
@@ -117,37 +106,40 @@ def _needs(price: Price, outlook: Outlook) -> list[str] | None:
     shares = [*takewhile(lambda best: not loses(best), dropwhile(loses, range(100, 0, -1)))]
     most, least = shares[0], shares[-1]
     if most == 100:
-        hands = f"{least}% of their hands or more" if least < 100 else "every hand, however weak"
-        return [f"they would bet {hands}"]
-    span = f"no more than {most}%" if least == 1 else f"between {least}% and {most}%"
-    return [f"they would bet {span} of their hands"]
+        return f"{least}% of their hands or more" if least < 100 else "every hand, however weak"
+    return f"{f'between {least}% and' if least > 1 else 'no more than'} {most}% of their hands"
 
 
 def _depends(price: Price, end: Outlook, first: Outlook, street: str, behind: str) -> str:
-    by_end, at_once = _needs(price, end), _needs(price, first)
-    ways = [] if at_once is None else [at_once]
-    if by_end is not None and by_end != at_once:
-        ways.append(["this call sees every card", *by_end])
-    said = "Call if " + ", or if ".join(map(" and ".join, ways))
-    said += f"{', so long as' if ways[1:] else ', and'} {behind}" * bool(behind)
-    return said + f", but fold if it buys only {street}" * (at_once is None)
+    by_end, at_once, every = _needs(price, end), _needs(price, first), "this call sees every card"
+    if at_once is None:
+        also = f" and they would bet {by_end}" * bool(by_end) + f", and {behind}" * bool(behind)
+        return f"Call if {every}{also}, but fold if it buys only {street}"
+    said = f"Call if they would bet {at_once}"
+    if by_end is None or by_end == at_once:
+        return said + f", and {behind}" * bool(behind)
+    fewer = by_end.partition(" of their")[0]
+    return f"{said}, or {f'{fewer} ' * bool(fewer)}if {every}" + f", so long as {behind}" * bool(
+        behind
+    )
 
 
 def verdict(
     price: Price, end: Outlook, first: Outlook | None = None, street: str = ""
 ) -> tuple[str, str]:
-    """The decision and its sentence. `first` is for a call that may buy only the next `street`."""
+    """The decision and its sentence. `first`, never better, is for a call of one `street`."""
     many = f"the {price.behind} players behind you call too"
     behind = {0: "", 1: "the player behind you calls too"}.get(price.behind, many)
-    # A hand that is ahead after one more card must still get past the rest.
-    least = {best: min(chance, (first or end)[best]) for best, chance in end.items()}
-    best, chance = min(reversed(_weighed(least)), key=lambda case: case[1].equity)
-    if price.gain(chance.equity) >= 0:
-        even = _against(best) + [f"for {street} alone"] * (chance != end[best])
-        return "call", _settled(price, chance, even, behind) + "."
-    best, chance = max(_weighed(end), key=lambda case: case[1].equity)
-    if price.gain(chance.equity) < 0:
-        even = _against(best) + ["if this call sees every card"] * bool(first)
-        return "fold", _settled(price, chance, even, behind) + "."
-    close = ", though it is close" * price.is_close(_weighed(end)[0][1])
-    return "depends", f"{_depends(price, end, least, street, behind)}{close}."
+    worst, best = min(_weighed(first or end)), max(_weighed(end))
+    if price.gain(worst.equity) >= 0:
+        decision, nearest, shown = "call", worst, _weighed(first or end)[-1]
+        even = [f"against the bettor's best {WEIGHED[-1]}%", f"for {street} alone"]
+    elif price.gain(best.equity) < 0:
+        decision, nearest, shown = "fold", best, _weighed(end)[0]
+        even = ["against a random hand", "if this call sees every card"]
+    else:
+        close = ", though it is close" * price.is_close(_weighed(end)[0])
+        return "depends", f"{_depends(price, end, first or end, street, behind)}{close}."
+    said = _settled(price, shown, price.is_close(nearest)) + f" if {behind}" * bool(behind)
+    open_points = " and ".join(compress(even, [None not in end, first]))
+    return decision, f"{said}{f', even {open_points}' * bool(open_points)}."

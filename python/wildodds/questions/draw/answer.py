@@ -8,7 +8,7 @@ from typing import Any
 from wildodds.cards.categories import label
 from wildodds.game.fields import describe
 from wildodds.game.game import Game
-from wildodds.game.rules import BADUGI, dealing_of, shares_of
+from wildodds.game.rules import BADUGI, DEUCE_TO_SEVEN, dealing_of, shares_of
 from wildodds.questions.count.answer import Frequencies
 from wildodds.questions.pricing import Priced
 from wildodds.results.report import Block, Detail, Headline, Heat, Report, Table, four_ways
@@ -203,6 +203,11 @@ class DrawOdds(Result):
     def _chart_notes(self) -> Iterator[str]:
         if shares_of(self.game)[0].ranking == BADUGI:
             yield "The cards that are kept all differ in rank and in suit."
+        if shares_of(self.game)[0].is_lowball:
+            more = ", and all five make no straight or flush" * (
+                shares_of(self.game)[0].ranking == DEUCE_TO_SEVEN
+            )
+            yield f"The cards that are kept all differ in rank{more}."
         if self.game.split:
             first = shares_of(self.game)[0].name
             yield f"The holds play for both halves, but are put into words for the {first} half."

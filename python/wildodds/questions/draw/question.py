@@ -150,7 +150,7 @@ def draw(
         elif not game.draw_rounds and hand is not None and to is None:
             game = game.replace(draw_rounds=1, players=seats)
     game = game_or(game, PLAIN, players)
-    left = read_rounds_left(game, rounds_left) or game.draw_rounds
+    left = read_rounds_left(game, rounds_left, 1) or game.draw_rounds
     price = given_price(pot, call, implied, behind, game.players)
     if hand is None:
         is_given = any(one is not None for one in (keep, to, max_discards, price))

@@ -129,7 +129,7 @@ class Outs(Priced, Helpers, WithPots[PotHelpers]):
 
     def _to_come(self, share: Share) -> int:
         size = self.game.board_size
-        seen = [*self.hand, *self.board[share.board * size :][:size]]
+        seen = [*self.hand[: self.game.hand_size], *self.board[share.board * size :][:size]]
         return self.game.hand_size + size - len(seen) + seen.count("?")
 
     def _part(self, share: Share, part: Helpers) -> Iterator[Block]:
@@ -203,7 +203,7 @@ class Outs(Priced, Helpers, WithPots[PotHelpers]):
             f"{'gains' if ev >= 0 else 'loses'} {roughly(abs(ev))}"
             for ev in (self.ev, self.next_card_ev)
         )
-        return f"{basis}. The call {end} if it sees every card, and {first} if it must pay again"
+        return f"{basis}. The call {end} for every card, and {first} for the next street alone"
 
     def _report(self) -> Report:
         return Report(describe(self.game, seats=False, drawn=False), list(self._blocks()))

@@ -1,14 +1,16 @@
 """What a call is worth with cards to come: if it sees them all, and if it buys just one."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from wildodds.cards.notation import GAP
+from wildodds.engine.known_cards import read_seat
 from wildodds.engine.options import Run
 from wildodds.engine.spot import Deal
 from wildodds.game.game import on_one_board
 from wildodds.game.rules import shares_of
-from wildodds.questions.equity.solving import outlooks
+from wildodds.questions.equity.solving import outlooks, solve
 from wildodds.questions.equity.table import Table
 from wildodds.questions.outs.answer import Helpers
 from wildodds.questions.outs.streets import FLOP, Streets
@@ -16,6 +18,8 @@ from wildodds.questions.pricing import as_given, priced
 from wildodds.questions.targets import Target
 from wildodds.questions.verdict import WEIGHED, Chance, Outlook, Price
 from wildodds.results.result import low_share
+
+_LOW_DEALS = 1_000_000
 
 
 def _is_before_flop(deal: Deal) -> bool:
@@ -47,6 +51,8 @@ def _fields(
     price: Price, deal: Deal, end: Outlook, first: Outlook | None, condition: str = ""
 ) -> dict[str, Any]:
     street = "the flop" if _is_before_flop(deal) else "the next card"
+    # A hand that is ahead after one more card must still get past the rest.
+    first = first and {best: min(chance, end[best]) for best, chance in first.items()}
     gain = float(price.gain(as_given(first).equity)) if first else None
     return priced(price, end, first, street, condition) | {"next_card_ev": gain}
 
@@ -64,13 +70,27 @@ def by_equity(price: Price, table: Table, all_in: bool, run: Run) -> tuple[dict[
     return fields | worth | {"priced_by": "equity"}, is_sampled
 
 
+def _prize(deal: Deal, target: Target, run: Run) -> Fraction | float:
+    """In high-low, a high hand takes the other half only as often as nobody has a low."""
+    game, low = deal.game, low_share(deal.game)
+    if low is None or not target.share.is_high:
+        return target.prize(game)
+    others = (read_seat(game, ()),) * (game.players - 1)
+    table = deal._replace(seats=(*deal.seats, *others))
+    unclaimed = (
+        solve(table, Run(run.threads, run.backend, deals=_LOW_DEALS)).whole().equities.unclaimed
+    )
+    lows = [unclaimed[share.number] for share in shares_of(game) if share.qualified]
+    return target.prize(game) * (1 + sum(lows) / len(lows)) / 2
+
+
 def by_target(
     price: Price, deal: Deal, target: Target, parts: Sequence[Helpers], all_in: bool, run: Run
 ) -> dict[str, Any]:
     """Making the target on a board is taken to win that share, and missing it to lose."""
     game = deal.game
     shares = [share for share in shares_of(game) if on_one_board(game, share) == target.share]
-    prize, mine = target.prize(game), [parts[share.number] for share in shares]
+    prize, mine = _prize(deal, target, run), [parts[share.number] for share in shares]
     margin = float(prize * sum(part.by_end_margin for part in mine))
     end = Chance(prize * sum(part.by_end for part in mine), margin)
     soon = [part.next_card for part in mine]

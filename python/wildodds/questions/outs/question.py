@@ -108,6 +108,8 @@ def outs(
     price = given_price(pot, call, implied, behind, max(game.players, 1 + len(others)))
     if all_in and not price:
         raise WildoddsError("all_in is for call or fold. Give pot and call too.")
+    if all_in and price and price.implied:
+        raise WildoddsError("After a call that is all in, no more can be won. Leave out implied.")
     if game.draw_rounds:
         if price:
             raise WildoddsError(
@@ -135,7 +137,7 @@ def outs(
         more: dict[str, Any] = {"priced_by": "by_end", "equity": None, "margin": 0.0}
         is_sampled = False
         if price and target:
-            more |= by_target(price, deal, target, parts, all_in, run)
+            more |= by_target(price, deal._replace(game=game), target, parts, all_in, run)
         elif price:
             more, is_sampled = by_equity(price, table, all_in, run)
         elif others:
