@@ -25,6 +25,7 @@ pub struct Plan {
 }
 
 /// The common games, which have copies of the kernel without the rules that they do not use.
+/// Those copies do not count the wilds that play, for `natural_wins`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     /// Any game at all.
@@ -96,7 +97,7 @@ impl Scoring {
         let plain = share.ranking == Ranking::High
             && share.cards_played == 5
             && largest_group_wins
-            && !(has_bugs || share.natural_wins);
+            && !has_bugs;
         // A wild that may not copy a card is at times worth less in a flush than a copy is.
         let avoids_copies = share.ranking == Ranking::High
             && (has_wilds || has_bugs)
@@ -111,7 +112,7 @@ impl Scoring {
             |share: &Share| (share.board, share.use_hole, share.cards_played, share.natural_wins);
         Scoring {
             is_omaha: plain
-                && !has_wilds
+                && !(has_wilds || share.natural_wins)
                 && share.use_hole == Some((2, 2))
                 && dealing.extra_card.is_none(),
             tries_choices: avoids_copies || counts_both || counts_in_badugi,

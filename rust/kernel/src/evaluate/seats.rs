@@ -16,6 +16,7 @@ use super::value::{Value, Values};
 use crate::combinations::choose;
 use crate::evaluate::Scoring;
 use crate::face::Face;
+use crate::kernel;
 use crate::lanes::{Backend, Kernel, Lanes, Row};
 
 /// The rows that a seat plays from.
@@ -135,12 +136,26 @@ macro_rules! tuned {
 impl ValueSeats<'_> {
     #[inline]
     pub fn on(self, backend: Backend) {
+        let Scoring { share, family, .. } = self.scoring;
+        if !share.natural_wins {
+            return self.as_family(*family, backend);
+        }
+        // Where every card plays, so does every wild, and they can be counted afterwards.
+        let all_play = (1..=5).contains(&(self.sizes.0 + self.sizes.1)) && share.use_hole.is_none();
+        if !all_play || *family == Family::Any || !self.lows.is_empty() {
+            return self.as_family(Family::Any, backend);
+        }
+        ValueSeats { values: self.values, lows: &mut [], ..self }.as_family(*family, backend);
+        count_wilds(backend, self.seats, self.cards, self.values);
+    }
+
+    #[inline]
+    fn as_family(self, family: Family, backend: Backend) {
         // Sizes that the compiler knows unroll the loops over cards. (0, 0) is any size.
         let (board, own) = self.sizes;
-        let Scoring { share, family, .. } = self.scoring;
-        let method = Method::of(self.scoring, self.sizes);
+        let (share, method) = (&self.scoring.share, Method::of(self.scoring, self.sizes));
         let chooses = method == Method::EachChoice;
-        match (share.ranking, *family as u8, board, own) {
+        match (share.ranking, family as u8, board, own) {
             (Ranking::DeuceToSeven, ..) if chooses => {
                 backend.run(EachChoice::<DEUCE_TO_SEVEN, 0, 0>(self))
             }
@@ -157,7 +172,7 @@ impl ValueSeats<'_> {
             (Ranking::Badugi, ..) if chooses => backend.run(EachChoice::<BADUGI, 0, 0>(self)),
             (Ranking::Badugi, ..) => backend.run(Whole::<BADUGI, 0, 0>(self)),
             _ if method == Method::Omaha => match own {
-                4 if *family == Family::Natural => backend.run(Omaha::<4>(self)),
+                4 if family == Family::Natural => backend.run(Omaha::<4>(self)),
                 _ => backend.run(Omaha::<0>(self)),
             },
             (_, NATURAL, 5, 2..) if share.use_hole == Some((0, 2)) => {
@@ -192,6 +207,19 @@ impl ValueSeats<'_> {
         }
     }
 }
+
+kernel!(
+    fn count_wilds<V>(seats: &[Seat], cards: &[Row], values: &mut [Values]) {
+        for (seat, values) in seats.iter().zip(values) {
+            let shared = held::copies::<V>(&cards[seat.board.clone()], Face::WILD);
+            let wilds = shared.add8(held::copies(&cards[seat.own.clone()], Face::WILD));
+            values.set([
+                values.get(0).with_wilds_played(wilds.widen(0)),
+                values.get(1).with_wilds_played(wilds.widen(1)),
+            ]);
+        }
+    }
+);
 
 /// The same cards, with their sizes known to the compiler unless `OWN` is 0.
 #[inline(always)]

@@ -131,8 +131,16 @@ pub fn best_reading<V: Lanes, const N: usize>(
         fitting[copies] = empty.fitting(copies);
     }
     let (mut leads, mut seconds) = ([V::zero(); GROUPED.len()], all);
+    // Where the largest group wins, two groups are only played from two pairs that are held.
+    let mut in_twos = all;
+    if N > 1 && scoring.largest_group_wins && scoring.share.ranking == Ranking::High {
+        let pairs = sources[N - 1].ranks.0[1];
+        in_twos = pairs.without(pairs.eq(pairs.first()));
+    }
     for (leads, &(first, second)) in leads.iter_mut().zip(order) {
-        *leads = if first + second <= played { fitting[first] & lanes } else { V::zero() };
+        if first + second <= played {
+            *leads = fitting[first] & if second > 0 { lanes & in_twos } else { lanes };
+        }
     }
     loop {
         let (mut best, mut open) = (Groups::unpaired(V::zero()), lanes);
