@@ -87,7 +87,7 @@ impl Seat {
             Method::Whole if scoring.share.ranking == Ranking::DeuceToSeven => 6.0 + counting,
             Method::Whole | Method::Omaha => one + counting,
             Method::UseHole if scoring.share.ranking == Ranking::AceToFive => 4.0 + counting,
-            Method::UseHole => 16.0 + counting,
+            Method::UseHole => 12.0 + counting,
             Method::EachChoice => one * (0..=5).filter_map(choices).sum::<u128>() as f64,
         }
     }
@@ -138,19 +138,19 @@ impl ValueSeats<'_> {
     pub fn on(self, backend: Backend) {
         let Scoring { share, family, .. } = self.scoring;
         if !share.natural_wins {
-            return self.as_family(*family, backend);
+            return self.in_family(*family, backend);
         }
         // Where every card plays, so does every wild, and they can be counted afterwards.
         let all_play = (1..=5).contains(&(self.sizes.0 + self.sizes.1)) && share.use_hole.is_none();
         if !all_play || *family == Family::Any || !self.lows.is_empty() {
-            return self.as_family(Family::Any, backend);
+            return self.in_family(Family::Any, backend);
         }
-        ValueSeats { values: self.values, lows: &mut [], ..self }.as_family(*family, backend);
+        ValueSeats { values: self.values, lows: &mut [], ..self }.in_family(*family, backend);
         count_wilds(backend, self.seats, self.cards, self.values);
     }
 
     #[inline]
-    fn as_family(self, family: Family, backend: Backend) {
+    fn in_family(self, family: Family, backend: Backend) {
         // Sizes that the compiler knows unroll the loops over cards. (0, 0) is any size.
         let (board, own) = self.sizes;
         let (share, method) = (&self.scoring.share, Method::of(self.scoring, self.sizes));

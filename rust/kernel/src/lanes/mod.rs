@@ -3,8 +3,8 @@
 //! A lane is a deal. Cards sit in 32 byte lanes; rank masks need 16 bits, so they come as two
 //! vectors of 16 word lanes. All `unsafe` in the engine is in this module.
 //!
-//! Code that is generic over [`Lanes`] must be `#[inline(always)]` and free of closures, or it is
-//! compiled without the instruction set and runs many times slower.
+//! Code that is generic over [`Lanes`] must be `#[inline(always)]` and so must any closure in it,
+//! or it is compiled without the instruction set and runs many times slower.
 #![allow(unsafe_code)]
 
 use std::ops::{Add, AddAssign, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
@@ -104,6 +104,9 @@ pub trait Lanes:
     fn add64(self, other: Self) -> Self;
     fn shl64(self, bits: i32) -> Self;
     fn shr64(self, bits: i32) -> Self;
+    /// Runs a closure, which must be `#[inline(always)]`, in a function of its own that keeps the
+    /// instruction set. Long code is then compiled once, however many kernels use it.
+    fn outlined<T>(work: impl FnOnce() -> T) -> T;
 
     #[inline(always)]
     fn load_words(words: Words) -> Self {
@@ -151,6 +154,7 @@ pub trait Lanes:
 macro_rules! lanes {
     (
         $name:ident: [$register:ty; $count:tt], #[$inline:meta], |$a:ident, $b:ident, $c:ident| {
+            $(feature: $feature:literal,)?
             any: $any:expr,
             pick: $pick:expr,
             operators: { $($operator:ident $symbol:ident: $operation:expr,)* }
@@ -186,6 +190,17 @@ macro_rules! lanes {
             fn row(self) -> super::Row {
                 // SAFETY: both are 32 bytes of plain integers.
                 unsafe { std::mem::transmute::<Self, super::Row>(self) }
+            }
+            #[inline(always)]
+            #[allow(unused_unsafe)]
+            fn outlined<T>(work: impl FnOnce() -> T) -> T {
+                $(#[target_feature(enable = $feature)])?
+                #[inline(never)]
+                fn call<T>(work: impl FnOnce() -> T) -> T {
+                    work()
+                }
+                // SAFETY: as in `@one`.
+                unsafe { call(work) }
             }
             #[$inline]
             #[allow(unused_unsafe)]

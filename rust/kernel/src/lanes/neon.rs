@@ -20,6 +20,7 @@ macro_rules! call {
 }
 
 lanes!(Neon: [uint8x16_t; 2], #[inline(always)], |a, b, c| {
+    feature: "neon",
     any: vmaxvq_u32(vreinterpretq_u32_u8(a)) != 0,
     pick: vbslq_u8(a, b, c),
     operators: {

@@ -19,6 +19,7 @@ pub(super) fn with_sse41<K: Kernel>(kernel: K) -> K::Output {
 }
 
 lanes!(Avx2: [__m256i; 1], #[inline(always)], |a, b, c| {
+    feature: "avx2",
     any: _mm256_testz_si256(a, a) == 0,
     pick: _mm256_blendv_epi8(c, b, a),
     operators: {
@@ -60,6 +61,7 @@ lanes!(Avx2: [__m256i; 1], #[inline(always)], |a, b, c| {
 });
 
 lanes!(Sse41: [__m128i; 2], #[inline(always)], |a, b, c| {
+    feature: "sse4.1",
     any: _mm_testz_si128(a, a) == 0,
     pick: _mm_blendv_epi8(c, b, a),
     operators: {

@@ -114,11 +114,23 @@ pub fn largest<V: Lanes>(ranks: &Ranks<V>, wilds: V, size: usize, played: usize)
 
 /// The best reading under any order of categories, in each of `lanes`. A hand with no group has
 /// only kickers. For a low, the ranks of `sources` ascend.
-///
+#[inline(always)]
+pub fn best_reading<V: Lanes, const N: usize>(
+    scoring: &Scoring,
+    sources: &[Source<V>; N],
+    played: usize,
+    lanes: V,
+) -> Groups<V> {
+    V::outlined(
+        #[inline(always)]
+        || search(scoring, sources, played, lanes),
+    )
+}
+
 /// Each lane takes the best groups that it can, and then its kickers. Under an unusual order there may
 /// be too few ranks left for those, and it then strikes out a group and starts again.
 #[inline(always)]
-pub fn best_reading<V: Lanes, const N: usize>(
+fn search<V: Lanes, const N: usize>(
     scoring: &Scoring,
     sources: &[Source<V>; N],
     played: usize,
@@ -147,9 +159,12 @@ pub fn best_reading<V: Lanes, const N: usize>(
         for (leads, &(first, second)) in leads.iter_mut().zip(order) {
             if second > 0 {
                 // In a low, the higher of two pairs leads, but comes later in the mask.
-                let leads_later = first == second && scoring.share.ranking != Ranking::High;
-                best.second =
-                    best.second | second_pair(empty, first, leads_later, open, leads, &mut seconds);
+                let is_low = scoring.share.ranking != Ranking::High;
+                best.second = best.second
+                    | match first {
+                        2 => second_pair(empty, 2, is_low, open, leads, &mut seconds),
+                        _ => second_pair(empty, 3, false, open, leads, &mut seconds),
+                    };
             }
             let passes = (*leads & open).is_zero();
             best.lead = best.lead | (*leads & open);
@@ -190,10 +205,16 @@ fn second_pair<V: Lanes, const N: usize>(
     loop {
         let lead = leads.first() & open;
         let others = if leads_later { lead - V::all(1) } else { V::all(ALL_RANKS) ^ lead };
-        let pairs = empty.with(lead, V::all(size as u16), 3).fitting(2) & others & *seconds;
+        let pairs = empty.with(lead, V::all(size as u16), size).fitting(2) & others & *seconds;
         let fails = pairs.is_zero().without(lead.is_zero());
-        let hopeful = if leads_later { lead ^ V::all(ALL_RANKS) } else { empty.commoner(lead, 3) };
-        (*leads, *seconds) = (leads.without(fails.without(hopeful)), *seconds | fails);
+        (*leads, *seconds) = (*leads ^ (lead & fails), *seconds | fails);
+        if size == 2 && !leads_later {
+            // The lower of two pairs is among the leads too, so the last of them has no second.
+            *leads = leads.without(fails & leads.eq(leads.first()));
+        }
+        if !leads_later && (N == 1 || (*leads & fails).any()) {
+            *leads = leads.without(fails.without(empty.commoner(lead, size)));
+        }
         if !(*leads & fails).any() {
             return pairs.first().without(lead.is_zero());
         }

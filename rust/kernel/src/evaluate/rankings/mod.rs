@@ -118,15 +118,19 @@ impl<V: Lanes> Hand<'_, V> {
     /// For more than five cards. It is no value where a straight or a flush may be unavoidable.
     #[inline(always)]
     pub fn deuce_to_seven_of_many<const K: u8>(&self, style: Style<K>) -> [Value<V>; 2] {
-        let (held, mut values, mut played) = (&self.held, [Value::none(); 2], [V::zero(); 2]);
+        let (held, mut played) = (&self.held, [V::zero(); 2]);
         let ranks = held.ranks.sides();
-        for side in 0..2 {
-            let mut naturals = Source::whole(ranks[side], held.wilds.widen(side));
-            let groups = lows::best(style, &mut naturals, [held.bugs.widen(side)]);
-            values[side] = lows::value(style, groups, &naturals);
-            // A wild that plays breaks any suit.
-            played[side] = lows::turned(groups.ranks()) & groups.wilds_played(&naturals).is_zero();
-        }
+        let mut values = Value::of_each_side(
+            #[inline(always)]
+            |side| {
+                let mut naturals = Source::whole(ranks[side], held.wilds.widen(side));
+                let groups = lows::best(style, &mut naturals, [held.bugs.widen(side)]);
+                // A wild that plays breaks any suit.
+                played[side] =
+                    lows::turned(groups.ranks()) & groups.wilds_played(&naturals).is_zero();
+                lows::value(style, groups, &naturals)
+            },
+        );
         let mut suits = held.long_suits(5);
         while suits.any() {
             let suit = suits & V::zero().sub8(suits);

@@ -60,40 +60,56 @@ impl<'a, V: Lanes> Limited<'a, V> {
     }
 
     #[inline(always)]
-    fn high(&self) -> [Value<V>; 2] {
-        let (style, mut values) = (self.style, [Value::none(); 2]);
-        for side in 0..2 {
-            let naturals = &self.naturals[side];
-            let with_aces;
-            let sources = if style.bugs() {
-                with_aces = with_bugs(style, *naturals, self.bugs[side], ACE_BIT);
-                &with_aces
-            } else {
-                naturals
-            };
-            let groups =
-                groups::best_reading(style.0, sources, style.played(), V::all(u16::MAX)).led();
-            let mut value = groups.value(style.0.group_strength);
-            if style.natural_wins() {
-                value = value.with_wilds_played(groups.wilds_played(naturals));
-            }
-            let ranks = self.singles(naturals[0].ranks.0[0], naturals[1].ranks.0[0], side);
-            let straight = straights::best(style, &ranks, V::zero());
-            values[side] = value.unless(groups.lead.is_zero()).or_better(straight);
+    fn grouped(&self, side: usize) -> Value<V> {
+        let (style, naturals) = (self.style, &self.naturals[side]);
+        let with_aces;
+        let sources = if style.bugs() {
+            with_aces = with_bugs(style, *naturals, self.bugs[side], ACE_BIT);
+            &with_aces
+        } else {
+            naturals
+        };
+        let groups = groups::best_reading(style.0, sources, style.played(), V::all(u16::MAX)).led();
+        let mut value = groups.value(style.0.group_strength);
+        if style.natural_wins() {
+            value = value.with_wilds_played(groups.wilds_played(naturals));
         }
+        value.unless(groups.lead.is_zero())
+    }
+
+    #[inline(always)]
+    fn straight(&self, board: V, own: V, side: usize, suit: V) -> Value<V> {
+        V::outlined(
+            #[inline(always)]
+            move || straights::best(self.style, &self.singles(board, own, side), suit),
+        )
+    }
+
+    #[inline(always)]
+    fn high(&self) -> [Value<V>; 2] {
+        let style = self.style;
+        let mut values = Value::of_each_side(
+            #[inline(always)]
+            |side| {
+                let [board, own, _] = &self.naturals[side];
+                let straight = self.straight(board.ranks.0[0], own.ranks.0[0], side, V::zero());
+                self.grouped(side).or_better(straight)
+            },
+        );
         let mut suits = self.flush_suits();
         while suits.any() {
             let suit = suits & V::zero().sub8(suits);
             suits = suits ^ suit;
             let board = held::suited([self.cards[0], &[]], suit);
             let own = held::suited([self.cards[1], &[]], suit);
-            let suited = [self.singles(board[0], own[0], 0), self.singles(board[1], own[1], 1)];
-            let flushes = match style.flushes_repeat_ranks() {
-                true => flushes::limited_with_copies(style, self.cards, self.most, suit),
-                false => flushes::limited(style, &suited, suit),
+            let flushes = if style.flushes_repeat_ranks() {
+                flushes::limited_with_copies(style, self.cards, self.most, suit)
+            } else {
+                let suited = [self.singles(board[0], own[0], 0), self.singles(board[1], own[1], 1)];
+                flushes::limited(style, &suited, suit)
             };
             for side in 0..2 {
-                let run = straights::best(style, &suited[side], suit.widen(side));
+                let run = self.straight(board[side], own[side], side, suit.widen(side));
                 values[side] = values[side].or_better(flushes[side]).or_better(run);
             }
         }
@@ -101,33 +117,30 @@ impl<'a, V: Lanes> Limited<'a, V> {
     }
 
     #[inline(always)]
-    fn eight_or_better(&self) -> [Value<V>; 2] {
-        let mut values = [Value::none(); 2];
-        for side in 0..2 {
-            let mut naturals = self.naturals[side];
-            for source in &mut naturals {
-                source.ranks = Ranks::singles(lows::ascending(source.ranks.0[0]));
-            }
-            let sources = with_bugs(self.style, naturals, self.bugs[side], ACE_BIT);
-            let five = Partial::new(&sources).unpaired(V::all(0xFF), 5);
-            values[side] = lows::value(self.style, Groups::unpaired(five), &naturals);
+    fn eight_or_better(&self, side: usize) -> Value<V> {
+        let mut naturals = self.naturals[side];
+        for source in &mut naturals {
+            source.ranks = Ranks::singles(lows::ascending(source.ranks.0[0]));
         }
-        values
+        let mut sources = naturals;
+        for at in 0..3 {
+            sources[at].ranks.0[0] =
+                sources[at].ranks.0[0] | self.bugs[side][at].min(V::all(ACE_BIT));
+        }
+        let five = Partial::new(&sources).unpaired(V::all(0xFF), 5);
+        lows::value(self.style, Groups::unpaired(five), &naturals)
     }
 
     /// In deuce-to-seven, it is no value where a straight or a flush may be unavoidable.
     #[inline(always)]
-    fn low(&self) -> [Value<V>; 2] {
-        let mut values = [Value::none(); 2];
-        for side in 0..2 {
-            let mut naturals = self.naturals[side];
-            let groups = lows::best(self.style, &mut naturals, self.bugs[side]);
-            values[side] = lows::value(self.style, groups, &naturals);
-            if self.style.0.share.ranking == Ranking::DeuceToSeven {
-                values[side] = values[side].unless(self.may_flush(groups, &naturals, side));
-            }
+    fn low(&self, side: usize) -> Value<V> {
+        let mut naturals = self.naturals[side];
+        let groups = lows::best(self.style, &mut naturals, self.bugs[side]);
+        let value = lows::value(self.style, groups, &naturals);
+        match self.style.0.share.ranking {
+            Ranking::DeuceToSeven => value.unless(self.may_flush(groups, &naturals, side)),
+            _ => value,
         }
-        values
     }
 
     /// The lanes where this deuce-to-seven hand needs no wild, and no card is sure to break its suit.
@@ -171,20 +184,29 @@ impl<const LOW: bool> Kernel for UseHole<'_, LOW> {
         for (at, (seat, values)) in seats.iter().zip(values).enumerate() {
             let (board, own) = (&cards[seat.board.clone()], &cards[seat.own.clone()]);
             if seat.board.start != counted {
-                (counted, shared) = (seat.board.start, Held::nothing().and(style, board));
+                (counted, shared) = (seat.board.start, Held::nothing().and_any(style, board));
                 hand.set(0, &shared);
             }
             hand.cards = [board, own];
-            hand.set(1, &Held::nothing().and(style, own));
-            hand.set(2, &shared.and(style, own));
-            let eights = if !LOW && share.qualified {
+            hand.set(1, &Held::nothing().and_any(style, own));
+            hand.set(2, &shared.and_any(style, own));
+            let eights = if LOW {
+                values.set(Value::of_each_side(
+                    #[inline(always)]
+                    |side| hand.low(side),
+                ));
+                None
+            } else if share.qualified {
                 Some(values)
             } else {
-                values.set(if LOW { hand.low() } else { hand.high() });
-                lows.get_mut(at).filter(|_| !LOW)
+                values.set(hand.high());
+                lows.get_mut(at)
             };
             if let Some(values) = eights {
-                values.set(hand.eight_or_better());
+                values.set(Value::of_each_side(
+                    #[inline(always)]
+                    |side| hand.eight_or_better(side),
+                ));
             }
         }
     }
