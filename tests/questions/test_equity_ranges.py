@@ -5,7 +5,8 @@ import re
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
+from math import comb, prod
 
 import pandas
 import pytest
@@ -91,6 +92,61 @@ def test_every_method_agrees_with_the_oracle(seed):
         for key, pairs in expected.items():
             assert found[key].equity == pytest.approx(mean(pairs), abs=1e-9)
             assert found[key].weight == pytest.approx(float(sum(w for w, _ in pairs) / total))
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_the_sweep_of_omaha_ranges_agrees_with_the_oracle(seed):
+    rng, size, to_come = random.Random(seed), 4 + seed % 3, seed % 2
+    rules = [{}, {"ranking": "high-low"}, {"wild": "2"}, {"jokers": 2}][seed // 2 % 4]
+    game = wo.Game.preset("omaha", hand_size=size, remove="6,7,9,T,J,Q", **rules)
+    cards = brute.cards_of(game)
+    rng.shuffle(cards)
+    board, left = cards[: 5 - to_come], cards[5 - to_come :]
+    # The first hands never clash, and both seats have the second.
+    first, second = left[:size], left[size : 2 * size]
+    ranges = [
+        {
+            tuple(sorted(hand)): rng.choice([1, 0.37, 0.123456789])
+            for hand in [own, second, *(rng.sample(left, size) for _ in range(4))]
+        }
+        for own in (first, second)
+    ]
+    dealt = []
+    for hands in product(*ranges):
+        weight, rest = Fraction(1), Counter(left)
+        for hand, held in zip(hands, ranges, strict=True):
+            weight *= Fraction(held[hand]) * prod(
+                comb(rest[c], n) for c, n in Counter(hand).items()
+            )
+            rest -= Counter(hand)
+        for more in combinations(rest.elements(), to_come) if weight else ():
+            dealt.append((weight, oracle.showdown(game, hands, [*board, *more])))
+    run = Run.read({})
+    table = [read_seated(game, held, 1, run).seat for held in ranges]
+    solver = read_deal(game, table, board, ()).spot().solver(None, 10, "sweep")
+    assert solver.method == "sweep"
+    for seat, found in enumerate(solver.solve(run).seats):
+        shares = [(weight, brute.shares(values)[seat]) for weight, values in dealt]
+        assert found.pot.equity == pytest.approx(mean(shares), abs=1e-10)
+        assert found.pot.win == pytest.approx(mean([(w, s == 1) for w, s in shares]), abs=1e-10)
+        for category, chance in found.categories[0].items():
+            ends = [(weight, values[seat][0].category == category) for weight, values in dealt]
+            assert chance == pytest.approx(mean(ends), abs=1e-10)
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "board"),
+    [
+        ("omaha", ["10%", "20%"], "2c7dJh3s"),
+        ("omaha-high-low", ["A2**", "random"], "4c7dJh3s8s"),
+        ("omaha-5", ["AA***, KK***@40", "JT9**"], "2c7dJh3sKs"),
+    ],
+)
+def test_omaha_ranges_are_exact_unasked_from_the_turn(game, hands, board):
+    exact = wo.equity(hands, game, board=board)
+    sampled = wo.equity(hands, game, board=board, deals=400_000, seed=1).players[0]
+    assert exact.exact
+    assert exact.players[0].equity == pytest.approx(sampled.equity, abs=2 * sampled.margin)
 
 
 def test_a_class_is_its_own_range():

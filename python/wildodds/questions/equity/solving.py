@@ -41,8 +41,10 @@ class Solved(NamedTuple):
 
 
 def _patience(deal: Deal) -> float:
-    heads_up = len(deal.seats) == 2 and deal.game.hand_size == 2 and not deal.out
-    return WORTH_WAITING if heads_up and any(card is not None for card in deal.board) else QUICK
+    """Longer heads-up: for two cards once any of the board is known, and for more from the turn."""
+    to_come = deal.board.count(None)
+    is_late = to_come < len(deal.board) and (deal.game.hand_size == 2 or to_come <= 1)
+    return WORTH_WAITING if is_late and len(deal.seats) == 2 and not deal.out else QUICK
 
 
 def _exactly(

@@ -1,18 +1,13 @@
 //! The sweep of one board.
 
 use wildodds_kernel::{Score, kernel};
-use wildodds_rules::{Card, KINDS};
+use wildodds_rules::KINDS;
 
+use super::job::{NOBODY, PARTS, Splits, SweptBoard};
 use super::places::Places;
 use super::sides::{Seats, SweptHand, Tier, Total, Totals, WHOLE};
 use crate::exact::Stock;
 use crate::table::{By, Key, add_each};
-
-/// The first seat's weights: by its takers of the later share, or `NOBODY`, then those of the first.
-pub type Splits = [[f64; 3]; 4];
-/// The first seat's part of the pot in each.
-pub const PARTS: Splits = [[0.0, 0.5, 0.25], [0.5, 1.0, 0.75], [0.25, 0.75, 0.5], [0.0, 1.0, 0.5]];
-pub const NOBODY: usize = 3;
 
 /// Units by how the first share goes for my hand: lost, won and tied, as its number of takers.
 type UnitsAgainst = [i64; 3];
@@ -53,17 +48,6 @@ impl<T: Total> Running<T> {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct SweptBoard<'a> {
-    /// Those that were to come, and the deck without them.
-    pub cards: &'a [Card],
-    pub stock: &'a Stock,
-    pub ways: f64,
-    /// For each seat. There are no lows in a game of one share.
-    pub scores: &'a [Score],
-    pub lows: &'a [Score],
-}
-
 /// Sweeps boards, with its room to work in.
 pub struct Sweep<'a, T> {
     sides: &'a [Vec<Tier>; 2],
@@ -85,7 +69,7 @@ impl<'a, T: Total> Sweep<'a, T> {
         Sweep {
             sides,
             seats,
-            by_hand: matches!(by, Some(By::Combo | By::Class)),
+            by_hand: by.is_some(),
             places: Places::new(),
             all: Running::default(),
             worse_low: Running::default(),

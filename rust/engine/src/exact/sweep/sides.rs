@@ -93,9 +93,7 @@ pub struct Tier {
 impl Tier {
     fn new(picks: &[Pick], seats: &Seats, stock: &Stock) -> Tier {
         let heaviest = picks[0].weight;
-        let is_whole = |units: f64| (units - (units + 0.5) as u64 as f64).abs() < units * 1e-15;
-        let fits = |most: &f64| picks.iter().all(|pick| is_whole(pick.weight / heaviest * most));
-        let most = UNITS.into_iter().find(fits).unwrap_or(UNITS[UNITS.len() - 1]);
+        let most = units_of_heaviest(picks.iter().map(|pick| pick.weight / heaviest));
         let mut tier = Tier {
             hands: Vec::with_capacity(picks.len()),
             unit: heaviest / most,
@@ -106,7 +104,7 @@ impl Tier {
         for pick in picks {
             let hand = SweptHand {
                 units: (pick.weight / heaviest * most + 0.5) as i64,
-                seat: seats.of_key[By::combo_key(pick.cards)],
+                seat: seats.of(pick.cards),
                 takes: pick.takes,
                 blocks: pick.takes.map(|card| if card == NOTHING { UNBLOCKED } else { card }),
                 twice: pick.twice as u8,
@@ -172,17 +170,28 @@ impl Seats {
         seats
     }
 
+    pub fn of(&self, cards: [Card; 2]) -> u16 {
+        self.of_key[By::combo_key(cards)]
+    }
+
     pub fn tiers(&self, picks: &[Pick], stock: &Stock) -> Vec<Tier> {
-        tiers_of(picks).map(|alike| Tier::new(alike, self, stock)).collect()
+        tiers_of(picks, |pick| pick.weight).map(|alike| Tier::new(alike, self, stock)).collect()
     }
 }
 
-/// Picks come heaviest first.
-pub fn tiers_of(mut picks: &[Pick]) -> impl Iterator<Item = &[Pick]> {
+/// The hands come heaviest first.
+pub fn tiers_of<H>(mut hands: &[H], weight: impl Fn(&H) -> f64) -> impl Iterator<Item = &[H]> {
     std::iter::from_fn(move || {
-        let lightest = picks.first()?.weight * TIER_SPAN;
-        picks.split_off(..picks.partition_point(|pick| pick.weight >= lightest))
+        let lightest = weight(hands.first()?) * TIER_SPAN;
+        hands.split_off(..hands.partition_point(|hand| weight(hand) >= lightest))
     })
+}
+
+/// What the heaviest weight of a tier counts as, from each weight as a part of it.
+pub fn units_of_heaviest(parts: impl Iterator<Item = f64> + Clone) -> f64 {
+    let is_whole = |units: f64| (units - (units + 0.5) as u64 as f64).abs() < units * 1e-15;
+    let fits = |most: &f64| parts.clone().all(|part| is_whole(part * most));
+    UNITS.into_iter().find(fits).unwrap_or(UNITS[UNITS.len() - 1])
 }
 
 /// The ways to deal both hands, whatever their weights.

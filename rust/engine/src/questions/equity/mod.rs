@@ -2,7 +2,8 @@
 //!
 //! The `Enumerator` takes any spot, but deals the board afresh for every way to deal the hands. With
 //! two-card hands it is far cheaper to value each hand once on each board, and only then to bring
-//! them together: by a `sweep` for two seats, or on a `grid` for any number.
+//! them together: by a `sweep` for two seats, or on a `grid` for any number. Larger hands that play
+//! two of their cards, as in Omaha, can be swept too.
 
 mod fixing;
 
@@ -26,6 +27,7 @@ pub enum Method {
 enum Work {
     Enumeration(Box<Enumerator>),
     Sweep(Vec<Vec<Pick>>),
+    LargerSweep,
     Grid(Vec<Vec<Pick>>),
 }
 
@@ -54,6 +56,8 @@ impl Solver {
                 Method::Grid => (Work::Grid(seats), cost),
                 _ => (Work::Sweep(seats), cost),
             });
+        } else if only.is_none_or(|only| only == Method::Sweep) {
+            best = sweep::larger::cost(&spot).map(|cost| (Work::LargerSweep, cost));
         }
         let to_beat = best.as_ref().map_or(f64::INFINITY, |best| best.1);
         let (work, cost) = match best {
@@ -76,7 +80,7 @@ impl Solver {
     pub fn method(&self) -> Method {
         match self.work {
             Work::Enumeration(_) => Method::Enumeration,
-            Work::Sweep(_) => Method::Sweep,
+            Work::Sweep(_) | Work::LargerSweep => Method::Sweep,
             Work::Grid(_) => Method::Grid,
         }
     }
@@ -85,6 +89,7 @@ impl Solver {
         let Solver { spot, by, cost, .. } = self;
         let weights = match &self.work {
             Work::Sweep(seats) => sweep::solve(spot, seats, *by, *cost, control)?,
+            Work::LargerSweep => sweep::larger::solve(spot, *by, *cost, control)?,
             Work::Grid(seats) => grid::solve(spot, seats, *by, *cost, control)?,
             Work::Enumeration(enumerator) => {
                 let mut weights = Weights::of(spot, &enumerator.count(Question::Takings, control)?);

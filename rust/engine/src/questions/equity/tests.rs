@@ -1,10 +1,10 @@
 use wildodds_kernel::{Backend, Plan, Stream};
 use wildodds_rules::rules::{Lowest, Ranking};
-use wildodds_rules::{Card, Fields, RankingName, UseHole};
+use wildodds_rules::{Card, Fields, Rank, RankingName, UseHole};
 
 use crate::exact::{Equities, Pick, SeatEquity};
 use crate::questions::{Method, Sampler, Solver};
-use crate::table::{By, Combo, Control, Holding, Spot};
+use crate::table::{By, Combo, Control, Holding, RangePart, Spot};
 use crate::tests::{cards_of, plan, played_for, random_fields, unstopped, with_cards};
 
 /// A small game with two-card hands: ranges with weights near and far apart, beside hands that are
@@ -63,6 +63,56 @@ fn random_spot(random: &mut Stream, seats: usize, most_open: usize) -> Option<Sp
     Spot::new(&plan, &seats, &board, &[]).ok()
 }
 
+/// Two seats of three to six cards that play two, from a thin deck that may have copies and wilds.
+fn random_larger_spot(random: &mut Stream) -> Option<Spot> {
+    let hand_size = 3 + random.below(4);
+    let game = Fields { hand_size, board_size: 3 + random.below(3), ..random_fields(random) };
+    let size = 2 * hand_size + game.board_size + random.below(4);
+    let cards: Vec<Card> = match random.below(3) {
+        // Suits alike, so that boards merge.
+        0 => (0..size.next_multiple_of(4)).map(|card| Card::at((48 + card) % 52)).collect(),
+        _ => (0..size).map(|_| Card::at((48 + random.below(34)) % 54)).collect(),
+    };
+    let mut game = with_cards(Fields { ace_below: Rank::at(0), ..game }, cards.iter().copied());
+    game.use_hole = Some(UseHole::Exactly(2));
+    match random.below(12) {
+        0 => game.wild_board = Some(1 + random.below(game.board_size)),
+        1 => game.natural_wins = true,
+        2 => game.use_hole = Some(UseHole::Range("0-2".into())),
+        3 => game.use_hole = Some(UseHole::Range("0-1".into())),
+        4 => game = played_for(RankingName::DeuceToSeven, None, game),
+        5 => game = played_for(RankingName::High, Some(Ranking::Badugi), game),
+        6 => game.lines = vec![vec![1, 2], vec![3, 2]],
+        7 => (game.boards, game.board_size) = (2, 3),
+        8 => game.wild = vec![cards[0].into()],
+        _ => {}
+    }
+    let (plan, mut deck) = (Plan::new(&game.compile().ok()?), cards);
+    let mut card = |random: &mut Stream| {
+        (!deck.is_empty()).then(|| deck.swap_remove(random.below(deck.len())))
+    };
+    let shared = plan.dealing.shared();
+    let mut board: Vec<_> = (random.below(3)..shared).map(|_| card(random)).collect();
+    board.resize(shared, None);
+    let mut seat = |_| match random.below(8) {
+        0 => Holding::Cards((0..hand_size).map(|_| card(random)).collect()),
+        1 => {
+            Holding::Cards((0..hand_size).map(|at| card(random).filter(|_| at % 2 == 1)).collect())
+        }
+        2 => Holding::Cards(vec![None; hand_size]),
+        style => {
+            let part = |weight: f64| {
+                let ranks = [(12 + random.below(5)) % 13, (12 + random.below(5)) % 13];
+                let pattern = RangePart::pattern(&ranks, Vec::new(), None).unwrap();
+                (RangePart::Weighed(weight, pattern.into()), false)
+            };
+            let weights = [[1.0; 3], [1.0, 0.3, 0.123_456_789], [0.7, 1e-4, 1e-9]][style % 3];
+            Holding::Patterns(RangePart::List(weights.map(part).into()), hand_size)
+        }
+    };
+    Spot::new(&plan, &[0, 1].map(&mut seat), &board, &[]).ok()
+}
+
 fn figures(found: &Equities) -> Vec<f64> {
     let mut figures = found.unclaimed.clone();
     for SeatEquity { pot, shares, quarter, categories, .. } in &found.seats {
@@ -75,13 +125,12 @@ fn figures(found: &Equities) -> Vec<f64> {
     figures
 }
 
-fn agrees_with_enumeration(method: Method, seats: &[usize], most_open: usize) {
-    let (mut random, mut compared) = (Stream::new(14, seats.len() as u64), 0);
+fn agrees_with_enumeration(method: Method, spot: impl Fn(&mut Stream, usize) -> Option<Spot>) {
+    let (mut random, mut compared) = (Stream::new(14, method as u64), 0);
     for trial in 0..500 {
-        let Some(spot) = random_spot(&mut random, seats[trial % seats.len()], most_open) else {
-            continue;
-        };
+        let Some(spot) = spot(&mut random, trial) else { continue };
         let by = [None, Some(By::Combo), Some(By::Card), Some(By::Class), None][trial % 5];
+        let by = by.filter(|_| By::check(by, &spot).is_ok());
         let solver = |method| Solver::new(spot.clone(), by, 0.05, Some(method)).ok();
         let (Some(quick), Some(slow)) = (solver(method), solver(Method::Enumeration)) else {
             continue;
@@ -101,7 +150,8 @@ fn agrees_with_enumeration(method: Method, seats: &[usize], most_open: usize) {
             assert_eq!(found, expected, "trial {trial}");
             continue;
         };
-        let weighted = spot.ranges.iter().flat_map(|seat| &seat.combos).any(|c| c.weight < 1.0);
+        let weighted = spot.ranges.iter().flat_map(|seat| &seat.combos).any(|c| c.weight < 1.0)
+            || spot.patterns.iter().any(|(_, patterns)| !patterns.is_even);
         if !weighted {
             assert_eq!(found.seats, expected.seats, "trial {trial}");
         }
@@ -120,12 +170,17 @@ fn agrees_with_enumeration(method: Method, seats: &[usize], most_open: usize) {
 
 #[test]
 fn the_sweep_agrees_with_enumeration() {
-    agrees_with_enumeration(Method::Sweep, &[2], 4);
+    agrees_with_enumeration(Method::Sweep, |random, _| random_spot(random, 2, 4));
+}
+
+#[test]
+fn the_sweep_of_larger_hands_agrees_with_enumeration() {
+    agrees_with_enumeration(Method::Sweep, |random, _| random_larger_spot(random));
 }
 
 #[test]
 fn the_grid_agrees_with_enumeration() {
-    agrees_with_enumeration(Method::Grid, &[2, 3, 4], 2);
+    agrees_with_enumeration(Method::Grid, |random, trial| random_spot(random, 2 + trial % 3, 2));
 }
 
 #[test]
