@@ -13,6 +13,8 @@ from harness import Bench, expect, timed
 RANGES = {
     "OPEN": "22+,A2s+,K9s+,Q9s+,J9s+,T9s,98s,87s,76s,ATo+,KTo+,QTo+,JTo",
     "WIDE": "22+,A2s+,K2s+,Q2s+,J5s+,T6s+,96s+,85s+,75s+,64s+,54s,A2o+,K8o+,Q9o+,J9o+,T9o,98o",
+    "TIGHT": "66+,A8s+,KTs+,AJo+,KQo",
+    "THIRD": "22+,A2s+,K2s+,Q5s+,J7s+,T7s+,97s+,87s,76s,65s,A5o+,K9o+,Q9o+,J9o+,T9o",
 }
 BOARDS = {
     "before the flop": "",
@@ -83,7 +85,8 @@ def ranges() -> Iterator[Bench]:
     for street, target in (("flop", 25), ("turn", 15), ("river", 5), ("before the flop", 15)):
         yield _exact("OPEN / WIDE", street, target)
     yield _exact("AsKs / WIDE", "flop", 2)
-    yield _exact("AsKs / QdQc", "flop")
+    yield _exact("AsKs / QdQc", "flop", 1.3)
+    yield _exact("TIGHT / THIRD", "flop", 15)
     yield _exact("QQ+,AK / JJ,TT,99,AQ / OPEN", "flop")
     yield _sampled("OPEN / WIDE", "before the flop", 4)
     yield _sampled("OPEN / WIDE / WIDE", "before the flop", 3)

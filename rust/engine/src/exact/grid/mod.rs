@@ -56,7 +56,7 @@ pub fn cost(spot: &Spot, seats: &[Vec<Pick>], by: Option<By>) -> Option<f64> {
             + hands * (kinds + sections * LANES as f64) * 0.25 * cost_of_hand(spot)
             + before.iter().sum::<f64>() * (0.6 * kinds + 60.0 * sections)
             + before[seats.len() - 2] * (weights * 2.5 * kinds + last.len() as f64 * sections)
-            + counts[seats.len() - 1] * (0.25 * kinds + 8.0 * sections),
+            + counts[seats.len() - 1] * (0.35 * kinds + 8.0 * sections),
     )
 }
 

@@ -172,7 +172,7 @@ impl<'a, T: Total> Sweep<'a, T> {
     ) {
         let (mut totals, mut weaker) = (tiers[0].totals_without(board.cards), 0);
         (0..KINDS).for_each(|card| totals[card] *= board.stock.0[card] as i64);
-        let least = tiers[0].lightest() as f64 * tiers[1].lightest() as f64;
+        let least = tiers[0].lightest * tiers[1].lightest;
         for place in 0..self.places.count() {
             let strength = self.places.strength(place);
             if place + 1 == self.places.count() || self.places.strength(place + 1) != strength {

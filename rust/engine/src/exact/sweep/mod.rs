@@ -36,11 +36,11 @@ pub fn cost(spot: &Spot, seats: &[Vec<Pick>]) -> Option<f64> {
     };
     let [my_tiers, their_tiers] =
         [mine, theirs].map(|picks| tiers_of(picks, |pick| pick.weight).count() as f64);
-    let places =
-        hands.min(100.0) * if theirs.first()?.weight > theirs.last()?.weight { 2.0 } else { 1.0 };
+    let places = (hands / 4.0).min(70.0)
+        * if theirs.first()?.weight > theirs.last()?.weight { 2.0 } else { 1.0 };
     let each_of_theirs =
-        6.0 * mine.len() as f64 + 20.0 * places + my_tiers * (150.0 + 5.0 * places);
-    let sweep = 3.0 * theirs.len() as f64 + their_tiers * each_of_theirs;
+        4.0 * mine.len() as f64 + 10.0 * places + my_tiers * (150.0 + 5.0 * places);
+    let sweep = 2.0 * theirs.len() as f64 + their_tiers * each_of_theirs;
     let valuing = (merged / LANES as f64).ceil() * LANES as f64 * hands * cost_of_hand(spot);
     Some(20.0 * listed + valuing + merged * sweeps * sweep + 40.0 * hands)
 }

@@ -11,6 +11,8 @@ pub struct Places {
     /// A score, and below it its slot.
     distinct: Vec<u64>,
     of_seat: Box<[u16; SLOTS]>,
+    /// The scores that were last sorted. Boards that differ only by suits often give the same.
+    sorted: Vec<Score>,
 }
 
 /// More than there are two-card hands.
@@ -25,6 +27,7 @@ impl Places {
             places: Box::new([0; SLOTS]),
             distinct: Vec::new(),
             of_seat: Box::new([0; SLOTS]),
+            sorted: Vec::new(),
         }
     }
 
@@ -46,6 +49,10 @@ impl Places {
 
     #[inline(always)]
     pub fn sort(&mut self, of_seat: &[Score]) {
+        if self.sorted == of_seat {
+            return;
+        }
+        of_seat.clone_into(&mut self.sorted);
         let (scores, places) = (&mut *self.scores, &mut *self.places);
         self.distinct.drain(..).for_each(|found| scores[found as usize % SLOTS] = FREE);
         for (slot, &score) in self.of_seat.iter_mut().zip(of_seat) {

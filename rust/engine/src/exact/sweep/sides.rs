@@ -16,6 +16,8 @@ use crate::table::{By, Spot};
 const UNITS: [f64; 5] = [1.0, 4.0, 100.0, 1e5, (1_u64 << 44) as f64];
 /// The lightest of a tier is at least this part of the heaviest.
 const TIER_SPAN: f64 = 1.0 / 1024.0;
+/// More than there are hands of two ranks.
+const STRIDE: usize = 17;
 
 /// The sweep is bound by the cache, so its totals are the narrowest integers that hold them.
 pub trait Total: Copy + Default + Into<i64> + Add<Output = Self> + Sub<Output = Self> {
@@ -83,6 +85,8 @@ pub struct Tier {
     pub hands: Vec<SweptHand>,
     /// The weight of a unit.
     pub unit: f64,
+    /// The units of its lightest hand.
+    pub lightest: f64,
     /// For each seat, the units of this tier's hand there, if it takes both its cards from the deck.
     twins: Vec<i64>,
     /// Of its hands before the board comes, and the units of the hand with each two cards.
@@ -97,11 +101,13 @@ impl Tier {
         let mut tier = Tier {
             hands: Vec::with_capacity(picks.len()),
             unit: heaviest / most,
+            lightest: picks[picks.len() - 1].weight / heaviest * most,
             twins: vec![0; seats.faces.len()],
             totals: [0; 64],
             with_card: vec![[0; 64]; KINDS + 1],
         };
-        for pick in picks {
+        // Neighbours mostly have one value, and each would wait for the last to be added to its totals.
+        for pick in (0..STRIDE).flat_map(|start| picks.iter().skip(start).step_by(STRIDE)) {
             let hand = SweptHand {
                 units: (pick.weight / heaviest * most + 0.5) as i64,
                 seat: seats.of(pick.cards),
@@ -127,10 +133,6 @@ impl Tier {
     /// No total of its hands is more.
     pub fn largest(&self) -> i64 {
         self.totals.into_iter().fold(0, i64::max)
-    }
-
-    pub fn lightest(&self) -> i64 {
-        self.hands[self.hands.len() - 1].units
     }
 
     /// Its totals once these cards are out of the deck.
