@@ -43,6 +43,8 @@ class Seated(NamedTuple):
 
 def written(places: Sequence[int | None]) -> tuple[str, ...]:
     """Cards as text, with `?` for a gap, and nothing for those still to come at the end."""
+    if not places:
+        return ()
     end = len(places)
     while end and places[end - 1] is None:
         end -= 1
@@ -110,9 +112,10 @@ def _each_board(game: Game, board: Any) -> list[list[int | None]]:
 def read_board(game: Game, board: Cards | None) -> list[int | None]:
     """Every place of each board in turn, with None where its card is not known."""
     if game.boards == 1 and type(board) is str and not _BETWEEN_BOARDS.search(board):
-        boards = [read_places(board)]  # the commonest case, which a small question would feel
-    else:
-        boards = _each_board(game, board)
+        places = read_places(board)  # the commonest case, which a small question would feel
+        if len(places) <= game.board_size:
+            return places + [None] * (game.board_size - len(places))
+    boards = _each_board(game, board)
     if len(boards) > game.boards == 1 and game.lines:
         raise WildoddsError(
             "Write each shared card once, with no /, in the order of its place. The lines are "
@@ -161,7 +164,8 @@ def read_wild_now(
 
 def lay_out(game: Game, seats: Sequence[Seat], board: Cards | None, dead: Cards | None) -> Deal:
     """A deal that the deck may not allow."""
-    return Deal(game, tuple(seats), tuple(read_board(game, board)), tuple(read_list(dead)))
+    shared, has_no_dead = tuple(read_board(game, board)), type(dead) is tuple and not dead
+    return Deal(game, tuple(seats), shared, () if has_no_dead else tuple(read_list(dead)))
 
 
 def check_deal(deal: Deal) -> None:
@@ -185,7 +189,7 @@ def unseen(deal: Deal) -> list[int]:
 
 def each_seat(hands: Cards | Iterable[Cards]) -> list[Any]:
     """One hand on its own, or a list of them."""
-    seats = first_items("hands", hands, MOST_SEATS)
+    seats = hands if type(hands) is list else first_items("hands", hands, MOST_SEATS)
     if not 1 <= len(seats) <= MOST_SEATS:
         raise WildoddsError(f"Give 1 to {MOST_SEATS} hands.")
     return seats

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Iterable
+from functools import partial
+from itertools import repeat
 from typing import Any, Unpack
 
 from wildodds._core import Equities, SeatEquity
@@ -47,8 +49,11 @@ def _as_typed(hand: object, seated: Seated) -> tuple[str, ...]:
 
 
 def _read_hands(game: Game, hands: list[Any], top_against: int, run: Run) -> list[Said]:
-    said = [read_said(game, hand, top_against, run) for hand in hands]
-    if any(one.seated.seat.cards[1:2] == (None,) for one in said):
+    said, has_one_card = [], False
+    for hand in hands:
+        said.append(one := read_said(game, hand, top_against, run))
+        has_one_card |= one.seated.seat.cards[1:2] == (None,)
+    if has_one_card:
         check_loose_cards(game, [*map(_as_typed, hands, (one.seated for one in said))])
     return said
 
@@ -79,7 +84,7 @@ def _outlook(table: Table, deal: Deal, solved: Solved, run: Run) -> Outlook:
 
 
 def _player(
-    game: Game, seated: Seated, found: SeatEquity, grid: bool, taken: tuple[float, float] | None
+    game: Game, grid: bool, seated: Seated, found: SeatEquity, taken: tuple[float, float] | None
 ) -> Player:
     pot, held = found.pot, seated.seat.range
     return _new_player(
@@ -170,11 +175,11 @@ def equity(
             "those out: the answer shows what each seat gains."
         )
     said = _read_hands(game, each, read_top_against(top_against), run)
-    seats, more = [one.seated for one in said], dict[str, Any]()
+    more: dict[str, Any] = {}
     try:
         table = read_table(game, said, (board, dead), run, bool(price), rounds_left, wild_now)
     except RangeBlocked as error:
-        raise with_names(error, seats) from None
+        raise with_names(error, [one.seated for one in said]) from None
     deal = table.deal if keep is None else _keeping(table.deal, keep)
     game, asked = deal.game, None if by is None else read_by(by, deal)
     parts = len({*amounts}) if amounts else 3 if table.is_open else 1
@@ -195,11 +200,10 @@ def equity(
         more["keep"] = written([deal.seats[0].cards[at] for at in deal.seats[0].keep or ()])
     if asked:
         more[f"by_{asked}"] = slices(asked, found.by)
-    each_found, is_random = (
-        found.seats,
-        sampled or table.is_open or any(one[1] for one in taken or ()),
-    )
-    pots = [_pot(found, share.number) for share in pot_shares(game)]
+    if shares := pot_shares(game):
+        more["pots"] = pots_of(game, PotShares, [_pot(found, share.number) for share in shares])
+    is_random = sampled or table.is_open or (taken and any(margin for _, margin in taken))
+    each_player = partial(_player, game, grid)
     answer = _new_equity(
         game=game,
         board=written(deal.board),
@@ -210,13 +214,7 @@ def equity(
         backend=run.backend,
         seconds=time.perf_counter() - started,
         cut_short=bool(sampled and sampled.cut_short),
-        players=tuple(
-            [
-                _player(game, one, each_found[at], grid, taken[at] if taken else None)
-                for at, one in enumerate(table.seats)
-            ]
-        ),
-        pots=pots_of(game, PotShares, pots) if pots else (),
+        players=tuple(map(each_player, table.seats, found.seats, taken or repeat(None))),
         rounds_left=deal.rounds_left,
         wild_now=table.wild_now,
         stacks=tuple(map(float, amounts)) if amounts else None,

@@ -1,6 +1,7 @@
 """Working out a deal's equities, exactly or by a sample, and the same by the bettor's strength."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from wildodds._core import Equities
@@ -20,6 +21,7 @@ BETTOR = 1
 QUICK, AS_A_SAMPLE = 1.5, 0.03
 # More deals than this for each hand of a sampled list would hardly narrow a margin.
 _DEALS_A_HAND = 20
+_LISTED = attrgetter("listed")
 
 
 class Solved(NamedTuple):
@@ -50,7 +52,7 @@ def _patience(deal: Deal) -> float:
 def _exactly(
     deal: Deal, run: Run, by: By | None, exact: bool | None, patience: float | None
 ) -> Equities | None:
-    if deal.game.draw_rounds or any(seat.listed for seat in deal.seats):
+    if deal.game.draw_rounds or any(map(_LISTED, deal.seats)):
         check_deal(deal)  # before any holds are solved
         if exact:
             what = "A game with draws" if deal.game.draw_rounds else "In this game, best"

@@ -129,7 +129,12 @@ def read_table(
         said = said + [anyone] * (game.players - len(said))
     elif len(said) > game.players:
         game = with_players(game, len(said))
-    deal, named = lay_out(game, [one.seated.seat for one in said], *cards), None
+    seats, unresolved = [], []
+    for at, one in enumerate(said):
+        seats.append(one.seated)
+        if one.best or one.ranks or one.draws is not None:
+            unresolved.append(at)
+    deal, named = lay_out(game, [one.seat for one in seats], *cards), None
     if rounds_left is not None:
         deal = deal._replace(rounds_left=read_rounds_left(game, rounds_left))
         if not deal.rounds_left and any(
@@ -143,12 +148,9 @@ def read_table(
         check_deal(deal)
         stated, named = read_wild_now(game, wild_now, [seat.cards for seat in deal.seats])
         deal = deal._replace(wild_now=stated)
-    unresolved = [
-        at for at, one in enumerate(said) if one.best or one.ranks or one.draws is not None
-    ]
     is_open = is_priced and len(said) > BETTOR and not said[BETTOR].is_settled
     if not (unresolved or is_open):
-        return Table(deal, [one.seated for one in said], False, named)
+        return Table(deal, seats, False, named)
     check_deal(deal)
     for at in unresolved + [BETTOR] * is_open:
         deal = _with_extras(deal, at)
@@ -156,5 +158,5 @@ def read_table(
     for at in unresolved:
         deal = _with_seat(deal, at, _resolved(known, at, said[at], setting_up))
     is_open = is_open and bool(opponent(known, BETTOR, setting_up).hidden)
-    seats = [one.seated._replace(seat=seat) for one, seat in zip(said, deal.seats, strict=True)]
+    seats = [one._replace(seat=seat) for one, seat in zip(seats, deal.seats, strict=True)]
     return Table(deal, seats, is_open, named)

@@ -15,6 +15,8 @@ use crate::table::{By, Control, Question, Spot};
 
 /// Nanoseconds. Work that costs less is done sooner than the enumerator could be planned.
 const NOT_WORTH_COMPARING: f64 = 300e3;
+/// Nanoseconds: about what it takes to set one up.
+const QUICKEST_SWEEP: f64 = 8e3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -46,9 +48,11 @@ impl Solver {
         By::check(by, &spot)?;
         let mut best = None;
         if let Some(seats) = Pick::all(&spot) {
+            let on_grid = grid::cost(&spot, &seats, by);
+            let may_sweep = only.is_some() || on_grid.is_none_or(|cost| cost > QUICKEST_SWEEP);
             let costs = [
-                (Method::Grid, grid::cost(&spot, &seats, by)),
-                (Method::Sweep, sweep::cost(&spot, &seats)),
+                (Method::Grid, on_grid),
+                (Method::Sweep, may_sweep.then(|| sweep::cost(&spot, &seats)).flatten()),
             ];
             let allowed = costs.into_iter().filter(|one| only.is_none_or(|only| only == one.0));
             let costs = allowed.filter_map(|(method, cost)| Some((method, cost?)));
