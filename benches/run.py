@@ -16,6 +16,7 @@ import ranges
 import rules
 import scoring
 import starts
+import sweeps
 import verdicts
 
 _CHARTED = {
@@ -65,6 +66,7 @@ def main(
         "ranges": ranges.ranges(),
         "range-neighbours": ranges.neighbours(),
         "omaha": omaha.omaha(),
+        "sweeps": sweeps.sweeps(),
         "page": page.page(),
         "evaluators": scoring.evaluators(),
         "scores": scoring.scores(),

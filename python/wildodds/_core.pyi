@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wildodds.engine.options import Run
-from wildodds.engine.spot import Aim, By, HandList, Question, Seat
+from wildodds.engine.spot import Aim, By, Groups, HandList, Question, Seat
 
 __version__: str
 
@@ -33,6 +33,8 @@ def card_names() -> list[tuple[str, str, list[int]]]:
     """Each name that a game's fields take, with its words and its cards."""
 
 def margin(rate: float, tries: float) -> float: ...
+def pack_weights(weights: list[Any], least: float) -> bytes | None: ...
+def short_form(range: Groups, deck: Sequence[int]) -> str: ...
 def prepare_score(plain: Plan, presets: dict[str, Plan], slowly: Callable[..., int]) -> None: ...
 def read_rows(
     rows: Iterable[object], slowly: Callable[[int, Any], bytes]

@@ -3,6 +3,7 @@ import json
 import pickle
 import random
 import sys
+from fractions import Fraction
 from itertools import combinations, pairwise, product
 
 import numpy as np
@@ -254,9 +255,42 @@ def test_every_hand_with_a_long_weight_fits():
     assert read_hands(text.replace("h", "♥"), HOLDEM, 1, Run.read({})).seat.range
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_list_of_weights_is_the_range_that_its_text_is(seed):
+    rng = random.Random(seed)
+    game = HOLDEM.replace(**[{}, {"decks": 2, "jokers": 1}, {"remove": "2,3"}][seed % 3])
+    odd = [Fraction(1, 4), 1.005] if seed > 2 else []
+    weights = [rng.choice([0, -0.0, 1, True, 0.5, 1e-5, rng.random(), *odd]) for _ in HANDS]
+    dealt = set(wo.Range("*", game))
+    wanted = {h: min(float(w), 1) for h, w in zip(HANDS, weights, strict=True) if w and h in dealt}
+    text = ",".join(f"{hand}:{weight!r}" for hand, weight in wanted.items())
+    held = wo.Range(weights, game)
+    assert dict(held) == wanted == dict(wo.Range(wanted, game))
+    assert held == wo.Range(text, game)
+    assert all(f":{weight!r}" in str(held) for weight in wanted.values() if weight < 1)
+    found = [wo.equity([one, "QQ+"], game, deals=1000, seed=1) for one in (held, weights, text)]
+    assert len({one.players[0].equity for one in found}) == 1
+
+
+def test_a_range_keeps_the_weights_that_it_was_made_from():
+    weights = np.full(1326, 0.5)
+    held = wo.Range(weights)
+    weights[:] = 1
+    assert str(held) == "random:0.5"
+
+
 @pytest.mark.parametrize(
     "hands",
-    [[0.5] * 1325, [2] * 1326, [float("nan")] * 1326, {"AA": -1}, {"AA:0.5": 1}, {(1,): 1}, {}],
+    [
+        *([weight] * 1326 for weight in (0, 2, 1e-320, 10**400, float("nan"))),
+        [0.5] * 1325,
+        {"AA": -1},
+        {"AA:0.5": 1},
+        {(1,): 1},
+        {"AsKs": 5, "KsAs": 1},
+        {},
+        np.ones((1326, 2)),
+    ],
 )
 def test_bad_weights_are_refused(hands):
     with pytest.raises(wo.WildoddsError):

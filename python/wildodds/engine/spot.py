@@ -1,7 +1,7 @@
 """What is known of a deal, in the form that the engine takes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypedDict
 
 from wildodds._core import Plan, Spot
@@ -20,6 +20,9 @@ Breakdown: TypeAlias = By | int | None
 """That, or a number: every seat's takings, by its first so many cards."""
 WildNow: TypeAlias = tuple[str | None, Sequence[Sequence[int | None]]]
 """The rank that is said to be wild by following, if any is, and the hands at that moment."""
+Groups: TypeAlias = Iterable[tuple[float, int]]
+"""A range of two-card hands: positive weights, each with the mask of its combinations. No two
+masks overlap. It is a tuple, or else has `packed` weights, which the engine reads instead."""
 Aim: TypeAlias = tuple[tuple[int, str, str], ...]
 """Cells to draw to, each with its share of the pot."""
 
@@ -43,13 +46,13 @@ class HandList(TypedDict):
 
 
 class Seat(NamedTuple):
-    """A card or None for each place; or, instead, a range's weights, each with its combos' mask.
+    """A card or None for each place; or, instead, a range of two-card hands.
 
     With `patterns`, a range of larger hands, the cards are all None.
     """
 
     cards: tuple[int | None, ...]
-    range: tuple[tuple[float, int], ...] = ()
+    range: Groups = ()
     patterns: "Part | None" = None
     listed: HandList | None = None
     keep: tuple[int, ...] | None = None

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod call;
+mod combos;
 mod draws;
 mod patterns;
 mod plan;
@@ -23,10 +24,11 @@ mod _core {
 
     #[pymodule_export]
     use crate::{
-        arrays::deal_many, arrays::fill_equities, draws::Strategy, patterns::Order,
-        patterns::Patterns, plan::Plan, rules::Rules, rules::card_names, score::prepare_score,
-        score::score, spot::Enumerator, spot::Sample, spot::Sampler, spot::Solver, spot::Spot,
-        strength::Opponent, tidy::read_rows, video_poker::Machine,
+        arrays::deal_many, arrays::fill_equities, combos::pack_weights, combos::short_form,
+        draws::Strategy, patterns::Order, patterns::Patterns, plan::Plan, rules::Rules,
+        rules::card_names, score::prepare_score, score::score, spot::Enumerator, spot::Sample,
+        spot::Sampler, spot::Solver, spot::Spot, strength::Opponent, tidy::read_rows,
+        video_poker::Machine,
     };
 
     /// The back ends that this processor has, fastest first.

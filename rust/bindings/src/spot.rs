@@ -2,49 +2,18 @@
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::PyType;
 use wildodds_engine::{
-    self as engine, By, Combo, Counts, Equities, Holding, Method, Question, Rates, ScoreCount,
+    self as engine, By, Counts, Equities, Holding, Method, Question, Rates, ScoreCount,
 };
-use wildodds_rules::cards::{Card, KINDS};
+use wildodds_rules::cards::Card;
 
 use crate::call::{Checked, Run, field, guarded, to_the_end, until_stopped};
+use crate::combos::combos;
 use crate::draws::Strategy;
 use crate::patterns::part;
 use crate::plan::Plan;
 use crate::records::{Record, Stoppable};
-
-/// A range as weights, each with the mask of its combos: cards `a <= b` are bit `b * (b + 1) / 2 + a`.
-fn range(groups: &[(f64, Bound<'_, PyAny>)]) -> PyResult<Vec<Combo>> {
-    const BITS: usize = KINDS * (KINDS + 1) / 2;
-    let mut places = Vec::new();
-    for (weight, mask) in groups {
-        let py = mask.py();
-        let bytes = mask.call_method1(
-            intern!(py, "to_bytes"),
-            (BITS.div_ceil(64) * 8, intern!(py, "little")),
-        )?;
-        for (word, &bytes) in
-            bytes.cast::<PyBytes>()?.as_bytes().as_chunks::<8>().0.iter().enumerate()
-        {
-            let mut bits = u64::from_le_bytes(bytes);
-            while bits != 0 {
-                places.push((64 * word + bits.trailing_zeros() as usize, *weight));
-                bits &= bits - 1;
-            }
-        }
-    }
-    // In one order however it was typed, so that a seed deals it the same.
-    places.sort_by_key(|place| place.0);
-    let mut high = 0;
-    let combo = |(place, weight): (usize, f64)| {
-        while place > high * (high + 3) / 2 {
-            high += 1;
-        }
-        Combo { cards: [place - high * (high + 1) / 2, high].map(Card::at), weight }
-    };
-    Ok(places.into_iter().map(combo).collect())
-}
 
 /// A seat's known cards, or its range, which takes their place if it has one.
 pub fn holding(seat: &Bound<'_, PyAny>) -> PyResult<Holding> {
@@ -53,10 +22,10 @@ pub fn holding(seat: &Bound<'_, PyAny>) -> PyResult<Holding> {
     if !patterns.is_none() {
         return Ok(Holding::Patterns(part(&patterns)?, seat.getattr(intern!(py, "cards"))?.len()?));
     }
-    let groups: Vec<_> = seat.getattr(intern!(py, "range"))?.extract()?;
-    Ok(match groups.is_empty() {
-        true => Holding::Cards(seat.getattr(intern!(py, "cards"))?.extract::<Checked<_>>()?.0),
-        false => Holding::Range(range(&groups)?),
+    let range = seat.getattr(intern!(py, "range"))?;
+    Ok(match range.is_truthy()? {
+        false => Holding::Cards(seat.getattr(intern!(py, "cards"))?.extract::<Checked<_>>()?.0),
+        true => Holding::Range(combos(&range)?),
     })
 }
 

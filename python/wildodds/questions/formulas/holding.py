@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from wildodds.engine.spot import Groups
 from wildodds.errors import WildoddsError
 from wildodds.questions.formulas.group_counts import Work
-from wildodds.questions.ranges.combos import Combo, Groups, combos_in, ways
+from wildodds.questions.ranges.combos import Combo, combos_in, ways
 
 # In the units of `Work`, for each set of cards that is counted.
 _STEP = 40

@@ -1,16 +1,15 @@
 """Two-card combinations, the classes that they fall in, and sets of them as bit masks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from wildodds.cards.notation import ACE_FIRST, JOKER, KINDS, NAMES, RANKS
+from wildodds.cards.notation import JOKER, KINDS, NAMES, RANKS
+from wildodds.engine.spot import Groups
 from wildodds.game.fields import Fields
 from wildodds.game.rules import dealing_of, once_per_game
 
 Combo: TypeAlias = tuple[int, int]
 """Two cards, the lower number first. With several decks they may be the same."""
-Groups: TypeAlias = tuple[tuple[float, int], ...]
-"""A range: positive weights, each with the mask of its combinations. No two masks overlap."""
 
 EVERY_COMBO: list[Combo] = [(low, high) for high in range(KINDS) for low in range(high + 1)]
 """In the order of their bits."""
@@ -35,7 +34,7 @@ def weights_of(groups: Groups) -> dict[Combo, float]:
     return {combo: weight for weight, mask in groups for combo in combos_in(mask)}
 
 
-def within(groups: Iterable[tuple[float, int]], allowed: int) -> Groups:
+def within(groups: Groups, allowed: int) -> Groups:
     """What is played at all, of the combinations in `allowed`."""
     return tuple([(weight, kept) for weight, mask in groups if weight and (kept := mask & allowed)])
 
@@ -79,12 +78,3 @@ def _classes() -> dict[str, int]:
 
 CLASSES = _classes()
 """The mask of each of the 169 classes."""
-LADDERS = [
-    [rank * 2 for rank in ACE_FIRST],
-    *(
-        [high + low + suits for low in ACE_FIRST[place + 1 :]]
-        for suits in "so"
-        for place, high in enumerate(ACE_FIRST[:-1])
-    ),
-]
-"""The classes that a plus or a dash runs along, from the top."""

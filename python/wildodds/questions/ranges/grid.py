@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from wildodds.cards.notation import ACE_FIRST
-from wildodds.questions.ranges.combos import CLASSES, Groups, class_of, combos_in, ways, weights_of
+from wildodds.engine.spot import Groups
+from wildodds.questions.ranges.combos import CLASSES, class_of, combos_in, ways, weights_of
 from wildodds.results.report import Heat, Table
 
 

@@ -1,21 +1,12 @@
-"""The usual notation for two-card hands, such as `AQo+`, `JJ-99` or `AhKh`: to masks, and back."""
+"""The usual notation for two-card hands, such as `AQo+`, `JJ-99` or `AhKh`, read into masks."""
 
 import re
-from collections.abc import Iterator
-from itertools import groupby
 from typing import NamedTuple
 
 from wildodds.cards.notation import ACE, RANKS, SUITS
+from wildodds.engine.spot import Groups
 from wildodds.limits import LONGEST_RANGE
-from wildodds.questions.ranges.combos import (
-    CLASSES,
-    EVERY_BIT,
-    LADDERS,
-    Groups,
-    bit,
-    combos_in,
-    name_of,
-)
+from wildodds.questions.ranges.combos import CLASSES, EVERY_BIT, bit
 
 ANY_HAND = frozenset(("random", "any", "*", "xx"))
 
@@ -100,7 +91,7 @@ def _learn(word: str) -> int:
     return mask
 
 
-def _weighted(text: str, dealable: int) -> Groups:
+def _weighted(text: str, dealable: int) -> tuple[tuple[float, int], ...]:
     groups: dict[float, int] = {}
     later = 0
     for part in reversed(text.split(",")):
@@ -121,7 +112,7 @@ def _weighted(text: str, dealable: int) -> Groups:
     return tuple(groups.items())
 
 
-def read_quickly(text: str, dealable: int) -> Groups:
+def read_quickly(text: str, dealable: int) -> tuple[tuple[float, int], ...]:
     """The commonest ranges, in microseconds: plain parts, with or without `:0.5`.
 
     Empty if the text takes the whole grammar, may need an error, or may be a table.
@@ -140,42 +131,13 @@ def read_quickly(text: str, dealable: int) -> Groups:
     return ((1.0, held),)
 
 
-def _whole_classes(mask: int, dealable: int) -> dict[str, int]:
-    lacking = dealable & ~mask
-    return {name: bits for name, bits in CLASSES.items() if bits & mask and not bits & lacking}
-
-
-def _parts(mask: int, dealable: int) -> Iterator[str]:
-    if mask == dealable:
-        yield "random"
-        return
-    whole = _whole_classes(mask, dealable)
-    for ladder in LADDERS if whole else ():
-        for held, run in groupby(ladder, whole.__contains__):
-            top, *rest = run
-            if held and rest:
-                yield f"{rest[-1]}+" if top == ladder[0] else f"{top}-{rest[-1]}"
-            elif held:
-                yield top
-    yield from map(name_of, combos_in(mask & ~sum(whole.values())))
-
-
-def short_form(groups: Groups, dealable: int) -> str:
-    """Text that reads back as these groups, in a deck that can deal `dealable`."""
-    return ",".join(
-        part if weight == 1 else f"{part}:{weight!r}"
-        for weight, mask in sorted(groups, reverse=True)
-        for part in _parts(mask, dealable)
-    )
-
-
 def as_written(groups: Groups, dealable: int) -> Groups:
     """All that the short form names in any deck: with two decks, `AA` has `AsAs` too."""
 
     def widened(mask: int) -> int:
-        return (
-            EVERY_BIT if mask == dealable else mask | sum(_whole_classes(mask, dealable).values())
-        )
+        lacking = dealable & ~mask
+        whole = (bits for bits in CLASSES.values() if bits & mask and not bits & lacking)
+        return mask | sum(whole) if lacking else EVERY_BIT
 
     return tuple((weight, widened(mask)) for weight, mask in sorted(groups, reverse=True))
 

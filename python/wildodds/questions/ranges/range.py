@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import count, takewhile
 from typing import Any, NoReturn, Unpack
 
+from wildodds._core import short_form
 from wildodds.cards.notation import NAMES, names, read_cards
 from wildodds.engine.known_cards import Seated
 from wildodds.engine.options import Run, Running, takes
@@ -16,7 +17,7 @@ from wildodds.game.game import HOLDEM, Game, GameLike, game_or
 from wildodds.game.rules import dealing_of, rules_of
 from wildodds.limits import MOST_PATTERN_CARDS
 from wildodds.questions.ranges.combos import dealable_in, name_of, weights_of, within
-from wildodds.questions.ranges.notation import as_written, short_form
+from wildodds.questions.ranges.notation import as_written
 from wildodds.questions.ranges.reader import RangeLike, Reader, nothing_dealt
 from wildodds.questions.ranges.top_shares import read_top_against
 from wildodds.questions.ranges.two_cards import TwoCardReader
@@ -56,8 +57,12 @@ class Range(Mapping[str, float]):
         top_against, run = read_top_against(top_against), Run.read(options)
         if isinstance(hands, dict) and "pickle_format" in hands:
             self._restore(hands, game)
-        else:
+        elif isinstance(hands, Range):
             self._hold(read_range(hands, game, top_against, run), game, top_against)
+        else:
+            reader = reader_for(game, top_against, run)
+            reader.wants_text = False
+            self._hold(reader.read(hands), game, top_against)
 
     def _hold(self, read: Seated, game: Game, top_against: int) -> None:
         dealt = dealt_by(game, read) if read.seat.patterns else None
@@ -91,6 +96,8 @@ class Range(Mapping[str, float]):
         """In any other game, it means what it prints as."""
         seat, _, order = self._read
         if not self._dealt:
+            if dealable_in(game) == dealable_in(self._game):
+                return Seated(seat, self._text, order)
             if groups := within(self._key[0], dealable_in(game)):
                 return Seated(Seat((), groups), self._text, order)
             raise nothing_dealt(self._text)
@@ -167,7 +174,7 @@ def reader_for(game: Game, top_against: int, run: Run) -> Reader[Any]:
 def range_text(game: Game, seat: Seat) -> str:
     """The short form, or the patterns."""
     if not seat.patterns:
-        return short_form(seat.range, dealable_in(game))
+        return short_form(seat.range, dealing_of(game).deck)
     from wildodds.questions.ranges.patterns import pattern_text
 
     return pattern_text(seat.patterns, game.hand_size)

@@ -69,6 +69,8 @@ class Reader(ABC, Generic[Item]):
     size: int
     advice = ""
     """For a range that is over a limit."""
+    wants_text = True
+    """Whether the seat must say how it is written, which can take longer than reading it."""
 
     def __init__(self, game: Game, top_against: int, run: Run) -> None:
         self.game, self.top_against, self.run = game, top_against, run

@@ -3,25 +3,28 @@
 import re
 from collections.abc import Iterable, Set
 from fractions import Fraction
-from itertools import combinations, islice
+from itertools import islice
 from typing import Any, TypeAlias
 
-from wildodds.cards.notation import JOKER, read_cards
+from wildodds._core import short_form
+from wildodds.cards.notation import read_cards
 from wildodds.engine.known_cards import Seated
 from wildodds.engine.options import Run
-from wildodds.engine.spot import Seat
+from wildodds.engine.spot import Groups, Seat
 from wildodds.errors import WildoddsError, quote
-from wildodds.game.game import Game
-from wildodds.questions.ranges.combos import EVERY_BIT, HANDS, Groups, bit, dealable_in, within
+from wildodds.game.game import HOLDEM, Game
+from wildodds.game.rules import dealing_of
+from wildodds.questions.ranges.combos import EVERY_BIT, HANDS, bit, dealable_in, within
 from wildodds.questions.ranges.grammar import Parser
-from wildodds.questions.ranges.notation import ANY_HAND, hands_named, read_quickly, short_form
+from wildodds.questions.ranges.notation import ANY_HAND, hands_named, read_quickly
+from wildodds.questions.ranges.packed import PackedWeights, from_named_combos, from_weights
 from wildodds.questions.ranges.reader import Entry, not_in_deck, nothing_dealt
 from wildodds.questions.ranges.top_shares import mask_order, top_mask
-from wildodds.questions.ranges.weights import read_weight
 
 _Weighed: TypeAlias = dict[float | None, int]
 """The mask for each weight. None is for hands that have not been given one."""
 
+_NATURAL = dealable_in(HOLDEM)
 _STEPS_A_MASK = 150
 _LARGER = re.compile(r"(?i)([2-9tjqka][cdhs]?|[x*]){4,6}(\$?(ds|ss|r))?")
 
@@ -58,31 +61,38 @@ class TwoCardReader(Parser[_Weighed]):
     def _seated(self, groups: Groups, given: object) -> Seated:
         if not groups:
             raise nothing_dealt(given)
-        dealable, order = self.dealable, None
-        text = " ".join(given.split()) if isinstance(given, str) else short_form(groups, dealable)
+        deck, order, text = dealing_of(self.game).deck, None, ""
+        if self.wants_text:
+            text = " ".join(given.split()) if isinstance(given, str) else short_form(groups, deck)
         if self.has_top_share:
             by = mask_order(self.game, self.top_against)
-            order = f"By {by}, the range is {short_form(groups, dealable)}."
+            order = f"By {by}, the range is {short_form(groups, deck)}."
         return Seated(Seat((), groups), text, order)
+
+    def _dealt(self, weights: PackedWeights) -> Groups:
+        return within(weights, self.dealable) if _NATURAL & ~self.dealable else weights
+
+    def read(self, hands: Any) -> Seated:
+        is_quick = type(hands) is dict and len(hands) <= HANDS and not _NATURAL & ~self.dealable
+        if is_quick and (weights := from_named_combos(hands)):
+            return self._seated(weights, hands)
+        return super().read(hands)
 
     def from_text(self, text: str, *, is_printed: bool = False) -> Seated:
         return self._seated(self._read(text), text)
 
     def from_list(self, items: Iterable[Any]) -> Seated:
         """Of parts, or of a weight for each of `itertools.combinations(range(52), 2)`."""
-        each = list(islice(items, 2 * HANDS))
-        if hasattr(items, "dtype"):  # NumPy's booleans are not numbers
-            each = [item.tolist() if hasattr(item, "tolist") else item for item in each]
+        if hasattr(items, "tolist") and getattr(items, "shape", None) == (HANDS,):
+            each = items.tolist()  # NumPy's booleans are not numbers
+        else:
+            each = list(islice(items, 2 * HANDS))
         if each and len(each) < 2 * HANDS and all(isinstance(item, str) for item in each):
             return self.from_text(", ".join(each))
         if len(each) != HANDS:
             given = "more" if len(each) > HANDS else f"{len(each):,}"
             raise WildoddsError(f"A list of weights has {HANDS:,}, one for each hand, not {given}.")
-        listed: list[Entry[_Weighed]] = [
-            Entry({read_weight(each[place], f"place {place}"): bit(*combo)})
-            for place, combo in enumerate(combinations(range(JOKER), 2))
-        ]
-        return self.from_entries(listed, each)
+        return self._seated(self._dealt(from_weights(each)), each)
 
     def from_entries(self, listed: list[Entry[_Weighed]], given: object) -> Seated:
         return self._seated(_groups(self._settled(listed), self.dealable), given)

@@ -11,7 +11,7 @@ from wildodds.text.quantities import read_chance
 NUMBER = r"(?:[0-9]{1,120}(?:\.[0-9]{0,120})?|\.[0-9]{1,120})(?:[eE][+-]?[0-9]{1,3})?"
 _PLAIN = re.compile(rf"({NUMBER}) ?(%?)")
 ROUNDED_UP = 1.01
-_LEAST = 1 / LARGEST_AMOUNT
+LEAST = 1 / LARGEST_AMOUNT
 
 
 def _refusal(weight: object, part: object) -> WildoddsError:
@@ -22,14 +22,14 @@ def _refusal(weight: object, part: object) -> WildoddsError:
 
 
 def _checked(number: Decimal, typed: object, part: object) -> float:
-    if number and not _LEAST <= float(number) <= ROUNDED_UP:
+    if number and not LEAST <= float(number) <= ROUNDED_UP:
         raise _refusal(typed, part)
     return min(abs(float(number)), 1.0)
 
 
 def read_weight(weight: object, part: object) -> float:
     """A share of 1, unless it has a percent sign: what follows a colon, or a mapping's value."""
-    if type(weight) is float and _LEAST <= weight <= 1:
+    if type(weight) is float and LEAST <= weight <= 1:
         return weight
     if type(weight) is not str and isinstance(weight, Real | Decimal):
         try:
@@ -39,14 +39,14 @@ def read_weight(weight: object, part: object) -> float:
     if not isinstance(weight, str) or (":" in weight and "." in weight):  # two weights, not odds
         raise _refusal(weight, part)
     if match := _PLAIN.fullmatch(weight):
-        if not match[2] and _LEAST <= (number := float(weight)) <= 1:
+        if not match[2] and LEAST <= (number := float(weight)) <= 1:
             return number
         return _checked(Decimal(match[1]) / (100 if match[2] else 1), weight, part)
     try:
         chance = read_chance("A weight", weight)
     except WildoddsError:
         raise _refusal(weight, part) from None
-    return max(float(chance), _LEAST) if chance else 0.0
+    return max(float(chance), LEAST) if chance else 0.0
 
 
 def _two_ways(weight: str, part: str) -> WildoddsError:

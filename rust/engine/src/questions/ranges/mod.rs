@@ -1,6 +1,8 @@
-//! Questions about ranges of three to six cards.
+//! Questions about ranges.
 
 mod hits;
+mod short_form;
 mod sorting;
 
 pub use hits::{Hit, Hits};
+pub use short_form::short_form;
