@@ -8,6 +8,7 @@ import poker_equity
 import wildodds as wo
 from exact import megabytes
 from harness import Bench, expect, timed
+from ranges import crowded
 
 _VARIANTS = {
     "omaha": "omaha",
@@ -53,6 +54,10 @@ def omaha() -> Iterator[Bench]:
         name = f"{game}: {seats or f'{len(hands)} random hands'}{' on a flop' * bool(board)}"
         rival = partial(_rival, game, hands, board)
         yield Bench(name, "M deals/s", ours, target, rival, "poker-equity", 5)
+    yield crowded("omaha", [20] * 6, "before the flop", 0.01)
+    yield crowded("omaha", range(5, 35, 5), "before the flop", 0.01)
+    yield crowded("omaha", range(5, 35, 5), "river")
+    yield crowded("omaha", [20] * 9, "before the flop")
     wide = "wo.equity(['ds', 'random !AA', 'AA****', '******ss'], 'omaha-6', deals=10_000)"
     yield Bench(
         "Peak memory: four ranges of six cards", "MB", partial(megabytes, wide), 300, rounds=1

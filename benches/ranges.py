@@ -1,8 +1,9 @@
 """Equity of ranges beside pokerfast (OMPEval): whole calls from text, on one thread."""
 
 import ctypes
+import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pokerfast import equity as pokerfast
@@ -81,6 +82,25 @@ def _sampled(seats: str, street: str, target: float = 1) -> Bench:
     return Bench(f"Sampled, {street}: {seats}", "M deals/s", ours, target, theirs, "pokerfast", 5)
 
 
+def _to_margin(game: str, hands: list[str], board: str) -> float:
+    def run() -> wo.Equity:
+        return wo.equity(hands, game, board=board, seconds=1, threads=1)
+
+    found, seconds = timed(run)
+    if len(set(hands)) == 1:
+        expect(found.players[0].equity, 1 / len(hands), within=3 * found.players[0].margin)
+    return seconds * statistics.fmean((player.margin / 0.001) ** 2 for player in found.players)
+
+
+def crowded(game: str, shares: Sequence[int], street: str, target: float | None = None) -> Bench:
+    """The time to a margin of 0.1 points for seats of these top shares, beside random hands."""
+    hands, board = [f"{share}%" for share in shares], BOARDS[street]
+    seats = " to ".join(dict.fromkeys((hands[0], hands[-1])))
+    name = f"To ±0.1 points, {game}, {street}: {len(hands)} seats of {seats}"
+    ours, plain = (partial(_to_margin, game, h, board) for h in (hands, ["random"] * len(hands)))
+    return Bench(name, "s", ours, target, plain, "random hands", 3)
+
+
 def ranges() -> Iterator[Bench]:
     for street, target in (("flop", 25), ("turn", 15), ("river", 5), ("before the flop", 15)):
         yield _exact("OPEN / WIDE", street, target)
@@ -92,6 +112,11 @@ def ranges() -> Iterator[Bench]:
     yield _sampled("OPEN / WIDE / WIDE", "before the flop", 3)
     yield _sampled(" / ".join(["OPEN"] * 6), "before the flop")
     yield _sampled("AsKs / WIDE", "flop", 3)
+    yield _sampled(" / ".join(["WIDE"] * 6), "river", 1.3)
+    yield crowded("holdem", [20] * 9, "before the flop", 0.05)
+    yield crowded("holdem", range(10, 28, 2), "before the flop", 0.05)
+    yield crowded("holdem", range(10, 28, 2), "river")
+    yield crowded("holdem", [40] * 20, "before the flop")
 
 
 def neighbours() -> Iterator[Bench]:

@@ -10,13 +10,16 @@ use wildodds_rules::{Card, Error, KINDS, Result, require};
 use crate::exact::{Equities, Weights};
 use crate::questions::{StartTable, StartTally, Starts, Wanted};
 use crate::table::{
-    Batch, By, Control, Counts, History, Key, KeyTally, Observer, Question, RangeMethod, Scatters,
-    Sheet, Spot, Sums, add_each, cheapest_method, summed,
+    Batch, By, Control, Counts, History, Key, KeyTally, LaneTally, Observer, Question, RangeMethod,
+    Scatters, Sheet, Spot, Sums, add_each, cheapest_method, summed,
 };
 
 /// A chunk is about this many nanoseconds: long enough to pay for its seeding, and short enough
 /// to stop at once.
 const CHUNK_COST: f64 = 400e3;
+/// Where a chunk is slow to start, its deals take up to so many times as long as that, within reason.
+const STARTS_A_CHUNK: f64 = 8.0;
+const MOST_CHUNK_COST: f64 = 300e6;
 
 pub struct Sampler {
     pub(crate) spot: Spot,
@@ -35,7 +38,7 @@ pub struct Sampler {
 pub struct Sample {
     pub chunks: u64,
     pub deals: u64,
-    /// The tally's totals, and then any sums for scatter, keys or starts.
+    /// The tally's totals, and then any sums for scatter, keys, starts or lanes.
     pub counters: Vec<u128>,
 }
 
@@ -58,44 +61,54 @@ pub type Played = Vec<Vec<Vec<Card>>>;
 
 impl Sampler {
     pub fn new(spot: Spot, question: Question, control: &mut Control) -> Result<Sampler> {
-        Self::plan(spot, question, None, control)
+        Self::plan(spot, question, None, None, control)
     }
 
     pub fn of_equities(spot: Spot, by: Option<By>, control: &mut Control) -> Result<Sampler> {
         By::check(by, &spot)?;
-        Self::plan(spot, Question::Takings, by, control)
+        Self::plan(spot, Question::Takings, by, None, control)
     }
 
     /// For the takings of every seat, by its first so many cards.
     pub fn of_starts(spot: Spot, cards: usize, control: &mut Control) -> Result<Sampler> {
         let starts = Starts::new(&spot, cards, control)?;
-        let more = starts.cost() * spot.layout.hands.len() as f64;
-        let sampler = Self::plan(spot, Question::Takings, None, control)?;
-        Ok(Sampler { starts: Some(starts), cost: sampler.cost + more, ..sampler })
+        Self::plan(spot, Question::Takings, None, Some(starts), control)
     }
 
     fn plan(
         spot: Spot,
         question: Question,
         by: Option<By>,
+        starts: Option<Starts>,
         control: &mut Control,
     ) -> Result<Sampler> {
         let bytes =
             if by.is_some() { std::array::from_fn(|card| card as u8) } else { spot.plan.bytes() };
-        let ranges =
-            spot.has_ranges().then(|| cheapest_method(&spot, &bytes, control)).transpose()?;
+        let measures_lanes = question == Question::Takings && by.is_none() && starts.is_none();
+        let method = || cheapest_method(&spot, &bytes, measures_lanes, control);
+        let ranges = spot.has_ranges().then(method).transpose()?;
         let dealing = ranges.as_ref().map_or(0.5 * spot.open.len() as f64, |ranges| ranges.cost());
-        let cost = spot.cost_of_playing() + dealing;
-        Ok(Sampler { sheet: spot.sheet(question), spot, by, starts: None, bytes, ranges, cost })
+        let more = starts.as_ref().map_or(0.0, Starts::cost) * spot.layout.hands.len() as f64;
+        let cost = spot.cost_of_playing() + dealing + more;
+        Ok(Sampler { sheet: spot.sheet(question), spot, by, starts, bytes, ranges, cost })
     }
 
     pub fn chunk_size(&self) -> u64 {
-        1 << ((CHUNK_COST / self.cost) as u64).max(LANES as u64).ilog2()
+        let cost = (STARTS_A_CHUNK * self.cost_of_starting()).clamp(CHUNK_COST, MOST_CHUNK_COST);
+        1 << ((cost / self.cost) as u64).max(LANES as u64).ilog2()
+    }
+
+    fn cost_of_starting(&self) -> f64 {
+        self.ranges.as_ref().map_or(0.0, |ranges| ranges.cost_of_starting())
+    }
+
+    fn deals_alike(&self) -> Option<usize> {
+        self.ranges.as_ref()?.deals_alike()
     }
 
     /// Roughly the seconds that a chunk takes on one thread.
     pub fn chunk_seconds(&self) -> f64 {
-        self.chunk_size() as f64 * self.cost / 1e9
+        (self.cost_of_starting() + self.chunk_size() as f64 * self.cost) / 1e9
     }
 
     /// Deals these chunks of a run of `deals`, or the first few if it is stopped.
@@ -110,7 +123,8 @@ impl Sampler {
         require!((1..=MOST_DEALS).contains(&deals), "deals must be from 1 to {MOST_DEALS}.");
         require!(!chunks.is_empty() && chunks.end <= deals.div_ceil(size), "No such chunks.");
         let (tasks, backend) = (chunks.end - chunks.start, control.backend);
-        let cost = (tasks * size).min(deals) as f64 * self.cost;
+        let cost =
+            (tasks * size).min(deals) as f64 * self.cost + tasks as f64 * self.cost_of_starting();
         let work = |worker: &mut Worker, task: u64, _: &_| {
             let chunk = chunks.start + task;
             self.deal_chunk(worker, seed, chunk, size.min(deals - chunk * size) as usize);
@@ -155,7 +169,9 @@ impl Sampler {
     /// The tally's totals, and the sums that follow them.
     fn split<'a>(&self, sample: &'a Sample) -> Result<(&'a [u128], &'a [[u128; 3]])> {
         let keys = By::keys(self.by) + self.starts.as_ref().map_or(0, Starts::keys);
-        let (size, sums) = (self.sheet.size(), self.scattered() + keys);
+        let lanes =
+            self.deals_alike().map_or(0, |_| self.sheet.seats * LaneTally::figures(self.sheet));
+        let (size, sums) = (self.sheet.size(), self.scattered() + keys + lanes);
         require!(sample.counters.len() == size + 3 * sums, "That is another run's sample.");
         Ok((&sample.counters[..size], sample.counters[size..].as_chunks().0))
     }
@@ -168,15 +184,25 @@ impl Sampler {
     pub fn equities(&self, sample: &Sample) -> Result<Equities> {
         require!(self.sheet.question == Question::Takings, "That is no sample of equities.");
         let mut weights = Weights::of(&self.spot, &self.read(sample)?);
-        weights.keys = self.split(sample)?.1.iter().map(Key::of_counters).collect();
+        let sums = self.split(sample)?.1;
+        weights.keys = sums[..By::keys(self.by)].iter().map(Key::of_counters).collect();
         let mut found = weights.equities(&self.spot, self.by, true);
-        let parts =
-            found.seats.iter_mut().flat_map(|seat| seat.shares.iter_mut().chain([&mut seat.pot]));
-        let margins = parts
-            .map(|part| &mut part.margin)
-            .chain(found.by.iter_mut().map(|key| &mut key.margin));
-        let widening = self.spot.widening(sample.deals);
-        margins.for_each(|margin| *margin = (*margin * widening).min(1.0));
+        let of_lists = self.spot.variance_of_lists(sample.deals);
+        let widen = |margin: &mut f64, of_lanes: f64| {
+            let of_deals = margin.max(of_lanes);
+            *margin = (of_deals * of_deals + *margin * *margin * of_lists).sqrt().min(1.0);
+        };
+        let figures = LaneTally::figures(self.sheet);
+        for (seat, found) in found.seats.iter_mut().enumerate() {
+            for (figure, part) in found.shares.iter_mut().chain([&mut found.pot]).enumerate() {
+                let of_lanes = self.deals_alike().map_or(0.0, |alike| {
+                    let sums = &sums[seat * figures + figure % figures];
+                    LaneTally::margin(sums, part.equity, sample.deals as f64, alike as f64)
+                });
+                widen(&mut part.margin, of_lanes);
+            }
+        }
+        found.by.iter_mut().for_each(|key| widen(&mut key.margin, 0.0));
         Ok(found)
     }
 
@@ -213,10 +239,10 @@ impl Sampler {
             (Some(by), _) => Some(Box::new(KeyTally::new(&self.spot, by))),
             (_, Some(starts)) => Some(Box::new(StartTally::new(starts, self.sheet.seats, backend))),
             _ if self.scattered() > 0 => Some(Box::new(Scatters::new(self.sheet))),
-            _ => None,
+            _ => self.deals_alike().map(|_| Box::new(LaneTally::new(self.sheet)) as _),
         };
         let dealer = self.spot.dealer_by(self.ranges.as_deref(), &self.bytes);
-        let with_units = self.by.is_some() || self.starts.is_some();
+        let with_units = self.sheet.question == Question::Takings && observer.is_some();
         Worker {
             batch: Batch::new(&self.spot, self.sheet.question, with_units, backend),
             dealer,

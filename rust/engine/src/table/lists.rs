@@ -61,10 +61,10 @@ impl Spot {
         Ok(self)
     }
 
-    /// How many times as wide the margins of so many deals are, because some lists are samples.
-    pub(crate) fn widening(&self, deals: u64) -> f64 {
+    /// The variance that comes of some lists being samples, over that of so many independent deals.
+    pub(crate) fn variance_of_lists(&self, deals: u64) -> f64 {
         let samples = self.lists.iter().filter(|list| list.hands.is_sample);
-        samples.fold(1.0, |sum, list| sum + deals as f64 / list.hands.weights.len() as f64).sqrt()
+        samples.map(|list| deals as f64 / list.hands.weights.len() as f64).sum()
     }
 }
 

@@ -6,9 +6,7 @@
 //! | For | Seed | Number |
 //! |---|---|---|
 //! | The lanes of a chunk (`Streams`) | the run's | `4 * chunk`, and the next three |
-//! | Two-card ranges by `ranges::tracked`, which uses no lanes | the run's | `chunk` |
-//! | Ranges of larger hands (`ranges::patterns`), or with no range, the decks of a `RowDealer` | the run's | `!chunk` |
-//! | Lists of hands (`ranges::lists`) | the run's | `!chunk ^ 1 << 62` |
+//! | Hands of ranges and lists, in turns or by chains (`ranges::seats`), or with none, the decks of a `RowDealer` | the run's | `!chunk` |
 //! | A sample of a seat's hands (`strength::holdings`) | the run's | `1 << 60 \| seat << 32`, and its lanes |
 //! | The deals for each of those (`strength::takings`) | the caller's `^ OTHER_SEED`, and its complement | the hand's |
 //! | Draws (`draws::play`) | the dealer's | the lanes of `chunk \| 1 << 61` |

@@ -30,11 +30,13 @@ pub fn takings(
 ) -> Result<Vec<Takings>> {
     let (mut rest, bytes, backend) = (spot.clone(), spot.plan.bytes(), control.backend);
     let list = rest.lists.extract_if(.., |list| list.seat == seat).next().expect("it has a list");
-    let ranges = rest.has_ranges().then(|| cheapest_method(&rest, &bytes, control)).transpose()?;
+    let ranges =
+        rest.has_ranges().then(|| cheapest_method(&rest, &bytes, false, control)).transpose()?;
     let mut found = vec![Takings::default(); list.hands.weights.len()];
     let dealing = ranges.as_ref().map_or(0.5 * spot.open.len() as f64, |ranges| ranges.cost());
     let batches = deals.div_ceil((found.len() * LANES) as u64).max(2);
-    let cost = (batches * LANES as u64) as f64 * (dealing + spot.cost_of_playing());
+    let starting = ranges.as_ref().map_or(0.0, |ranges| ranges.cost_of_starting());
+    let cost = starting + (batches * LANES as u64) as f64 * (dealing + spot.cost_of_playing());
     let size = ((TASK_COST / cost) as usize).max(1);
 
     type Worker<'a> = (Batch<'a>, Box<dyn Dealer + 'a>, Placer);

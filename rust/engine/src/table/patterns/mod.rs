@@ -215,9 +215,12 @@ impl Patterns {
         }
         let mut sorted = padded(hand);
         sorted[..self.size].sort_unstable();
-        let shape = self.shape_of.get(&ranks_of(hand));
-        let dealt = shape.filter(|_| ways_of(&sorted[..self.size], &self.deck) > 0);
-        dealt.map_or(0.0, |&shape| self.shapes[shape].weight(hand))
+        if ways_of(&sorted[..self.size], &self.deck) > 0 { self.weight_of_dealt(hand) } else { 0.0 }
+    }
+
+    /// The same for a hand that came from the deck.
+    pub(crate) fn weight_of_dealt(&self, hand: &[Card]) -> f64 {
+        self.shape_of.get(&ranks_of(hand)).map_or(0.0, |&shape| self.shapes[shape].weight(hand))
     }
 
     /// Visits each hand that `left` can deal, with its ways and its weight, until told to stop.

@@ -2,7 +2,7 @@
 
 /// Walker's alias table, for drawing by weight: an entry is picked evenly, and then kept by its chance
 /// or else given up for its other.
-pub fn alias_table(weights: &[f64]) -> Vec<(f64, usize)> {
+fn alias_table(weights: &[f64]) -> Vec<(f64, usize)> {
     let scale = weights.len() as f64 / weights.iter().sum::<f64>();
     let mut table: Vec<_> =
         weights.iter().enumerate().map(|(at, weight)| (weight * scale, at)).collect();

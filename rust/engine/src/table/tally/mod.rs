@@ -8,6 +8,7 @@
 
 mod contenders;
 mod keys;
+mod lanes;
 mod numbers;
 pub(crate) mod payouts;
 mod scatter;
@@ -20,6 +21,7 @@ use wildodds_kernel::{Backend, LANES, Row, Table, Words, count_each, kernel, pla
 use crate::table::{Question, Spot};
 pub(crate) use contenders::Contenders;
 pub(crate) use keys::KeyTally;
+pub(crate) use lanes::LaneTally;
 use numbers::Numbering;
 pub(crate) use scatter::Scatters;
 pub(crate) use sheet::Sheet;
