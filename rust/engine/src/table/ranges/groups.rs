@@ -1,6 +1,6 @@
 //! The ways that a seat, or a few together, can be dealt from their ranges, and drawing among them.
 
-use wildodds_kernel::{Bound, CardPlaces, Lanes, VectorStream, Words};
+use wildodds_kernel::{Bound, CardPlaces, Lanes, Stream, VectorStream, Words};
 
 use super::alias::rounded_aliases;
 use crate::table::Combo;
@@ -13,6 +13,9 @@ const MOST_ENTRIES: usize = 1 << 17;
 const MOST_PAIRINGS: usize = 1 << 21;
 /// Up to here, 16 random bits are enough for a draw.
 const SMALL: usize = 1 << 11;
+/// A ring has at least so many entries, and a draw takes so many in a row.
+const RING: usize = 1 << 16;
+const RUN: usize = 16;
 
 /// The places in the deck of a seat's two cards, a byte each.
 pub type Pair = u16;
@@ -79,14 +82,32 @@ pub struct Group {
     small: Option<(Bound, Box<[Pair; SMALL]>)>,
     /// As `rounded_aliases` gives them.
     aliases: Vec<(u32, u32)>,
+    /// For each seat, if `shuffle` made them. The first entries come again at the end.
+    rings: Vec<Vec<Pair>>,
 }
 
 #[inline(always)]
-fn fill<V: Lanes>(random: &mut VectorStream<V>, numbers: &mut [u32; ROUND]) {
+fn fill<V: Lanes>(random: &mut VectorStream<V>, numbers: &mut [u32]) {
     for eight in numbers.as_chunks_mut::<8>().0 {
         let bytes = random.next_bits().row().0;
         for (number, &bytes) in eight.iter_mut().zip(bytes.as_chunks::<4>().0) {
             *number = u32::from_le_bytes(bytes);
+        }
+    }
+}
+
+/// Lemire's method. One of the few numbers that would bias it redraws them all.
+#[inline(always)]
+fn below<V: Lanes, const N: usize>(random: &mut VectorStream<V>, bound: u32) -> [u32; N] {
+    loop {
+        let (mut drawn, mut lowest) = ([0; N], u32::MAX);
+        fill(random, &mut drawn);
+        for number in &mut drawn {
+            lowest = lowest.min(number.wrapping_mul(bound));
+            *number = ((*number as u64 * bound as u64) >> 32) as u32;
+        }
+        if lowest >= bound || lowest >= bound.wrapping_neg() % bound {
+            return drawn;
         }
     }
 }
@@ -102,11 +123,27 @@ impl Group {
             let pair = |at: usize| pairs.get(at).map_or(0, |pairs| pairs[0]);
             (Bound::new(pairs.len()), Box::new(std::array::from_fn(pair)))
         });
-        Some(Group { seats, small, aliases, pairs })
+        Some(Group { seats, small, aliases, pairs, rings: Vec::new() })
+    }
+
+    /// Where all ways weigh alike, shuffles as many copies of each into a ring. A run from a random
+    /// place in it is one load, and each of its tries is just as fair as if it were drawn alone. Two
+    /// of them are correlated by about one part in 256, and seldom do both succeed.
+    pub fn shuffle(&mut self, random: &mut Stream) {
+        if self.aliases.is_empty() {
+            let mut ring = self.pairs.repeat(RING.div_ceil(self.pairs.len()));
+            (1..ring.len()).for_each(|at| ring.swap(at, random.below(at + 1)));
+            ring.extend_from_within(..RUN - 1);
+            let of_seat = |seat: usize| ring.iter().map(|pairs| pairs[seat]).collect();
+            self.rings = (0..self.seats).map(of_seat).collect();
+        }
     }
 
     /// Roughly the nanoseconds for one try.
     pub fn cost(&self) -> f64 {
+        if !self.rings.is_empty() {
+            return 0.05 + 0.1 * self.seats as f64;
+        }
         let far = if self.pairs.len() > 4096 { 1.5 } else { 1.0 };
         let weighing = 0.8 * f64::from(!self.aliases.is_empty());
         if self.small.is_some() { 0.4 } else { far * (0.4 + 0.4 * self.seats as f64 + weighing) }
@@ -122,6 +159,16 @@ impl Group {
         first: usize,
         spoilt: &mut [V; ROUND / 16],
     ) {
+        if let Some(ring) = self.rings.first() {
+            let starts: [_; ROUND / RUN] = below(random, (ring.len() + 1 - RUN) as u32);
+            for (row, ring) in rows.iter_mut().zip(&self.rings) {
+                let runs = row[first..][..ROUND].as_chunks_mut::<RUN>().0;
+                for at in 0..ROUND / RUN {
+                    runs[at].copy_from_slice(&ring[starts[at] as usize..][..RUN]);
+                }
+            }
+            return;
+        }
         if let Some((bound, pairs)) = &self.small {
             let mut drawn = [Words([0; 16]); ROUND / 16];
             for block in 0..ROUND / 16 {
@@ -137,17 +184,7 @@ impl Group {
             }
             return;
         }
-        // Lemire's method. One of the few numbers that would bias it redraws them all.
-        let (entries, mut drawn, mut least) = (self.pairs.len() as u32, [0; ROUND], None);
-        while least.is_none_or(|least| least < entries.wrapping_neg() % entries) {
-            fill(random, &mut drawn);
-            let mut lowest = u32::MAX;
-            for number in &mut drawn {
-                lowest = lowest.min(number.wrapping_mul(entries));
-                *number = ((*number as u64 * entries as u64) >> 32) as u32;
-            }
-            least = Some(lowest);
-        }
+        let mut drawn: [_; ROUND] = below(random, self.pairs.len() as u32);
         if !self.aliases.is_empty() {
             let mut numbers = [0; ROUND];
             fill(random, &mut numbers);

@@ -7,10 +7,10 @@
 //!
 //! The other cards are then dealt in lanes, by a `FillDealer`.
 
-use std::sync::Arc;
+use std::iter::repeat_n;
 
 use wildodds_kernel::{
-    Backend, Dealer, FillDealer, LANES, Lanes, Row, VectorStream, Words, code, kernel,
+    Backend, Dealer, FillDealer, LANES, Lanes, Row, Stream, VectorStream, Words, code, kernel,
 };
 
 use super::groups::{Group, JointHands, Pair, ROUND};
@@ -21,10 +21,13 @@ const BOARD: usize = 5;
 /// The pilot, which measures how many tries a deal takes, ends at so many deals or rounds.
 const PILOT_DEALS: usize = 200;
 const PILOT_ROUNDS: usize = 400;
+/// From so many tries a deal, they are drawn in runs from shuffled rings.
+const WORTH_SHUFFLING: f64 = 3.0;
 
 pub struct TryTables {
-    /// Seats with the same ranges share a table, which keeps it in the cache.
-    groups: Vec<Arc<Group>>,
+    /// Each with how many times in a row it is drawn from: seats with the same ranges share a table,
+    /// which keeps it in the cache.
+    groups: Vec<(Group, usize)>,
     /// The slots that the groups fill are given, in turn.
     fill: FillDealer,
     tries: f64,
@@ -39,27 +42,26 @@ impl TryTables {
         let fill = FillDealer::new(&spot.cards(), bytes, &given, &spot.open).ok()?;
         let ways_of = |seat: usize| JointHands::of(&seats[seat].combos, &fill.copies);
 
-        let (mut groups, mut first) = (Vec::<Arc<Group>>::new(), 0);
+        let (mut groups, mut first) = (Vec::<(Group, usize)>::new(), 0);
         while first < seats.len() {
-            let repeats = |last: &&Arc<Group>| {
+            let repeats = |(last, _): &&mut (Group, usize)| {
                 let mut again = first..first + last.seats;
                 again.all(|at| {
                     seats.get(at).is_some_and(|s| s.combos == seats[at - last.seats].combos)
                 })
             };
-            let group = match groups.last().filter(repeats) {
-                Some(last) => last.clone(),
+            match groups.last_mut().filter(repeats) {
+                Some((_, times)) => *times += 1,
                 None => {
                     let mut ways = ways_of(first);
                     for seat in (first + 1..seats.len()).take_while(|_| joined) {
                         let Some(more) = ways.and(&ways_of(seat)) else { break };
                         ways = more;
                     }
-                    Arc::new(Group::of(ways)?)
+                    groups.push((Group::of(ways)?, 1));
                 }
-            };
-            first += group.seats;
-            groups.push(group);
+            }
+            first += groups.last()?.0.seats;
         }
         let mut tables = TryTables { groups, fill, tries: 0.0 };
         let (mut pilot, mut deals, mut rounds) = (TryDealer::new(&tables), 0, 0);
@@ -70,7 +72,14 @@ impl TryTables {
         }
         tables.tries = (rounds * ROUND) as f64 / deals as f64;
         // A few lucky tries are no measure.
-        (deals >= 5).then_some(tables)
+        if deals < 5 {
+            return None;
+        }
+        if tables.tries >= WORTH_SHUFFLING {
+            let mut random = Stream::new(0, 0);
+            tables.groups.iter_mut().for_each(|(group, _)| group.shuffle(&mut random));
+        }
+        Some(tables)
     }
 }
 
@@ -81,8 +90,9 @@ impl RangeMethod for TryTables {
 
     fn cost(&self) -> f64 {
         let compared = 0.02 * (self.fill.given.len().pow(2) / 4) as f64;
-        self.tries * (0.1 + compared + self.groups.iter().map(|group| group.cost()).sum::<f64>())
-            + 0.5 * self.fill.slots.len() as f64
+        let drawn: f64 =
+            self.groups.iter().map(|(group, times)| group.cost() * *times as f64).sum();
+        self.tries * (0.1 + compared + drawn) + 0.5 * self.fill.slots.len() as f64
     }
 }
 
@@ -143,7 +153,7 @@ kernel!(
         let (mut random, waiting) = (VectorStream::<V>::resume(&fill.streams), ready.len());
         pairs.iter_mut().for_each(|row| row.copy_within(ready.clone(), 0));
         let (mut failed, mut seated) = ([V::zero(); ROUND / 16], 0);
-        for group in &tables.groups {
+        for group in tables.groups.iter().flat_map(|(group, times)| repeat_n(group, *times)) {
             let (earlier, rows) = pairs[..seated + group.seats].split_at_mut(seated);
             group.draw(&mut random, rows, waiting, &mut failed);
             for (row, other) in
