@@ -1,7 +1,5 @@
 //! The tables that a game's rules are compiled to, once, for the kernels to read.
 
-use std::cmp::Reverse;
-
 use wildodds_rules::rules::{Dealing, Lowest, Ranking, Share};
 use wildodds_rules::{BUG, Card, Deck, JOKER, KINDS, Result, Rules, category, require};
 
@@ -49,9 +47,9 @@ pub struct Scoring {
     pub group_strength: [u8; 16],
     /// Whether the largest group is always the best one to play.
     pub largest_group_wins: bool,
-    /// The sizes of the two groups of each category, best first, with 0 for no group. A low has
-    /// only those with a group, and deuce-to-seven stops short of straights.
-    pub group_order: Vec<(usize, usize)>,
+    /// Larger for each category that `groups::best_reading` should prefer, and 0 for any that it must
+    /// not play. A low comes there only for a group, and deuce-to-seven stops short of straights.
+    pub group_priority: [u16; category::COUNT],
     /// A mask of ranks times this has its ace below the lowest rank. 0 where the ace is only high.
     pub low_ace: u16,
     /// The ranks that can top a straight.
@@ -83,12 +81,12 @@ impl Scoring {
         }
         let playable = category::GROUPED.iter().filter(|g| g.1 + g.2 <= share.cards_played);
         let largest_group_wins = playable.map(|group| strength[group.0]).is_sorted();
-        let mut groups = category::GROUPED.to_vec();
-        match share.ranking {
-            Ranking::High => groups.sort_by_key(|group| Reverse(strength[group.0])),
-            Ranking::DeuceToSeven => groups.retain(|g| g.1 > 1 && g.0 < category::STRAIGHT),
-            _ => groups.retain(|group| group.1 > 1),
-        }
+        let group_priority = std::array::from_fn(|category| match share.ranking {
+            Ranking::High => strength[category] as u16 + 1,
+            _ if category == category::HIGH_CARD => 0,
+            Ranking::DeuceToSeven if category >= category::STRAIGHT => 0,
+            _ => (category::COUNT - category) as u16,
+        });
 
         let (deck, wild) = (&dealing.deck, &dealing.wild);
         let has_wilds = dealing.makes_wilds() || (0..KINDS).any(|c| wild[c] && deck[c] > 0);
@@ -126,10 +124,7 @@ impl Scoring {
             strength,
             group_strength,
             largest_group_wins,
-            group_order: groups
-                .iter()
-                .map(|group| (if group.1 > 1 { group.1 } else { 0 }, group.2))
-                .collect(),
+            group_priority,
             low_ace: (wraps as u16) << (lowest + 1),
             // Ranks run from the ace at bit 0 to `lowest`, or one more with a low ace. A top has
             // `cards_played - 1` of them after it.

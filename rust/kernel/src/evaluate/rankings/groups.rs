@@ -1,6 +1,8 @@
 //! Hands made of equal ranks: from high card to five of a kind.
 
-use wildodds_rules::category::GROUPED;
+use wildodds_rules::category::{
+    FIVE_OF_A_KIND, FULL_HOUSE, GROUPED, HIGH_CARD, ONE_PAIR, QUADS, TRIPS, TWO_PAIR,
+};
 use wildodds_rules::rules::Ranking;
 
 use super::super::held::Ranks;
@@ -136,45 +138,53 @@ fn search<V: Lanes, const N: usize>(
     played: usize,
     lanes: V,
 ) -> Groups<V> {
-    let (empty, all, order) = (Partial::new(sources), V::all(ALL_RANKS), &scoring.group_order);
-    // Where there is no group, a bit that is no rank stands in for the lead.
-    let mut fitting = [V::all(ALL_RANKS + 1); 6];
-    for copies in 2..6 {
-        fitting[copies] = empty.fitting(copies);
-    }
-    let (mut leads, mut seconds) = ([V::zero(); GROUPED.len()], all);
+    let (empty, all, is_high) =
+        (Partial::new(sources), V::all(ALL_RANKS), scoring.share.ranking == Ranking::High);
     // Where the largest group wins, two groups are only played from two pairs that are held.
     let mut in_twos = all;
-    if N > 1 && scoring.largest_group_wins && scoring.share.ranking == Ranking::High {
+    if N > 1 && scoring.largest_group_wins && is_high {
         let pairs = sources[N - 1].ranks.0[1];
         in_twos = pairs.without(pairs.eq(pairs.first()));
     }
-    for (leads, &(first, second)) in leads.iter_mut().zip(order) {
-        if first + second <= played {
-            *leads = fitting[first] & if second > 0 { lanes & in_twos } else { lanes };
-        }
-    }
+    let priority = &scoring.group_priority;
+    // By the size of the group. Where there is none, a bit that is no rank stands in for the lead.
+    let mut leads = [
+        V::all(ALL_RANKS + 1),
+        V::zero(),
+        empty.fitting(2),
+        empty.fitting(3),
+        empty.fitting(4),
+        empty.fitting(5),
+    ];
+    let (mut two_pairs, mut houses, mut seconds) = (leads[2] & in_twos, leads[3] & in_twos, all);
     loop {
-        let (mut best, mut open) = (Groups::unpaired(V::zero()), lanes);
-        for (leads, &(first, second)) in leads.iter_mut().zip(order) {
-            if second > 0 {
-                // In a low, the higher of two pairs leads, but comes later in the mask.
-                let is_low = scoring.share.ranking != Ranking::High;
-                best.second = best.second
-                    | match first {
-                        2 => second_pair(empty, 2, is_low, open, leads, &mut seconds),
-                        _ => second_pair(empty, 3, false, open, leads, &mut seconds),
-                    };
+        let mut leader = Leader { priority: V::zero(), groups: Groups::unpaired(V::zero()) };
+        leader.offer(priority[HIGH_CARD], 0, leads[0] & lanes);
+        for size in 2..6 {
+            if size <= played {
+                leader.offer(
+                    priority[[ONE_PAIR, TRIPS, QUADS, FIVE_OF_A_KIND][size - 2]],
+                    size,
+                    leads[size] & lanes,
+                );
             }
-            let passes = (*leads & open).is_zero();
-            best.lead = best.lead | (*leads & open);
-            best.size = best.size | V::all(first as u16).without(passes);
-            open = open & passes;
         }
+        if played >= 4 && priority[TWO_PAIR] > 0 {
+            // In a low, the higher of two pairs leads, but comes later in the mask.
+            let open = lanes & leader.is_below(priority[TWO_PAIR]);
+            let second = second_pair(empty, 2, !is_high, open, &mut two_pairs, &mut seconds);
+            leader.offer_two(priority[TWO_PAIR], 2, two_pairs & open, second);
+        }
+        if played >= 5 && priority[FULL_HOUSE] > 0 {
+            let open = lanes & leader.is_below(priority[FULL_HOUSE]);
+            let second = second_pair(empty, 3, false, open, &mut houses, &mut { all });
+            leader.offer_two(priority[FULL_HOUSE], 3, houses & open, second);
+        }
+        let mut best = leader.groups;
         best.lead = best.lead.first() & all;
         let unpaired = best.second.is_zero();
         let paired = V::all(2).without(unpaired);
-        let room = (V::all(played as u16) - best.size - paired) & lanes.without(open);
+        let room = (V::all(played as u16) - best.size - paired) & leader.priority.exceeds(0);
         let grouped = empty.with(best.lead, best.size, 4).with(best.second, paired, 2);
         let (kickers, short) = grouped.kickers(all ^ best.lead ^ best.second, room);
         if !short.any() {
@@ -182,12 +192,39 @@ fn search<V: Lanes, const N: usize>(
         }
         let struck = V::all(u16::MAX) ^ empty.commoner(best.second | (best.lead & unpaired), 4);
         seconds = seconds.without(struck & short.without(unpaired));
-        for (leads, &(first, second)) in leads.iter_mut().zip(order) {
-            if second == 0 {
-                *leads =
-                    leads.without(struck & short & unpaired & best.size.eq(V::all(first as u16)));
-            }
+        for size in 0..5 {
+            let fails = short & unpaired & best.size.eq(V::all(size as u16));
+            leads[size] = leads[size].without(struck & fails);
         }
+    }
+}
+
+/// The best category offered so far, with all the leads that it could have.
+struct Leader<V> {
+    priority: V,
+    groups: Groups<V>,
+}
+
+impl<V: Lanes> Leader<V> {
+    #[inline(always)]
+    fn is_below(&self, priority: u16) -> V {
+        V::all(priority).gt(self.priority)
+    }
+
+    /// Returns the lanes that take it.
+    #[inline(always)]
+    fn offer(&mut self, priority: u16, size: usize, leads: V) -> V {
+        let takes = self.is_below(priority).without(leads.is_zero());
+        self.priority = self.priority.max(V::all(priority) & takes);
+        self.groups.size = takes.pick(V::all(size as u16), self.groups.size);
+        self.groups.lead = takes.pick(leads, self.groups.lead);
+        takes
+    }
+
+    /// The same with a second pair. These come last.
+    #[inline(always)]
+    fn offer_two(&mut self, priority: u16, size: usize, leads: V, second: V) {
+        self.groups.second = self.offer(priority, size, leads).pick(second, self.groups.second);
     }
 }
 

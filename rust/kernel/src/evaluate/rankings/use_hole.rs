@@ -109,7 +109,10 @@ impl<'a, V: Lanes> Limited<'a, V> {
                 flushes::limited(style, &suited, suit)
             };
             for side in 0..2 {
-                let run = self.straight(board[side], own[side], side, suit.widen(side));
+                // With no ranks in the lanes that have no suit, the search can often stop early.
+                let (suit, none) = (suit.widen(side), suit.widen(side).is_zero());
+                let run =
+                    self.straight(board[side].without(none), own[side].without(none), side, suit);
                 values[side] = values[side].or_better(flushes[side]).or_better(run);
             }
         }
