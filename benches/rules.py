@@ -1,6 +1,7 @@
 """What a rule costs: win tables of games with house rules, beside the plain game of their size.
 
-As a script, it draws random games from every field, and prints the ten slowest.
+As a script, it draws random games from every field, and prints the ten slowest, and then
+the ten slowest kinds of Omaha.
 """
 
 import contextlib
@@ -9,6 +10,7 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import click
@@ -105,16 +107,19 @@ def _games(rules: int, seed: int) -> Iterator[tuple[wo.Game, wo.Game]]:
 @click.option("--games", default=300, help="How many to time.")
 @click.option("--rules", default=1, help="How many rules each has.")
 @click.option("--seed", default=0)
-@click.option("--show", default=10, help="How many to print.")
+@click.option("--show", default=10, help="How many to print in each list.")
 def main(games: int, rules: int, seed: int, show: int) -> None:
-    drawn = dict(pair for pair, _ in zip(_games(rules, seed), range(games), strict=False))
+    drawn = dict(islice(_games(rules, seed), games))
     plains = {plain: _cost(plain) for plain in set(drawn.values())}
-    # One timing finds the slow games, and more of them settle the order.
-    slowest = sorted(drawn, key=lambda game: plains[drawn[game]] / _cost(game))[: 2 * show]
-    figures = [run(_beside(game, drawn[game], 1 / 4)) for game in slowest]
-    print("| Game | A hand | Times the plain game |\n|---|---|---|")
-    for figure in sorted(figures, key=lambda figure: figure.ratio or 0)[:show]:
-        print(f"| {figure.bench.name} | {figure.ours:.1f} ns | {1 / (figure.ratio or 1):.1f}× |")
+    print("| Game | A hand | Times the plain game | Target |\n|---|---|---|---|")
+    for most in (4, 6):
+        kind = [game for game, plain in drawn.items() if most == (6 if plain.use_hole else 4)]
+        # One timing finds the slow games, and more of them settle the order.
+        slowest = sorted(kind, key=lambda game: plains[drawn[game]] / _cost(game))[: 2 * show]
+        figures = [run(_beside(game, drawn[game], 1 / most)) for game in slowest]
+        for figure in sorted(figures, key=lambda figure: figure.ratio or 0)[:show]:
+            times = 1 / (figure.ratio or 1)
+            print(f"| {figure.bench.name} | {figure.ours:.1f} ns | {times:.1f}× | {most}× |")
 
 
 if __name__ == "__main__":
