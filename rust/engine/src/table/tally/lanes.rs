@@ -46,9 +46,12 @@ impl LaneTally {
         let scatter =
             squares / (pot * pot) - 2.0 * mean * product / pot + mean * mean * deals_squared;
         let variance = scatter.max(0.0) / (deals * deals) * chains / (chains - 1.0);
-        // Student's t, to the first order; and as in `of_mean`, what is too rare to have come yet.
+        // Student's t, to the first order.
         let t = Z_95 + 2.5 / (chains - 1.0);
-        let unseen = Z_95 * Z_95 * alike / deals;
+        // What is too rare to have come yet may come many deals in a row. That matters only until
+        // the seat has both won and lost in enough of them.
+        let seen = deals * mean.min(1.0 - mean);
+        let unseen = Z_95 * Z_95 * (alike * alike / (alike + seen)).max(1.0) / deals;
         (t * t * variance + unseen * unseen).sqrt().min(1.0)
     }
 }
