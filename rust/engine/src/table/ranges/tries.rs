@@ -100,13 +100,13 @@ struct TryDealer<'a> {
     tables: &'a TryTables,
     fill: FillDealer,
     /// For each seat, its cards in each try that succeeded, and which of those are yet to be dealt.
-    pairs: Vec<[Pair; ROUND + LANES]>,
+    pairs: Vec<[Pair; ROUND + 2 * LANES]>,
     ready: std::ops::Range<usize>,
 }
 
 impl<'a> TryDealer<'a> {
     pub fn new(tables: &'a TryTables) -> Self {
-        let pairs = vec![[0; ROUND + LANES]; tables.fill.given.len() / 2];
+        let pairs = vec![[0; ROUND + 2 * LANES]; tables.fill.given.len() / 2];
         TryDealer { tables, fill: tables.fill.clone(), pairs, ready: 0..0 }
     }
 }
@@ -151,7 +151,10 @@ kernel!(
     fn try_round<V>(dealer: &mut TryDealer<'_>) {
         let TryDealer { tables, fill, pairs, ready } = dealer;
         let (mut random, waiting) = (VectorStream::<V>::resume(&fill.streams), ready.len());
-        pairs.iter_mut().for_each(|row| row.copy_within(ready.clone(), 0));
+        // This spares a check of each index.
+        assert!(waiting <= LANES);
+        // A whole batch is moved, since a copy of a fixed length needs no call.
+        pairs.iter_mut().for_each(|row| row.copy_within(ready.start..ready.start + LANES, 0));
         let (mut failed, mut seated) = ([V::zero(); ROUND / 16], 0);
         for group in tables.groups.iter().flat_map(|(group, times)| repeat_n(group, *times)) {
             let (earlier, rows) = pairs[..seated + group.seats].split_at_mut(seated);
@@ -182,11 +185,9 @@ kernel!(
         let (mut gaps, mut spares) = ([0; ROUND], [0; ROUND]);
         let moves = listed(std::array::from_fn(|lane| first(lane) & !sound[lane]), &mut gaps);
         listed(std::array::from_fn(|lane| sound[lane] & !first(lane)), &mut spares);
-        for row in pairs.iter_mut() {
-            let row = &mut row[waiting..][..ROUND];
-            for (&gap, &spare) in gaps[..moves].iter().zip(&spares) {
-                row[gap as usize] = row[spare as usize];
-            }
+        for (&gap, &spare) in gaps[..moves].iter().zip(&spares) {
+            let (gap, spare) = (waiting + gap as usize, waiting + spare as usize);
+            pairs.iter_mut().for_each(|row| row[gap] = row[spare]);
         }
         *ready = 0..waiting + count;
     }
