@@ -1,6 +1,6 @@
 //! Counting what a hand holds: each rank, each suit and the wilds, in byte lanes.
 
-use super::style::{ANY, Style};
+use super::style::Style;
 use crate::face::Face;
 use crate::lanes::{Lanes, Row};
 
@@ -196,15 +196,6 @@ impl<V: Lanes> Held<V> {
         }
         self.ranks.add(cards);
         self
-    }
-
-    /// The same in any game, out of line.
-    #[inline(always)]
-    pub fn and_any(&self, style: Style<ANY>, cards: &[Row]) -> Self {
-        V::outlined(
-            #[inline(always)]
-            || self.and(style, cards),
-        )
     }
 
     /// The suit bits in which `length` cards are held, with wilds and bugs in every suit.

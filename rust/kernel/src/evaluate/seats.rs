@@ -87,7 +87,7 @@ impl Seat {
             Method::Whole if scoring.share.ranking == Ranking::DeuceToSeven => 6.0 + counting,
             Method::Whole | Method::Omaha => one + counting,
             Method::UseHole if scoring.share.ranking == Ranking::AceToFive => 4.0 + counting,
-            Method::UseHole => 12.0 + counting,
+            Method::UseHole => 10.0 + counting,
             Method::EachChoice => one * (0..=5).filter_map(choices).sum::<u128>() as f64,
         }
     }
@@ -162,8 +162,16 @@ impl ValueSeats<'_> {
             (Ranking::DeuceToSeven, ..) => self.deuce_to_seven(backend, method),
             (ranking, ..) if method == Method::UseHole => match ranking {
                 Ranking::Badugi => badugi::under_use_hole(backend, self),
-                Ranking::AceToFive if !share.qualified => backend.run(UseHole::<true>(self)),
-                _ => backend.run(UseHole::<false>(self)),
+                Ranking::AceToFive if !share.qualified => backend.run(UseHole::<ANY, true>(self)),
+                // The page has no room for another copy.
+                _ if matches!(family, Family::Natural | Family::Wild)
+                    && !cfg!(target_arch = "wasm32") =>
+                {
+                    if let Err(kernel) = backend.run_tuned(UseHole::<WITH_WILDS, false>(self)) {
+                        backend.run(UseHole::<ANY, false>(kernel.0))
+                    }
+                }
+                _ => backend.run(UseHole::<ANY, false>(self)),
             },
             (Ranking::AceToFive, ..) if chooses => {
                 backend.run(EachChoice::<ACE_TO_FIVE, 0, 0>(self))
@@ -197,7 +205,7 @@ impl ValueSeats<'_> {
         let all = ValueSeats { values: self.values, lows: &mut [], ..self };
         match method {
             Method::Whole => backend.run(Whole::<DEUCE_TO_SEVEN, 0, 0>(all)),
-            _ => backend.run(UseHole::<true>(all)),
+            _ => backend.run(UseHole::<ANY, true>(all)),
         }
         for (seats, values) in self.seats.chunks(1).zip(self.values.chunks_mut(1)) {
             if values[0].has_none() {

@@ -4,6 +4,8 @@
 //! styles whose answers are constants, so the compiler drops every rule that they do not use.
 
 use super::plan::{Family, Scoring};
+use super::value::Value;
+use crate::lanes::Lanes;
 
 /// `KIND` is a `Family`, or one of the lows below, as the number that a const parameter must be.
 #[derive(Clone, Copy)]
@@ -20,6 +22,25 @@ pub const BADUGI: u8 = WITH_COPIES + 3;
 
 impl<const KIND: u8> Style<'_, KIND> {
     const IS_ANY: bool = KIND == ANY || KIND > WITH_COPIES;
+
+    /// Runs long code: out of line in the kernels for any game, and in line in the tuned ones.
+    #[inline(always)]
+    pub fn run<V: Lanes, T>(self, work: impl FnOnce() -> T) -> T {
+        if Self::IS_ANY { V::outlined(work) } else { work() }
+    }
+
+    /// The same for each side of the batch.
+    #[inline(always)]
+    pub fn each_side<V: Lanes>(self, mut value: impl FnMut(usize) -> Value<V>) -> [Value<V>; 2] {
+        let mut values = [Value::none(); 2];
+        for side in 0..2 {
+            values[side] = self.run::<V, _>(
+                #[inline(always)]
+                || value(side),
+            );
+        }
+        values
+    }
 
     #[inline(always)]
     pub fn wilds(self) -> bool {

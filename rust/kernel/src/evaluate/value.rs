@@ -30,19 +30,6 @@ impl<V: Lanes> Value<V> {
         Value { major: V::zero(), minor: V::zero() }
     }
 
-    /// For long code, which is then compiled once for both sides of the batch.
-    #[inline(always)]
-    pub fn of_each_side(mut value: impl FnMut(usize) -> Self) -> [Self; 2] {
-        let mut values = [Value::none(); 2];
-        for side in 0..2 {
-            values[side] = V::outlined(
-                #[inline(always)]
-                || value(side),
-            );
-        }
-        values
-    }
-
     #[inline(always)]
     pub fn or_better(self, other: Self) -> Self {
         let major = self.major.max(other.major);

@@ -4,7 +4,7 @@ use wildodds_rules::category::FLUSH;
 
 use super::super::held::if_suited;
 use super::super::masks::{ALL_RANKS, Masks};
-use super::super::style::{ANY, Style};
+use super::super::style::Style;
 use super::super::value::Value;
 use super::groups::Groups;
 use super::sources::Source;
@@ -126,8 +126,8 @@ pub fn limited_with_copies<V: Lanes, const K: u8>(
 
 /// The same where no rank repeats, from the ranks that the board, the hole and both hold in the suit.
 #[inline(always)]
-pub fn limited<V: Lanes>(
-    style: Style<ANY>,
+pub fn limited<V: Lanes, const K: u8>(
+    style: Style<K>,
     suited: &[[Source<V>; 3]; 2],
     suit: V,
 ) -> [Value<V>; 2] {

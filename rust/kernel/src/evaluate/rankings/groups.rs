@@ -125,28 +125,33 @@ pub fn best_reading<V: Lanes, const N: usize>(
 ) -> Groups<V> {
     V::outlined(
         #[inline(always)]
-        || search(scoring, sources, played, lanes),
+        || search::<V, N, false>(scoring, sources, played, lanes),
     )
 }
 
 /// Each lane takes the best groups that it can, and then its kickers. Under an unusual order there may
 /// be too few ranks left for those, and it then strikes out a group and starts again.
+/// `LARGEST_WINS` tells the compiler of a high hand whose groups are in the usual order.
 #[inline(always)]
-fn search<V: Lanes, const N: usize>(
+pub fn search<V: Lanes, const N: usize, const LARGEST_WINS: bool>(
     scoring: &Scoring,
     sources: &[Source<V>; N],
     played: usize,
     lanes: V,
 ) -> Groups<V> {
-    let (empty, all, is_high) =
-        (Partial::new(sources), V::all(ALL_RANKS), scoring.share.ranking == Ranking::High);
+    let (empty, all, is_high) = (
+        Partial::new(sources),
+        V::all(ALL_RANKS),
+        LARGEST_WINS || scoring.share.ranking == Ranking::High,
+    );
     // Where the largest group wins, two groups are only played from two pairs that are held.
     let mut in_twos = all;
-    if N > 1 && scoring.largest_group_wins && is_high {
+    if LARGEST_WINS || N > 1 && scoring.largest_group_wins && is_high {
         let pairs = sources[N - 1].ranks.0[1];
         in_twos = pairs.without(pairs.eq(pairs.first()));
     }
-    let priority = &scoring.group_priority;
+    let priority =
+        if LARGEST_WINS { &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10] } else { &scoring.group_priority };
     // By the size of the group. Where there is none, a bit that is no rank stands in for the lead.
     let mut leads = [
         V::all(ALL_RANKS + 1),
@@ -169,13 +174,15 @@ fn search<V: Lanes, const N: usize>(
                 );
             }
         }
-        if played >= 4 && priority[TWO_PAIR] > 0 {
+        // A low seldom comes to two groups.
+        let is_wanted = is_high || (lanes & leader.is_below(priority[TWO_PAIR])).any();
+        if played >= 4 && is_wanted {
             // In a low, the higher of two pairs leads, but comes later in the mask.
             let open = lanes & leader.is_below(priority[TWO_PAIR]);
             let second = second_pair(empty, 2, !is_high, open, &mut two_pairs, &mut seconds);
             leader.offer_two(priority[TWO_PAIR], 2, two_pairs & open, second);
         }
-        if played >= 5 && priority[FULL_HOUSE] > 0 {
+        if played >= 5 && is_wanted {
             let open = lanes & leader.is_below(priority[FULL_HOUSE]);
             let second = second_pair(empty, 3, false, open, &mut houses, &mut { all });
             leader.offer_two(priority[FULL_HOUSE], 3, houses & open, second);
@@ -187,7 +194,7 @@ fn search<V: Lanes, const N: usize>(
         let room = (V::all(played as u16) - best.size - paired) & leader.priority.exceeds(0);
         let grouped = empty.with(best.lead, best.size, 4).with(best.second, paired, 2);
         let (kickers, short) = grouped.kickers(all ^ best.lead ^ best.second, room);
-        if !short.any() {
+        if LARGEST_WINS || !short.any() {
             return Groups { kickers, ..best };
         }
         let struck = V::all(u16::MAX) ^ empty.commoner(best.second | (best.lead & unpaired), 4);

@@ -120,7 +120,7 @@ impl<V: Lanes> Hand<'_, V> {
     pub fn deuce_to_seven_of_many<const K: u8>(&self, style: Style<K>) -> [Value<V>; 2] {
         let (held, mut played) = (&self.held, [V::zero(); 2]);
         let ranks = held.ranks.sides();
-        let mut values = Value::of_each_side(
+        let mut values = style.each_side(
             #[inline(always)]
             |side| {
                 let mut naturals = Source::whole(ranks[side], held.wilds.widen(side));

@@ -13,8 +13,8 @@ use super::{flushes, lows, straights};
 use crate::lanes::{Kernel, Lanes, Row};
 
 /// A seat's cards. Each array has the board, then the hole, and then any entry for both together.
-struct Limited<'a, V> {
-    style: Style<'a, ANY>,
+struct Limited<'a, V, const K: u8> {
+    style: Style<'a, K>,
     cards: [&'a [Row]; 2],
     most: [usize; 2],
     /// For each side of the batch.
@@ -24,16 +24,22 @@ struct Limited<'a, V> {
     suits: [V; 3],
 }
 
-impl<'a, V: Lanes> Limited<'a, V> {
+impl<'a, V: Lanes, const K: u8> Limited<'a, V, K> {
     #[inline(always)]
-    fn new(style: Style<'a, ANY>, most: [usize; 2]) -> Self {
+    fn new(style: Style<'a, K>, most: [usize; 2]) -> Self {
         let (zero, cards) = (V::zero(), [&[][..]; 2]);
         let naturals = [[Source::whole(Ranks::singles(zero), zero)[0]; 3]; 2];
         Limited { style, cards, most, naturals, bugs: [[zero; 3]; 2], suits: [zero; 3] }
     }
 
+    /// Counts one of the three, as these cards beside those `held`.
     #[inline(always)]
-    fn set(&mut self, part: usize, held: &Held<V>) {
+    fn set(&mut self, part: usize, held: &Held<V>, cards: &[Row]) -> Held<V> {
+        let style = self.style;
+        let held = style.run::<V, _>(
+            #[inline(always)]
+            || held.and(style, cards),
+        );
         let (ranks, others) = (held.ranks.sides(), [self.most[1], self.most[0], 0][part]);
         self.suits[part] = held.long_suits(self.style.played() - others);
         for side in 0..2 {
@@ -41,6 +47,7 @@ impl<'a, V: Lanes> Limited<'a, V> {
             self.naturals[side][part] = Source { ranks: ranks[side], wilds, others };
             self.bugs[side][part] = held.bugs.widen(side);
         }
+        held
     }
 
     /// These ranks of the board and of the hole, for a straight or a flush, in which bugs are wild.
@@ -49,7 +56,9 @@ impl<'a, V: Lanes> Limited<'a, V> {
         let mut sources = self.naturals[side];
         for at in 0..3 {
             sources[at].ranks = Ranks::singles([board, own, board | own][at]);
-            sources[at].wilds = sources[at].wilds + self.bugs[side][at];
+            if self.style.bugs() {
+                sources[at].wilds = sources[at].wilds + self.bugs[side][at];
+            }
         }
         sources
     }
@@ -69,7 +78,11 @@ impl<'a, V: Lanes> Limited<'a, V> {
         } else {
             naturals
         };
-        let groups = groups::best_reading(style.0, sources, style.played(), V::all(u16::MAX)).led();
+        let groups = match K {
+            ANY => groups::best_reading(style.0, sources, style.played(), V::all(u16::MAX)),
+            _ => groups::search::<V, 3, true>(style.0, sources, 5, V::all(u16::MAX)),
+        }
+        .led();
         let mut value = groups.value(style.0.group_strength);
         if style.natural_wins() {
             value = value.with_wilds_played(groups.wilds_played(naturals));
@@ -79,7 +92,7 @@ impl<'a, V: Lanes> Limited<'a, V> {
 
     #[inline(always)]
     fn straight(&self, board: V, own: V, side: usize, suit: V) -> Value<V> {
-        V::outlined(
+        self.style.run::<V, _>(
             #[inline(always)]
             move || straights::best(self.style, &self.singles(board, own, side), suit),
         )
@@ -88,7 +101,7 @@ impl<'a, V: Lanes> Limited<'a, V> {
     #[inline(always)]
     fn high(&self) -> [Value<V>; 2] {
         let style = self.style;
-        let mut values = Value::of_each_side(
+        let mut values = style.each_side(
             #[inline(always)]
             |side| {
                 let [board, own, _] = &self.naturals[side];
@@ -172,29 +185,28 @@ impl<'a, V: Lanes> Limited<'a, V> {
 }
 
 /// `LOW` is for ace-to-five with no qualifier, and deuce-to-seven.
-pub struct UseHole<'a, const LOW: bool>(pub ValueSeats<'a>);
+pub struct UseHole<'a, const K: u8, const LOW: bool>(pub ValueSeats<'a>);
 
-impl<const LOW: bool> Kernel for UseHole<'_, LOW> {
+impl<const K: u8, const LOW: bool> Kernel for UseHole<'_, K, LOW> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
         let ValueSeats { scoring, seats, sizes, cards, values, lows } = self.0;
-        let (style, share) = (Style::<ANY>(scoring), &scoring.share);
+        let (style, share) = (Style::<K>(scoring), &scoring.share);
         let most = scoring.most_played(sizes);
         let (mut counted, mut shared) = (usize::MAX, Held::<V>::nothing());
         let mut hand = Limited::new(style, most);
         for (at, (seat, values)) in seats.iter().zip(values).enumerate() {
             let (board, own) = (&cards[seat.board.clone()], &cards[seat.own.clone()]);
             if seat.board.start != counted {
-                (counted, shared) = (seat.board.start, Held::nothing().and_any(style, board));
-                hand.set(0, &shared);
+                (counted, shared) = (seat.board.start, hand.set(0, &Held::nothing(), board));
             }
             hand.cards = [board, own];
-            hand.set(1, &Held::nothing().and_any(style, own));
-            hand.set(2, &shared.and_any(style, own));
+            hand.set(1, &Held::nothing(), own);
+            hand.set(2, &shared, own);
             let eights = if LOW {
-                values.set(Value::of_each_side(
+                values.set(style.each_side(
                     #[inline(always)]
                     |side| hand.low(side),
                 ));
@@ -206,7 +218,7 @@ impl<const LOW: bool> Kernel for UseHole<'_, LOW> {
                 lows.get_mut(at)
             };
             if let Some(values) = eights {
-                values.set(Value::of_each_side(
+                values.set(style.each_side(
                     #[inline(always)]
                     |side| hand.eight_or_better(side),
                 ));
