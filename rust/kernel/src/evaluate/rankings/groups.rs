@@ -162,6 +162,14 @@ pub fn search<V: Lanes, const N: usize, const LARGEST_WINS: bool>(
         empty.fitting(5),
     ];
     let (mut two_pairs, mut houses, mut seconds) = (leads[2] & in_twos, leads[3] & in_twos, all);
+    if !LARGEST_WINS && !scoring.largest_group_wins {
+        // Most of the starting again is spared by seeing that there are too few different ranks.
+        let most = sources[N - 1].ranks.0[0].count() + sources[N - 1].wilds;
+        for size in [0, 2, 3] {
+            leads[size] = leads[size] & most.exceeds(played.saturating_sub(size.max(1)));
+        }
+        two_pairs = two_pairs & most.exceeds(played.saturating_sub(3));
+    }
     loop {
         let mut leader = Leader { priority: V::zero(), groups: Groups::unpaired(V::zero()) };
         leader.offer(priority[HIGH_CARD], 0, leads[0] & lanes);
