@@ -32,9 +32,11 @@ impl Boards {
 
     /// How many there are before merging, unless they are too many to list.
     pub fn count(&self, spot: &Spot) -> Option<f64> {
-        let pile = pile(&spot.deck);
-        let boards = different_draws(&pile, self.read)
-            * different_draws(&pile, self.slots.len() - self.read);
+        let draws = |count: usize| match spot.deck.iter().all(|&copies| copies <= 1) {
+            true => choose(cards::size(&spot.deck), count) as f64,
+            false => different_draws(&pile(&spot.deck), count),
+        };
+        let boards = draws(self.read) * draws(self.slots.len() - self.read);
         // Boards and lines tell every place apart.
         let most_open = if spot.plan.dealing.divides_board() { 1 } else { MOST_OPEN };
         (self.slots.len() <= most_open && boards <= MOST_LISTED_BOARDS).then_some(boards)

@@ -86,25 +86,28 @@ impl Section {
         let sorts: Vec<Card> = Card::all().filter(|&sort| sorts_left.copies(sort) > 0).collect();
 
         let (mut sections, mut kinds) = (Vec::<(HandNeeds, Section)>::new(), FxHashMap::default());
-        kinds.reserve([1, 28, 400][slots.len()]);
+        kinds.reserve(sorts.len().pow(slots.len() as u32).min(800) / 2 + sorts.len());
+        // For a board's cards of each suit: its section, and the suits that can flush there.
+        let mut by_suits = FxHashMap::default();
         for (at, &a) in if slots.is_empty() { &[NOTHING] } else { &sorts[..] }.iter().enumerate() {
             for &b in if slots.len() < 2 { &[NOTHING] } else { &sorts[at..] } {
                 if a == b && a != NOTHING && sorts_left.copies(a) < 2 {
                     continue;
                 }
                 let faces = [a, b].map(|sort| face(sort).forgetting(ever));
-                let needs = needs(known + faces[0].suit_bytes() + faces[1].suit_bytes());
-                let place =
-                    sections.iter().position(|found| found.0 == needs).unwrap_or_else(|| {
+                let suits = known + faces[0].suit_bytes() + faces[1].suit_bytes();
+                let (place, kept) = *by_suits.entry(suits).or_insert_with(|| {
+                    let needs = needs(suits);
+                    let place = sections.iter().position(|found| found.0 == needs);
+                    let place = place.unwrap_or_else(|| {
                         sections.push((needs, Section::empty(sort_of, sorts_left)));
                         sections.len() - 1
                     });
+                    (place, possible(needs))
+                });
                 let section = &mut sections[place].1;
-                let [x, y] = if apart {
-                    [a.0, b.0]
-                } else {
-                    faces.map(|face| face.forgetting(possible(needs)).0)
-                };
+                let [x, y] =
+                    if apart { [a.0, b.0] } else { faces.map(|face| face.forgetting(kept).0) };
                 let key = (place as u32) << 16 | (x.min(y) as u32) << 8 | x.max(y) as u32;
                 let kind = *kinds.entry(key).or_insert_with(|| {
                     section.sorts.push([a, b]);
@@ -224,31 +227,38 @@ pub struct BoardCounts {
     width: usize,
     /// With a spare at the end.
     pub boards: Vec<i32>,
-    /// For each sort, how many of each kind would go with one card of it.
+    /// For each sort, how many of each kind would go with one card of it; and where that starts.
     taken: Vec<i32>,
+    starts: [u32; SORTS],
 }
 
 impl BoardCounts {
     pub fn new(section: &Section) -> BoardCounts {
         let (left, width) = (section.sorts_left, section.width);
-        let (mut boards, mut taken) = (vec![0; width + 1], vec![0; SORTS * width]);
-        for sort in Card::all().chain([NOTHING]) {
+        // Whatever is on no board here shares the first row, which stays empty.
+        let (mut boards, mut taken, mut starts) = (vec![0; width + 1], vec![0; width], [0; SORTS]);
+        let sorts = Card::all().chain([NOTHING]).filter(|&sort| section.partners[sort] != 0);
+        taken.reserve(sorts.clone().count() * width);
+        for sort in sorts {
+            let start = taken.len();
+            starts[sort] = start as u32;
+            taken.resize(start + width, 0);
             for (other, kind) in section.boards_with(sort) {
                 let twice = (other == sort && sort != NOTHING) as i32;
                 if sort != NOTHING {
-                    taken[sort.index() * width + kind] += left.copies(other) - twice;
+                    taken[start + kind] += left.copies(other) - twice;
                 }
                 if sort <= other {
                     boards[kind] += (left.copies(sort) * (left.copies(other) - twice)) >> twice;
                 }
             }
         }
-        BoardCounts { left, width, boards, taken }
+        BoardCounts { left, width, boards, taken, starts }
     }
 
     #[inline(always)]
     pub fn taken_by(&self, sort: Card) -> &[i32] {
-        &self.taken[sort.index() * self.width..][..self.width]
+        &self.taken[self.starts[sort] as usize..][..self.width]
     }
 
     /// Takes a card out, or with -1, puts it back.
@@ -259,7 +269,7 @@ impl BoardCounts {
         for (other, kind) in section.boards_with(sort) {
             self.boards[kind] -= copies * self.left.copies(other);
             if other != NOTHING {
-                self.taken[other.index() * self.width + kind] -= copies;
+                self.taken[self.starts[other] as usize + kind] -= copies;
             }
         }
         self.left.take(sort, copies.min(0));
