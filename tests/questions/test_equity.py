@@ -180,3 +180,14 @@ def test_a_call_that_breaks_even_is_a_call(hand, outs):
 
 def test_no_pot_is_worth_a_call_when_drawing_dead():
     assert wo.equity(["3c2d", "AhKh"], board="QhJhTh", pot=10**15, call=1).decision == "fold"
+
+
+@pytest.mark.parametrize("rules", [{}, {"wild": "2", "decks": 2}, {"ranking": "high-low"}])
+@pytest.mark.parametrize("hands", [["AsKs", "QdQc"], ["AsKs", "QdQc", "9h8h"]])
+def test_known_hands_have_one_answer_however_they_are_written(rules, hands):
+    game = wo.Game.preset("holdem", **rules)
+    together, apart = (
+        wo.equity(seats, game, board="2c7dJh", dead="3s").to_dict() | {"seconds": 0}
+        for seats in (hands, [[hand[:2], hand[2:]] for hand in hands])
+    )
+    assert together == apart

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from types import SimpleNamespace
 from typing import Any, Generic, ParamSpec, Self, TypeVar, cast, dataclass_transform
@@ -72,7 +72,8 @@ def quick_maker(kind: Callable[Given, Part]) -> Callable[Given, Part]:
     """Makes a frozen record of keywords at once. Its own way, a field at a time, is five times as
     slow, which a small question would feel."""
     cls = cast(Any, kind)
-    defaults = {f.name: f.default for f in fields(cls) if f.default is not MISSING}
+    # With every field, so that its copy never has to grow.
+    defaults = {f.name: f.default for f in fields(cls)}
 
     def make(*_: Given.args, **given: Given.kwargs) -> Part:
         record: Part = object.__new__(cls)

@@ -1,7 +1,7 @@
 """`equity`: each seat's share of the pot, from the cards that can be seen."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import repeat
 from typing import Any, Unpack
@@ -14,25 +14,27 @@ from wildodds.engine.known_cards import (
     check_discards,
     check_loose_cards,
     each_seat,
+    lay_out,
     read_keep,
     written,
 )
-from wildodds.engine.options import LongSampling, Run, takes
+from wildodds.engine.options import LongSampling, Run, Running, takes
 from wildodds.engine.spot import By, Deal
 from wildodds.errors import RangeBlocked, RangesClash, WildoddsError
-from wildodds.game.game import HOLDEM, Game, GameLike, game_or
+from wildodds.game.game import HOLDEM, Game, GameLike, game_or, with_players
 from wildodds.game.rules import dealing_of
+from wildodds.limits import MOST_SEATS
 from wildodds.questions.equity.answer import Equity, Player, PotPlayer, PotShares
 from wildodds.questions.equity.breakdown import read_by, slices
 from wildodds.questions.equity.holds import keeping
 from wildodds.questions.equity.seats import Said, read_said
 from wildodds.questions.equity.side_pots import Stacks, chips, read_stacks
-from wildodds.questions.equity.solving import AS_A_SAMPLE, Solved, by_strength, solve
+from wildodds.questions.equity.solving import AS_A_SAMPLE, QUICK, Solved, by_strength, solve
 from wildodds.questions.equity.table import Table, read_table
 from wildodds.questions.pricing import given_price, priced
 from wildodds.questions.ranges.grid import class_weights
 from wildodds.questions.ranges.range import Range
-from wildodds.questions.ranges.seats import with_names
+from wildodds.questions.ranges.seats import read_two_cards, with_names
 from wildodds.questions.ranges.top_shares import read_top_against
 from wildodds.questions.verdict import Outlook
 from wildodds.results.result import pot_shares, pots_of, quick_maker
@@ -40,6 +42,9 @@ from wildodds.text.quantities import Amount
 from wildodds.text.values import yes_or_no
 
 _new_player, _new_equity = quick_maker(Player), quick_maker(Equity)
+# The forms of cards that reading does not use up.
+_READ_AGAIN = {str, tuple, list}
+_RUNNING = {*Running.__annotations__}
 
 
 def _as_typed(hand: object, seated: Seated) -> tuple[str, ...]:
@@ -115,6 +120,45 @@ def _pot(found: Equities, share: int) -> dict[str, Any]:
     return {"players": players, "unclaimed_probability": found.unclaimed[share]}
 
 
+def _of_known_hands(
+    game: Game, hands: object, board: Cards | None, dead: Cards | None, options: Mapping[str, Any]
+) -> Equity | None:
+    """Two known cards each, exactly. The whole way would take a third longer on a flop.
+
+    None for any other question, and for one that is to be refused.
+    """
+    started, seats = time.perf_counter(), []
+    for hand in hands if type(hands) is list and game.players <= len(hands) <= MOST_SEATS else ():
+        if not (seated := read_two_cards(game, hand)):
+            return None
+        seats.append(seated)
+    is_plain = seats and not (game.draw_rounds or game.follow or pot_shares(game))
+    if not (is_plain and {type(board), type(dead)} <= _READ_AGAIN and options.keys() <= _RUNNING):
+        return None
+    run = Run.read(options)
+    try:
+        game = with_players(game, len(seats)) if len(seats) > game.players else game
+        deal = lay_out(game, [one.seat for one in seats], board, dead)
+        solver = deal.spot().solver(None, QUICK)
+    except WildoddsError:
+        return None
+    if solver.seconds > QUICK:
+        return None
+    found = solver.solve(run)
+    return _new_equity(
+        game=game,
+        board=written(deal.board),
+        dead=written(deal.dead),
+        exact=True,
+        deals=found.deals,
+        seed=None,
+        backend=run.backend,
+        seconds=time.perf_counter() - started,
+        cut_short=False,
+        players=tuple(map(partial(_player, game, False), seats, found.seats, repeat(None))),
+    )
+
+
 @takes(LongSampling)
 def equity(
     hands: Iterable[Cards | Range],
@@ -156,13 +200,22 @@ def equity(
     0.4621
     """
     started = time.perf_counter()
+    game, top_against = game_or(game, HOLDEM, players), read_top_against(top_against)
+    if (
+        players is rounds_left is behind is None
+        and keep is wild_now is stacks is by is pot is call is None
+        and (exact is None or exact is True)
+        and grid is False
+        and implied == 0
+        and (answer := _of_known_hands(game, hands, board, dead, options))
+    ):
+        return answer
     run = Run.read(options, LongSampling)
     exact, grid = None if exact is None else yes_or_no("exact", exact), yes_or_no("grid", grid)
     if exact and run.asks_for_sample:
         raise WildoddsError(
             "exact goes through every deal. Leave out deals, precision and seconds."
         )
-    game = game_or(game, HOLDEM, players)
     each = each_seat([hands] if type(hands) is not list and isinstance(hands, Range) else hands)
     if players is not None and game.players < len(each):
         raise WildoddsError(f"There are {len(each)} hands, but players is {game.players}.")
@@ -174,7 +227,7 @@ def equity(
             "stacks is all that each seat puts in, so it takes the place of pot and call. Leave "
             "those out: the answer shows what each seat gains."
         )
-    said = _read_hands(game, each, read_top_against(top_against), run)
+    said = _read_hands(game, each, top_against, run)
     more: dict[str, Any] = {}
     try:
         table = read_table(game, said, (board, dead), run, bool(price), rounds_left, wild_now)

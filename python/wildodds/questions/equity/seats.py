@@ -10,7 +10,7 @@ from wildodds.errors import WildoddsError, quote
 from wildodds.game.game import Game
 from wildodds.game.rules import dealing_of
 from wildodds.limits import LONGEST_TEXT
-from wildodds.questions.ranges.seats import is_any_hand, read_seated, read_two_cards
+from wildodds.questions.ranges.seats import is_any_hand, read_seated
 from wildodds.text.quantities import read_chance
 from wildodds.text.values import tidy, whole_number
 
@@ -123,8 +123,6 @@ def _in_a_draw(game: Game, hand: Any, said: Said) -> Said:
 
 
 def read_said(game: Game, hand: Any, top_against: int, run: Run) -> Said:
-    if not game.draw_rounds and (plain := read_two_cards(game, hand)):
-        return Said(plain)
     draws = best = None
     if isinstance(hand, str) and len(hand) <= LONGEST_TEXT and _HAS_WORDS.search(hand):
         hand, draws, best = _last_words(game, hand)
