@@ -12,6 +12,8 @@ use crate::table::{Combo, HandList, Patterns, rank_of, ways_of};
 /// Nanoseconds: a hand drawn whole, and each card of one that is drawn a card at a time.
 const WHOLE_COST: f64 = 4.0;
 const CARD_COST: f64 = 10.0;
+/// More entries than this take about twice as long to reach.
+const IN_CACHE: usize = 4096;
 
 /// Where a card lies in the deck. Each copy has its own, so a clash is two places that are equal.
 pub type Place = u16;
@@ -95,7 +97,8 @@ impl Hands {
 
     /// Roughly the nanoseconds for `places`.
     pub fn cost(&self) -> f64 {
-        if self.is_placed() { WHOLE_COST } else { CARD_COST * self.size as f64 }
+        let far = if self.weights.len() > IN_CACHE { 2.0 } else { 1.0 };
+        far * if self.is_placed() { WHOLE_COST } else { CARD_COST * self.size as f64 }
     }
 
     /// An entry, by its weight.

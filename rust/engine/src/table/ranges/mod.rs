@@ -25,7 +25,7 @@ const WORTH_CHAINS: f64 = 300.0;
 /// Nanoseconds: for a first pilot of tries, for one that is the last hope, and for a chain to forget.
 const SHORT_PILOT: f64 = 1e6;
 const LONG_PILOT: f64 = 200e6;
-const LONGEST_SPAN: f64 = 4e6;
+const LONGEST_SPAN: f64 = 8e6;
 
 /// A way to deal a spot's ranges, and the open slots beside them.
 pub(crate) trait RangeMethod: Send + Sync {

@@ -16,7 +16,7 @@ use crate::table::RangeMethod;
 /// The pilot, which measures what a deal costs, ends at so many deals.
 const PILOT_DEALS: usize = 200;
 /// Nanoseconds for a hand from the cards left.
-const FROM_DECK_COST: f64 = 60.0;
+const FROM_DECK_COST: f64 = 100.0;
 
 /// A bit for each place in the deck.
 type TakenPlaces = [u64; MOST_CARDS / 64];

@@ -13,7 +13,7 @@ use crate::table::ranges::seats::{Seat, Seats};
 
 /// Nanoseconds: for a seat's turn, and for a try at changing one card.
 const TURN_COST: f64 = 25.0;
-const CARD_COST: f64 = 40.0;
+const CARD_COST: f64 = 80.0;
 
 /// How many times a seat's turn tries a new hand, and a new card. Hands of more cards fit less often.
 fn tries(hands: &Hands) -> (usize, usize) {

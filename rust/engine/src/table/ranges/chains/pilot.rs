@@ -18,7 +18,7 @@ const WITHOUT_CLASH: f64 = 0.7;
 const FORGOTTEN: f64 = 0.75;
 const SPANS: usize = 4;
 /// Nanoseconds: the longest span in which to look for a first deal.
-const LONGEST_SEARCH: f64 = 500e3;
+const LONGEST_SEARCH: f64 = 1e6;
 
 pub struct Tuning {
     pub penalty: Penalty,
