@@ -61,7 +61,7 @@ pub(crate) fn cheapest_method(
     if let Some(best) = best.take_if(|best| best.cost() <= WORTH_CHAINS) {
         return Ok(best);
     }
-    let seats = Arc::new(Seats::new(spot, bytes));
+    let seats = Arc::new(Seats::new(spot, bytes)?);
     best = best.or_else(|| TurnTables::new(&seats, SHORT_PILOT).map(boxed));
     if cost(&best) > WORTH_CHAINS {
         // The more of the board is to come, the less it matters that hands repeat: so many deals go

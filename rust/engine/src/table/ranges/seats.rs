@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use wildodds_kernel::{Backend, Dealer, FillDealer, LANES, Row, Stream};
 use wildodds_rules::limits::MOST_CARDS;
-use wildodds_rules::{Card, Deck, KINDS};
+use wildodds_rules::{Card, Deck, KINDS, Result};
 
 use super::hands::{Hands, Place, Stock};
 use crate::table::Spot;
@@ -29,13 +29,13 @@ pub struct Seats {
     pub given: Vec<usize>,
     open: Vec<usize>,
     bytes: [u8; KINDS],
-    /// None if the deck is too large for lanes.
+    /// None if the deck is too large for lanes, which patterns do not allow.
     fill: Option<FillDealer>,
 }
 
 impl Seats {
     /// `bytes` is what is dealt for each card.
-    pub fn new(spot: &Spot, bytes: &[u8; KINDS]) -> Seats {
+    pub fn new(spot: &Spot, bytes: &[u8; KINDS]) -> Result<Seats> {
         let stock = Stock::new(spot.cards());
         let mut seats: Vec<(Arc<Hands>, Vec<usize>, u128)> = Vec::new();
         for (slot, patterns) in &spot.patterns {
@@ -63,8 +63,9 @@ impl Seats {
             given.extend(slots);
         }
         let open: Vec<_> = spot.open.iter().copied().filter(|slot| !given.contains(slot)).collect();
-        let fill = FillDealer::new(&stock.cards, bytes, &given, &open).ok();
-        Seats { stock, each, given, open, bytes: *bytes, fill }
+        let fill = FillDealer::new(&stock.cards, bytes, &given, &open);
+        let fill = if spot.patterns.is_empty() { fill.ok() } else { Some(fill?) };
+        Ok(Seats { stock, each, given, open, bytes: *bytes, fill })
     }
 
     pub fn filler(&self) -> Filler<'_> {

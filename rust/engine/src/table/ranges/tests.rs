@@ -64,7 +64,7 @@ fn weights(spot: &Spot, plays: &dyn Fn(usize, &[Card]) -> f64) -> BTreeMap<Deal,
 
 /// Both ways to start them. Their deals are as alike as any are.
 fn chains(spot: &Spot) -> [Box<dyn RangeMethod>; 2] {
-    let seats = Arc::new(Seats::new(spot, &numbers()));
+    let seats = Arc::new(Seats::new(spot, &numbers()).unwrap());
     [false, true].map(|starts_by_trying| {
         let tuned = |control: &mut Control| {
             ChainTables::new(&seats, Some(2), 1e6, &mut Pace::unmeasured(control))
@@ -76,7 +76,7 @@ fn chains(spot: &Spot) -> [Box<dyn RangeMethod>; 2] {
 }
 
 fn turns(spot: &Spot) -> Box<dyn RangeMethod> {
-    boxed(TurnTables::new(&Seats::new(spot, &numbers()).into(), 1e6).unwrap())
+    boxed(TurnTables::new(&Seats::new(spot, &numbers()).unwrap().into(), 1e6).unwrap())
 }
 
 /// One batch of each chunk counts, so that all are independent. By then a chain has moved far.
