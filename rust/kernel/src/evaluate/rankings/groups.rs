@@ -144,12 +144,6 @@ pub fn search<V: Lanes, const N: usize, const LARGEST_WINS: bool>(
         V::all(ALL_RANKS),
         LARGEST_WINS || scoring.share.ranking == Ranking::High,
     );
-    // Where the largest group wins, two groups are only played from two pairs that are held.
-    let mut in_twos = all;
-    if LARGEST_WINS || N > 1 && scoring.largest_group_wins && is_high {
-        let pairs = sources[N - 1].ranks.0[1];
-        in_twos = pairs.without(pairs.eq(pairs.first()));
-    }
     let priority =
         if LARGEST_WINS { &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10] } else { &scoring.group_priority };
     // By the size of the group. Where there is none, a bit that is no rank stands in for the lead.
@@ -161,7 +155,12 @@ pub fn search<V: Lanes, const N: usize, const LARGEST_WINS: bool>(
         empty.fitting(4),
         empty.fitting(5),
     ];
-    let (mut two_pairs, mut houses, mut seconds) = (leads[2] & in_twos, leads[3] & in_twos, all);
+    // Two groups that are not from two pairs held would make one larger group, which is usually better.
+    let pairs = sources[N - 1].ranks.0[1];
+    let in_twos = pairs.without(pairs.eq(pairs.first()));
+    let mut two_pairs = leads[2] & if priority[TRIPS] > priority[TWO_PAIR] { in_twos } else { all };
+    let mut houses = leads[3] & if priority[QUADS] > priority[FULL_HOUSE] { in_twos } else { all };
+    let mut seconds = all;
     if !LARGEST_WINS && !scoring.largest_group_wins {
         // Most of the starting again is spared by seeing that there are too few different ranks.
         let most = sources[N - 1].ranks.0[0].count() + sources[N - 1].wilds;
