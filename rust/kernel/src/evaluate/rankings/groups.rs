@@ -161,7 +161,7 @@ pub fn search<V: Lanes, const N: usize, const LARGEST_WINS: bool>(
     let mut two_pairs = leads[2] & if priority[TRIPS] > priority[TWO_PAIR] { in_twos } else { all };
     let mut houses = leads[3] & if priority[QUADS] > priority[FULL_HOUSE] { in_twos } else { all };
     let mut seconds = all;
-    if !LARGEST_WINS && !scoring.largest_group_wins {
+    if is_high && priority[HIGH_CARD].max(priority[ONE_PAIR]) > priority[TWO_PAIR] {
         // Most of the starting again is spared by seeing that there are too few different ranks.
         let most = sources[N - 1].ranks.0[0].count() + sources[N - 1].wilds;
         for size in [0, 2, 3] {
