@@ -246,10 +246,16 @@ def test_any_game_takes_any_question(game, rng):
     cards = rng.sample(deck, game.hand_size + game.board_size)
     hand, board = cards[: game.hand_size], cards[game.hand_size :]
     one_board, best = game.replace(boards=1), "badugi" if game.ranking == "badugi" else "flush"
+    others = [[]] * (game.boards - 1)
     for ask in (
-        lambda: wo.outs(hand if board else hand[1:], game, board=board[1:], deals=50),
+        lambda: wo.outs(
+            hand if board else hand[1:],
+            game,
+            board=[board[1:], *others] if others else board[1:],
+            deals=50,
+        ),
         lambda: wo.draw(hand, one_board, board=board, keep=hand[1:], to=rng.choice([None, best])),
-        lambda: wo.equity([hand[1:]], game, board=board, deals=50),
+        lambda: wo.equity([hand[1:]], game, board=[board, *others] if others else board, deals=50),
     ):
         if not (game.extra_card or game.wild_lowest or game.follow):  # these may take seconds
             try:

@@ -43,9 +43,10 @@ class Solved(NamedTuple):
 
 
 def _patience(deal: Deal) -> float:
-    """Longer heads-up: for two cards once any of the board is known, and for more from the turn."""
+    """Longer heads-up: for two cards once any of the board is known, and for four from the turn."""
     to_come = deal.board.count(None)
-    is_late = to_come < len(deal.board) and (deal.game.hand_size == 2 or to_come <= 1)
+    size = deal.game.hand_size
+    is_late = to_come < len(deal.board) and (size == 2 or (size <= 4 and to_come <= 1))
     return WORTH_WAITING if is_late and len(deal.seats) == 2 and not deal.out else QUICK
 
 
