@@ -92,14 +92,14 @@ impl Opponent<'_> {
     ) -> Result<Vec<Vec<Strength>>> {
         let deals = deals.min(self.affordable()?).max(100_000);
         // More hands lessen the luck of the sample, and more deals for each sharpen their order.
-        let hands = self.holdings(None, (10 * deals).isqrt() as usize, seed, control)?;
-        let ranked = self.ranked(hands, deals, control)?;
+        let hands = self.holdings(None, (8 * deals).isqrt() as usize, seed, control)?;
+        let ranked = self.ranked(hands, deals / 4 * 3, control)?;
         let strength = |&spot: &&Spot| {
             let mut spot = spot.clone().with_list(self.seat, ranked.hands.clone())?;
             if let Some(strategy) = self.strategy {
                 spot = spot.playing(strategy, self.draws)?;
             }
-            ranked.strength(&takings(&spot, self.seat, 0, deals / 4, (seed, false), control)?)
+            ranked.strength(&takings(&spot, self.seat, 0, deals / 5, (seed, false), control)?)
         };
         spots.iter().map(strength).collect()
     }
