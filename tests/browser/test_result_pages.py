@@ -138,7 +138,7 @@ def test_the_verdict_and_its_warning_come_first_and_the_seed_last(page):
 
 def test_a_verdict_names_its_section(show):
     page = show(EXAMPLES["outs"])
-    said = [line.split(":")[0] for line in page.locator(".verdict").all_inner_texts()]
+    said = [re.split(":| if", line)[0] for line in page.locator(".verdict").all_inner_texts()]
     assert said == ["For high", "For low", "Call"]
     assert page.locator("h2").all_inner_texts() == ["For high", "For low"]
 

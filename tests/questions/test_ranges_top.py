@@ -61,8 +61,9 @@ def test_an_interrupt_that_the_engine_catches_is_passed_on(monkeypatch):
 
 def test_an_event_names_its_order_and_keeps_the_cause_of_a_refusal():
     assert "hold'em's order" in wo.long_run(event="15%", game="holdem").event
+    slow = wo.Game(hand_size=2, board_size=18, use_hole=2, jokers=4, bugs=1, natural_wins=True)
     with pytest.raises(wo.WildoddsError, match="would take"):
-        wo.long_run(event="15%", game=wo.Game(hand_size=2, board_size=18, use_hole=2, jokers=4))
+        wo.long_run(event="15%", game=slow)
 
 
 @pytest.mark.filterwarnings("ignore:Ordering this game")
