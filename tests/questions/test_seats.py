@@ -263,6 +263,8 @@ def test_outs_that_are_too_many_to_count_are_sampled():
         ("equity AsKs QdQc --stacks 50,0", "more than 0"),
         ("equity AsKs QdQc --stacks 50,-5", "stacks"),
         ("equity AsKs QdQc JdJc --stacks 1,000,50", "where each stack ends"),
+        ("equity AsKs QdQc JdJc --stacks '1,500 200'", "where each stack ends"),
+        ("equity AsKs QdQc JdJc --stacks 2,5/10", "where each stack ends"),
         ("equity AsKs QdQc --stacks 5,5 --pot 9 --call 1", "takes the place of pot and call"),
         ("equity AsKs 'best 25'", "as in best 25%"),
         ("equity AsKs 'best 0%'", "from 0.1% to 100%"),

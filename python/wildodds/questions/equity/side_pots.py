@@ -18,10 +18,11 @@ Stacks = str | Iterable[Amount]
 
 
 def _apart(text: str, seats: int) -> list[str]:
-    """A comma parts two stacks, unless the others are enough, as in `1,500 2,000`."""
+    """A comma within a word parts two stacks only if nothing else does: see `1,500 2,000`."""
     words = [word.strip(",") for word in re.split(r"[\s;/]+", tidy(text)) if word.strip(",")]
     parts = words if len(words) == seats else [part for word in words for part in word.split(",")]
-    if any(re.match(r"0\d", part) for part in parts):
+    mixed = 1 < len(words) < len(parts)
+    if mixed or any(re.match(r"0\d", part) for part in parts):
         raise WildoddsError(
             f"It is not clear where each stack ends in {quote(text)}. Put spaces between them, or "
             "leave out the commas within them."
